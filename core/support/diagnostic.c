@@ -1,0 +1,149 @@
+#include "support/diagnostic.h"
+
+#include "support/limits.h"
+
+static const struct {
+  const char *name;
+  Severity severity;
+  Phase phase;
+} CODES[] = {
+#define X(id, name, severity, phase) {name, SEVERITY_##severity, PHASE_##phase},
+    DIAGNOSTIC_CODES(X)
+#undef X
+};
+
+const char *diagnostic_code_name(DiagnosticCode code) {
+  return CODES[code].name;
+}
+
+Severity diagnostic_severity(const Diagnostic *self) {
+  return CODES[self->code].severity;
+}
+
+const char *diagnostic_severity_name(const Diagnostic *self) {
+  return diagnostic_severity(self) == SEVERITY_ERROR ? "error" : "warning";
+}
+
+Phase diagnostic_phase(const Diagnostic *self) {
+  return CODES[self->code].phase;
+}
+
+void diagnostics_free(Diagnostics *self) {
+  arena_free(&self->arena);
+  *self = (Diagnostics){0};
+}
+
+static Diagnostic *store(Diagnostics *self, DiagnosticCode code, Range range) {
+  Diagnostic *added = ARENA_NEW(&self->arena, Diagnostic);
+  *added = (Diagnostic){.code = code, .range = range};
+  arena_push(&self->arena, &self->list, added);
+  return added;
+}
+
+Diagnostic *diagnostics_vadd(Diagnostics *self, DiagnosticCode code, Range range,
+                             const char *format, va_list arguments) {
+  Severity severity = CODES[code].severity;
+  if (self->counts[severity]++ >= LIMIT_DIAGNOSTICS) {
+    self->dropped[severity]++;
+    return NULL;
+  }
+  Diagnostic *added = store(self, code, range);
+  added->message = arena_vprintf(&self->arena, format, arguments);
+  return added;
+}
+
+Diagnostic *diagnostics_add(Diagnostics *self, DiagnosticCode code, Range range, const char *format,
+                            ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  Diagnostic *added = diagnostics_vadd(self, code, range, format, arguments);
+  va_end(arguments);
+  return added;
+}
+
+void diagnostics_note(Diagnostics *self, Diagnostic *to, Range range, const char *format, ...) {
+  if (!to)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  Note note = {range, arena_vprintf(&self->arena, format, arguments)};
+  va_end(arguments);
+  arena_push(&self->arena, &to->notes, note);
+}
+
+void diagnostics_fix(Diagnostics *self, Diagnostic *to, Range range, Str text, const char *title,
+                     ...) {
+  if (!to)
+    return;
+  va_list arguments;
+  va_start(arguments, title);
+  to->fix_title = arena_vprintf(&self->arena, title, arguments);
+  va_end(arguments);
+  to->fix = (Edit){range, arena_string(&self->arena, text)};
+}
+
+void diagnostics_suggest(Diagnostics *self, Diagnostic *to, Range range, Str name) {
+  if (!to || !name.length)
+    return;
+  to->message = arena_printf(&self->arena, "%s; did you mean '%.*s'?", to->message, STR_ARG(name));
+  diagnostics_fix(self, to, range, name, "Change to '%.*s'", STR_ARG(name));
+}
+
+void diagnostics_append(Diagnostics *self, const Diagnostics *other, size_t shift) {
+  VEC_EACH (entry, &other->list) {
+    const Diagnostic *from = *entry;
+    Diagnostic *copy =
+        diagnostics_add(self, from->code, range_shift(from->range, shift), "%s", from->message);
+    if (!copy)
+      continue;
+    copy->is_echo = from->is_echo;
+    VEC_EACH (note, &from->notes)
+      diagnostics_note(self, copy, range_shift(note->range, shift), "%s", note->message);
+    if (from->fix_title)
+      diagnostics_fix(self, copy, range_shift(from->fix.range, shift), str_from(from->fix.text),
+                      "%s", from->fix_title);
+  }
+  for (size_t severity = 0; severity < COUNT_OF(self->counts); severity++) {
+    self->counts[severity] += other->dropped[severity];
+    self->dropped[severity] += other->dropped[severity];
+  }
+}
+
+static int by_position(const void *left, const void *right) {
+  const Diagnostic *a = *(Diagnostic *const *)left, *b = *(Diagnostic *const *)right;
+  if (a->range.start != b->range.start)
+    return COMPARE(a->range.start, b->range.start);
+  return a->code != b->code ? COMPARE(a->code, b->code) : strcmp(a->message, b->message);
+}
+
+void diagnostics_finish(Diagnostics *self) {
+  vec_sort(&self->list, by_position);
+  size_t errors = MIN(diagnostics_error_count(self), LIMIT_DIAGNOSTICS);
+  size_t warnings_left = LIMIT_DIAGNOSTICS - errors, kept = 0;
+  VEC_EACH (entry, &self->list) {
+    bool is_warning = diagnostic_severity(*entry) == SEVERITY_WARNING;
+    if (is_warning && !warnings_left) {
+      self->dropped[SEVERITY_WARNING]++;
+      continue;
+    }
+    warnings_left -= is_warning;
+    self->list.items[kept++] = *entry;
+  }
+  self->list.count = kept;
+
+  size_t dropped = self->dropped[SEVERITY_ERROR] + self->dropped[SEVERITY_WARNING];
+  if (!dropped)
+    return;
+  DiagnosticCode code = self->dropped[SEVERITY_ERROR] ? CODE_MORE_ERRORS : CODE_MORE_WARNINGS;
+  Range last = (*vec_last(&self->list))->range;
+  store(self, code, last)->message =
+      arena_printf(&self->arena, "%zu more diagnostic%s not shown: the limit is %d per file",
+                   dropped, dropped == 1 ? " is" : "s are", LIMIT_DIAGNOSTICS);
+}
+
+const Diagnostic *diagnostics_first_error(const Diagnostics *self, Phase last_phase) {
+  VEC_EACH (entry, &self->list)
+    if (diagnostic_severity(*entry) == SEVERITY_ERROR && diagnostic_phase(*entry) <= last_phase)
+      return *entry;
+  return NULL;
+}

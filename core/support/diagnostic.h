@@ -1,0 +1,97 @@
+// Errors and warnings, as data.
+#pragma once
+
+#include "support/source.h"
+
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
+
+// The earliest step that a mistake spoils. Toy's AST needs only syntax, and its IR only names.
+typedef enum { PHASE_SYNTAX, PHASE_NAMES, PHASE_SHAPES } Phase;
+
+#define DIAGNOSTIC_CODES(X)                          \
+  X(ENCODING, "encoding", ERROR, SYNTAX)             \
+  X(SYNTAX, "syntax", ERROR, SYNTAX)                 \
+  X(LITERAL, "bad-literal", ERROR, SYNTAX)           \
+  X(LIMIT, "limit", ERROR, SYNTAX)                   \
+  X(UNKNOWN_NAME, "unknown-name", ERROR, NAMES)      \
+  X(REDEFINITION, "redefinition", ERROR, NAMES)      \
+  X(ARGUMENT_COUNT, "argument-count", ERROR, NAMES)  \
+  X(NO_VALUE, "no-value", ERROR, NAMES)              \
+  X(TYPE, "type-mismatch", ERROR, NAMES)             \
+  X(INVALID_IR, "invalid-ir", ERROR, NAMES)          \
+  X(SHAPE, "shape-mismatch", ERROR, SHAPES)          \
+  X(RECURSION, "recursion", ERROR, SHAPES)           \
+  X(TOO_LARGE, "too-large", ERROR, SHAPES)           \
+  X(ENTRY, "entry", ERROR, SHAPES)                   \
+  X(CANNOT_COMPILE, "cannot-compile", ERROR, SHAPES) \
+  X(EXPECTATION, "expectation", ERROR, SHAPES)       \
+  X(MORE_ERRORS, "more-errors", ERROR, SYNTAX)       \
+  X(MORE_WARNINGS, "more-warnings", WARNING, NAMES)  \
+  X(UNUSED, "unused-variable", WARNING, NAMES)       \
+  X(UNREACHABLE, "unreachable-code", WARNING, NAMES) \
+  X(OLD_SPELLING, "old-spelling", WARNING, NAMES)    \
+  X(UNKNOWN_OP, "unknown-op", WARNING, NAMES)
+
+typedef enum {
+#define X(id, name, severity, phase) CODE_##id,
+  DIAGNOSTIC_CODES(X)
+#undef X
+} DiagnosticCode;
+
+typedef struct {
+  Range range;
+  const char *message;
+} Note;
+
+typedef struct {
+  Range range;
+  const char *text;
+} Edit;
+
+typedef struct {
+  DiagnosticCode code;
+  Range range;
+  const char *message;
+  Vec(Note) notes;
+  const char *fix_title; // NULL when the cause suggests no fix
+  Edit fix;
+  bool is_echo; // repeats, at the call that causes it, an error inside a generic function
+} Diagnostic;
+
+// A zeroed list is empty. Past the limit on diagnostics, more are only counted.
+typedef struct {
+  Arena arena;
+  Vec(Diagnostic *) list;
+  size_t counts[2];  // by severity, stored or not
+  size_t dropped[2]; // by severity
+} Diagnostics;
+
+void diagnostics_free(Diagnostics *self);
+
+// Returns NULL past the limit; the functions that add to a diagnostic accept that.
+Diagnostic *diagnostics_add(Diagnostics *self, DiagnosticCode code, Range range, const char *format,
+                            ...) PRINTF_LIKE(4, 5);
+Diagnostic *diagnostics_vadd(Diagnostics *self, DiagnosticCode code, Range range,
+                             const char *format, va_list arguments) PRINTF_LIKE(4, 0);
+void diagnostics_note(Diagnostics *self, Diagnostic *to, Range range, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void diagnostics_fix(Diagnostics *self, Diagnostic *to, Range range, Str text, const char *title,
+                     ...) PRINTF_LIKE(5, 6);
+// Appends "did you mean" and its fix, unless `name` is empty.
+void diagnostics_suggest(Diagnostics *self, Diagnostic *to, Range range, Str name);
+
+// Copies all of another list, with its ranges moved by `shift`.
+void diagnostics_append(Diagnostics *self, const Diagnostics *other, size_t shift);
+// Sorts by position and applies the limit, errors first, ending with a count of the rest.
+void diagnostics_finish(Diagnostics *self);
+
+static inline size_t diagnostics_error_count(const Diagnostics *self) {
+  return self->counts[SEVERITY_ERROR];
+}
+
+const Diagnostic *diagnostics_first_error(const Diagnostics *self, Phase last_phase);
+
+const char *diagnostic_code_name(DiagnosticCode code);
+Severity diagnostic_severity(const Diagnostic *self);
+const char *diagnostic_severity_name(const Diagnostic *self);
+Phase diagnostic_phase(const Diagnostic *self);

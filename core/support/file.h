@@ -1,0 +1,13 @@
+// Whole files. On failure these return false and leave the cause in errno.
+#pragma once
+
+#include "support/text.h"
+
+// Reads until the end, or until more than `limit` bytes are in, which the caller can then see.
+bool file_read_all(int descriptor, size_t limit, Text *out);
+bool file_read(const char *path, size_t limit, Text *out);
+bool file_write_all(int descriptor, Str data);
+// Writes beside the file and renames, so that a failure leaves an existing file as it was. An
+// existing file keeps its permissions, and a symbolic link stays one.
+bool file_replace(const char *path, Str data, bool executable);
+bool file_is_same(const char *a, const char *b);

@@ -1,0 +1,16 @@
+// The documented limits. Past each comes an error that names it.
+#pragma once
+
+enum {
+  LIMIT_SOURCE_BYTES = 16 << 20,
+  LIMIT_MESSAGE_BYTES = 64 << 20,
+  LIMIT_NESTING = 256,
+  LIMIT_RANK = 16,
+  LIMIT_OPERATIONS = 1000000,
+  LIMIT_INSTANCES = 100000,
+  LIMIT_DIAGNOSTICS = 200,
+  // Aliases and nested structs can double a type at each level, so its spelled-out size is bounded.
+  LIMIT_TYPE_BYTES = 1 << 20,
+};
+
+#define LIMIT_ELEMENTS (INT64_C(1) << 31)

@@ -1,0 +1,48 @@
+#include "support/spelling.h"
+
+enum { LONGEST_NAME = 64 };
+
+static bool same_letter(char a, char b) {
+  return a == b || (char_is_letter(a) && (a ^ b) == ' ');
+}
+
+// Insertions, deletions, replacements and swaps of neighbours count one each; case is free.
+static size_t edit_distance(Str a, Str b) {
+  size_t rows[3][LONGEST_NAME + 1] = {{0}};
+  for (size_t i = 0; i <= a.length; i++) {
+    size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+    row[0] = i;
+    for (size_t j = 1; j <= b.length; j++) {
+      row[j] = row[j - 1] + 1;
+      if (i == 0)
+        continue;
+      size_t replaced = above[j - 1] + !same_letter(a.data[i - 1], b.data[j - 1]);
+      row[j] = MIN(row[j], MIN(above[j] + 1, replaced));
+      if (i > 1 && j > 1 && a.data[i - 1] == b.data[j - 2] && a.data[i - 2] == b.data[j - 1])
+        row[j] = MIN(row[j], two_above[j - 2] + 1);
+    }
+  }
+  return rows[a.length % 3][b.length];
+}
+
+NearName near_name_start(Str wanted) {
+  return (NearName){.wanted = wanted, .distance = MIN((wanted.length + 1) / 3, 4)};
+}
+
+void near_name_consider(NearName *self, Str candidate) {
+  size_t longer = MAX(candidate.length, self->wanted.length);
+  size_t shorter = MIN(candidate.length, self->wanted.length);
+  if (longer > LONGEST_NAME || !shorter || longer - shorter > self->distance ||
+      str_equal(candidate, self->wanted))
+    return;
+  size_t distance = edit_distance(self->wanted, candidate);
+  if (distance > self->distance)
+    return;
+  if (distance == self->distance && self->best.length) {
+    int order = memcmp(candidate.data, self->best.data, MIN(candidate.length, self->best.length));
+    if (order > 0 || (order == 0 && candidate.length > self->best.length))
+      return;
+  }
+  self->best = candidate;
+  self->distance = distance;
+}

@@ -1,0 +1,14 @@
+// Finds the candidate that a misspelt name most likely means.
+#pragma once
+
+#include "support/str.h"
+
+typedef struct {
+  Str wanted;
+  Str best; // empty while no candidate is near enough
+  size_t distance;
+} NearName;
+
+NearName near_name_start(Str wanted);
+// Of equally near candidates the first in byte order wins, so their order does not matter.
+void near_name_consider(NearName *self, Str candidate);
