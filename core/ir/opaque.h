@@ -1,0 +1,20 @@
+// Operations that no record describes: those of unknown dialects, and those with syntax errors.
+//
+// In the generic form all about such an op is known. In a custom form its text is kept, with its
+// values, regions and successors picked out, so that navigation works and it prints again.
+#pragma once
+
+#include "ir/op.h"
+
+// The attribute that lists which of an opaque op's attributes stood in `<{...}>`.
+#define OPAQUE_PROPERTIES "opaque.properties"
+
+const OpInfo *opaque_info_new(Arena *arena, Str name);
+// Reads on until the next op seems to start.
+void opaque_read(Reader *reader, Draft *draft, bool is_recovering);
+void opaque_print(Printer *printer, const Op *op);
+
+bool opaque_has_syntax(const Op *op);
+bool opaque_is_property(const Op *op, const char *name);
+// The names that a custom form seems to define for its regions are results too, but not shown.
+size_t op_shown_result_count(const Op *op);

@@ -1,0 +1,44 @@
+// Symbols, functions and the modules that hold them.
+#pragma once
+
+#include "ir/op.h"
+
+// IR that owns its operations. Attributes may be borrowed from the document that it came from.
+typedef struct {
+  Context *context;
+  Arena arena;
+  Op *root;
+} Module;
+
+void module_delete(Module *self);
+
+// Empty for an op that defines no symbol.
+Str symbol_name(const Op *op);
+// The name of the symbol that the op's record says it refers to; empty for none.
+Str symbol_referenced(const Op *op);
+bool symbol_is_private(const Op *op);
+void symbol_set_private(Arena *arena, Op *op, bool is_private);
+
+// The symbols of one module, by name.
+typedef struct {
+  Op *module;
+  Map ops;
+  size_t next_suffix;
+} SymbolTable;
+
+SymbolTable symbol_table_new(Op *module);
+void symbol_table_free(SymbolTable *self);
+Op *symbol_table_find(const SymbolTable *self, Str name);
+Op *symbol_table_callee(const SymbolTable *self, const Op *call);
+// Names the op `wanted`, or that with a suffix if it is taken, and enters it.
+void symbol_table_add(SymbolTable *self, Arena *arena, Op *op, const char *wanted);
+// The same for an op that is in the table already; references to it follow.
+void symbol_table_rename(SymbolTable *self, Arena *arena, Op *op, const char *wanted);
+// Erases private functions that nothing reachable refers to.
+void symbol_table_erase_unused(SymbolTable *self);
+
+const Type *function_type(const Op *function);
+// Makes the type say what the entry block takes, and these results.
+void function_set_results(Module *module, Op *function, Types results);
+// Gives each argument and result inside a dense `id`, and returns how many there are.
+size_t function_number_values(Op *function);

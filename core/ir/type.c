@@ -1,0 +1,206 @@
+#include "ir/type.h"
+
+#include "ir/type_spelling.h"
+
+static size_t deepest(Types types, size_t depth) {
+  VEC_EACH (type, &types)
+    depth = MAX(depth, (*type)->depth);
+  return depth;
+}
+
+const Type *type_get(Context *context, Type description) {
+  text_truncate(&context->spelling, 0);
+  type_spell(&context->spelling, &description);
+  const Type *existing = map_get(&context->types, text_str(&context->spelling));
+  if (existing)
+    return existing;
+
+  Arena *arena = &context->arena;
+  Type *type = ARENA_COPY(arena, &description, 1);
+  type->name = arena_string(arena, text_str(&context->spelling));
+  type->name_length = context->spelling.count;
+  type->depth = deepest(type->members, deepest(type->results, 0)) + 1;
+  if (type->element)
+    type->depth = type->element->depth + 1;
+  type->dims = ARENA_COPY(arena, type->dims, type->rank);
+  type->strides = type->strides ? ARENA_COPY(arena, type->strides, type->rank) : NULL;
+  type->extra = type->extra ? arena_string(arena, str_from(type->extra)) : NULL;
+  type->members.items = ARENA_COPY(arena, type->members.items, type->members.count);
+  type->results.items = ARENA_COPY(arena, type->results.items, type->results.count);
+  map_put(&context->types, (Str){type->name, type->name_length}, type);
+  return type;
+}
+
+const Type *type_unknown(Context *context) {
+  return type_get(context, (Type){.kind = TYPE_UNKNOWN, .name = "<unknown>"});
+}
+
+const Type *type_opaque(Context *context, Str spelling) {
+  Text name = {0};
+  text_add_str(&name, spelling);
+  const Type *type = type_get(context, (Type){.kind = TYPE_OPAQUE, .name = text_string(&name)});
+  text_free(&name);
+  return type;
+}
+
+const Type *type_integer(Context *context, unsigned width) {
+  return type_get(context, (Type){.kind = TYPE_INTEGER, .width = width});
+}
+
+const Type *type_index(Context *context) {
+  return type_get(context, (Type){.kind = TYPE_INDEX, .width = 64, .name = "index"});
+}
+
+const Type *type_float(Context *context, unsigned width) {
+  return type_get(context, (Type){.kind = TYPE_FLOAT, .width = width});
+}
+
+const Type *type_pointer(Context *context) {
+  return type_get(context, (Type){.kind = TYPE_LLVM_POINTER, .width = 64, .name = "!llvm.ptr"});
+}
+
+const Type *type_shaped(Context *context, TypeKind kind, Shape shape, const Type *element) {
+  return type_get(context,
+                  (Type){.kind = kind, .element = element, .rank = shape.rank, .dims = shape.dims});
+}
+
+const Type *type_unranked(Context *context, TypeKind kind, const Type *element) {
+  return type_get(context, (Type){.kind = kind, .element = element, .is_unranked = true});
+}
+
+const Type *type_strided(Context *context, Shape shape, const Type *element, const Layout *layout) {
+  return type_get(context, (Type){.kind = TYPE_MEMREF,
+                                  .element = element,
+                                  .rank = shape.rank,
+                                  .dims = shape.dims,
+                                  .strides = layout->strides,
+                                  .offset = layout->offset});
+}
+
+const Type *type_function(Context *context, Types inputs, Types results) {
+  return type_get(context, (Type){.kind = TYPE_FUNCTION, .members = inputs, .results = results});
+}
+
+const Type *type_struct(Context *context, TypeKind kind, Types members) {
+  return type_get(context, (Type){.kind = kind, .members = members});
+}
+
+const Type *type_with_element(Context *context, const Type *self, const Type *element) {
+  if (!type_is_shaped(self))
+    return element;
+  Type description = *self;
+  description.element = element;
+  return type_get(context, description);
+}
+
+Shape type_shape(const Type *self) {
+  Shape shape = {.rank = self->rank};
+  memory_copy(shape.dims, self->dims, self->rank * sizeof(int64_t));
+  return shape;
+}
+
+Layout type_layout(const Type *self) {
+  Layout layout = {.offset = self->offset};
+  int64_t stride = 1;
+  for (size_t i = self->rank; i-- > 0;) {
+    layout.strides[i] = self->strides ? self->strides[i] : stride;
+    stride = dynamic_multiply(stride, self->dims[i]);
+  }
+  return layout;
+}
+
+bool type_is_shaped(const Type *self) {
+  return self->kind == TYPE_TENSOR || self->kind == TYPE_MEMREF || self->kind == TYPE_VECTOR;
+}
+
+bool type_is_static(const Type *self) {
+  for (size_t i = 0; i < self->rank; i++)
+    if (self->dims[i] == DYNAMIC)
+      return false;
+  return type_is_shaped(self) && !self->is_unranked;
+}
+
+bool type_is_number(const Type *self) {
+  return self->kind == TYPE_INTEGER || self->kind == TYPE_INDEX || self->kind == TYPE_FLOAT;
+}
+
+const Type *type_scalar(const Type *self) {
+  return type_is_shaped(self) ? self->element : self;
+}
+
+int64_t type_byte_size(const Type *self) {
+  int64_t bytes = self->element
+                      ? dynamic_multiply(type_element_count(self), type_byte_size(self->element))
+                      : (self->width + 7) / 8;
+  if (bytes == DYNAMIC || (self->element && self->kind != TYPE_VECTOR))
+    return bytes;
+  int64_t padded = 1; // numbers and vectors take a power of two
+  while (padded < bytes && padded < INT64_MAX / 2)
+    padded *= 2;
+  return padded;
+}
+
+int64_t type_element_count(const Type *self) {
+  return shape_element_count(type_shape(self));
+}
+
+bool type_is_compatible(const Type *a, const Type *b) {
+  if (a == b || a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN)
+    return true;
+  if (a->kind != b->kind)
+    return false;
+  if (a->kind == TYPE_TOY_STRUCT) {
+    bool compatible = a->members.count == b->members.count;
+    for (size_t i = 0; compatible && i < a->members.count; i++)
+      compatible = type_is_compatible(a->members.items[i], b->members.items[i]);
+    return compatible;
+  }
+  if (!type_is_shaped(a) || a->element != b->element)
+    return false;
+  if (a->is_unranked || b->is_unranked)
+    return true;
+  bool compatible = a->rank == b->rank;
+  for (size_t i = 0; compatible && i < a->rank; i++)
+    compatible = a->dims[i] == b->dims[i] || a->dims[i] == DYNAMIC || b->dims[i] == DYNAMIC;
+  return compatible;
+}
+
+bool shape_equal(Shape a, Shape b) {
+  return a.rank == b.rank && memcmp(a.dims, b.dims, a.rank * sizeof(int64_t)) == 0;
+}
+
+int64_t shape_element_count(Shape self) {
+  int64_t count = 1;
+  for (size_t i = 0; i < self.rank; i++)
+    if (__builtin_mul_overflow(count, self.dims[i], &count))
+      count = INT64_MAX;
+  return count;
+}
+
+void shape_print(Text *out, Shape self) {
+  text_add_char(out, '<');
+  for (size_t i = 0; i < self.rank; i++) {
+    text_add_comma(out, i);
+    type_spell_size(out, self.dims[i]);
+  }
+  text_add_char(out, '>');
+}
+
+int64_t dynamic_add(int64_t a, int64_t b) {
+  int64_t sum;
+  return a == DYNAMIC || b == DYNAMIC || __builtin_add_overflow(a, b, &sum) ? DYNAMIC : sum;
+}
+
+int64_t dynamic_multiply(int64_t a, int64_t b) {
+  int64_t product;
+  if (a == 0 || b == 0)
+    return 0;
+  return a == DYNAMIC || b == DYNAMIC || __builtin_mul_overflow(a, b, &product) ? DYNAMIC : product;
+}
+
+bool types_equal(Types a, Types b) {
+  bool equal = a.count == b.count;
+  for (size_t i = 0; equal && i < a.count; i++)
+    equal = a.items[i] == b.items[i];
+  return equal;
+}

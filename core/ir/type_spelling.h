@@ -1,0 +1,7 @@
+// How each kind of type is written. Elsewhere, use a type's `name`.
+#pragma once
+
+#include "ir/type.h"
+
+void type_spell(Text *out, const Type *description);
+void type_spell_size(Text *out, int64_t size);

@@ -1,0 +1,226 @@
+#include "ir/verifier.h"
+
+#include "ir/dominance.h"
+
+// A region that is being checked, and the op of it that the walk is in.
+typedef struct Scope {
+  const struct Scope *outer;
+  const Region *region;
+  const Op *op;
+  Dominance dominance; // for regions of several blocks
+} Scope;
+
+typedef struct {
+  Context *context;
+  Diagnostics *diagnostics;
+} Verifier;
+
+static void check_list(Check *check, const unsigned *classes, size_t capacity, bool of_results) {
+  const Op *op = check->op;
+  const char *what = of_results ? "result" : "operand";
+  size_t count = of_results ? op->result_count : op->operand_count, listed = 0, fixed = 0;
+  for (; listed < capacity && classes[listed]; listed++)
+    fixed += !(classes[listed] & T_VARIADIC);
+  if (!check_that(check, listed == fixed ? count == fixed : count >= fixed,
+                  "needs %s%zu %s%s, but has %zu", listed == fixed ? "" : "at least ", fixed, what,
+                  plural(fixed), count))
+    return;
+  for (size_t entry = 0, i = 0; entry < listed; entry++) {
+    for (size_t end = i + (classes[entry] & T_VARIADIC ? count - fixed : 1); i < end; i++) {
+      const Type *type = of_results ? op->results[i].type : op_operand_type(op, i);
+      if (type_is_in_class(type, classes[entry]))
+        continue;
+      Text expected = {0};
+      type_class_print(&expected, classes[entry]);
+      check_that(check, false, "%s #%zu must be %s, but is %s", what, i, text_string(&expected),
+                 type->name);
+      text_free(&expected);
+    }
+  }
+}
+
+static bool has_unknown_type(const Op *op) {
+  bool unknown = false;
+  for (size_t i = 0; i < op->operand_count; i++)
+    unknown |= op_operand_type(op, i)->kind == TYPE_UNKNOWN;
+  for (size_t i = 0; i < op->result_count; i++)
+    unknown |= op->results[i].type->kind == TYPE_UNKNOWN;
+  return unknown;
+}
+
+static void check_record(Check *check, const Op *op) {
+  const OpInfo *info = op->info;
+  check_list(check, info->operands, COUNT_OF(info->operands), false);
+  check_list(check, info->results, COUNT_OF(info->results), true);
+  check_that(check, op->region_count == info->region_count, "needs %u region%s, but has %u",
+             info->region_count, plural(info->region_count), op->region_count);
+  check_that(check, op->successor_count == info->successor_count,
+             "needs %u successor%s, but has %u", info->successor_count,
+             plural(info->successor_count), op->successor_count);
+  for (const AttrInfo *wanted = info->attrs; wanted && wanted->name; wanted++) {
+    const Attr *attr = op_attr(op, wanted->name);
+    check_that(check, attr || wanted->is_optional, "needs the attribute '%s'", wanted->name);
+    check_that(check, !attr || wanted->kind == ATTR_ANY || attr->kind == wanted->kind,
+               "has the wrong kind of value for the attribute '%s'", wanted->name);
+  }
+  if (check->failed)
+    return;
+  for (size_t i = 0; op_has_trait(op, OP_SAME_TYPE) && i < op->operand_count; i++)
+    check_that(check, op_operand_type(op, i) == op_result(op)->type || has_unknown_type(op),
+               "needs one type for all operands and its result, but has %s and %s",
+               op_operand_type(op, i)->name, op_result(op)->type->name);
+  if (!check->failed && info->verify)
+    info->verify(check, op);
+  const Type *result = !check->failed && info->result_type && op->result_count == 1
+                           ? info->result_type(check->context, op)
+                           : NULL;
+  if (result)
+    check_type(check, "result", op_result(op)->type, result);
+}
+
+static void check_successors(Check *check, const Op *op) {
+  for (size_t i = 0; !check->failed && i < op->successor_count; i++) {
+    const Block *target = op->successors[i];
+    if (!target->region) // never defined; the reader has said so
+      continue;
+    check_that(check, target->region == op->block->region, "branches out of its region");
+    check_that(check, target != target->region->first, "branches to the entry block");
+    Arena scratch = {0};
+    check_operand_types(check, op_successor_operands(op, i),
+                        values_types(&scratch, VALUES_OF(target->arguments)), "the target block");
+    arena_free(&scratch);
+  }
+}
+
+static void check_dominance(Check *check, const Scope *scope, size_t index) {
+  const Value *value = op_operand(check->op, index);
+  const Block *home = value_block(value);
+  if (!home) // never defined; the reader has said so
+    return;
+  while (scope && scope->region != home->region && !op_has_trait(scope->region->op, OP_FUNCTION))
+    scope = scope->outer;
+  bool dominates = scope && scope->region == home->region;
+  if (dominates && home != scope->op->block)
+    dominates = dominance_holds(&scope->dominance, home, scope->op->block);
+  else if (dominates && value->op && !op_has_trait(home->region->op, OP_OPAQUE | OP_MODULE))
+    // Those regions may be graphs, in any order. An opaque op may define values for its regions.
+    dominates = value->op->order < scope->op->order ||
+                (value->op == scope->op && op_has_trait(value->op, OP_OPAQUE));
+  if (!check->failed &&
+      !check_that(check, dominates,
+                  "operand #%zu does not dominate this use: it is not defined on every path here",
+                  index) &&
+      value->op)
+    diagnostics_note(check->diagnostics, check->reported, value->op->range, "it is defined here");
+}
+
+static void check_terminators(Check *check, const Op *op) {
+  for (size_t i = 0; i < op->region_count && !op_has_trait(op, OP_MODULE); i++) {
+    EACH_BLOCK (block, op->regions[i]) {
+      const Op *last = block->last;
+      const char *wanted = op->info->terminator ? op->info->terminator->name : "a terminator";
+      if (op_has_trait(last, OP_OPAQUE) ||
+          (op->info->terminator ? op_is(last, op->info->terminator)
+                                : op_has_trait(last, OP_TERMINATOR)))
+        continue;
+      if (!check->failed &&
+          !check_that(check, false, "has a block that does not end with %s%s", wanted,
+                      op_has_trait(op, OP_FUNCTION) ? ", such as a return" : "") &&
+          last)
+        diagnostics_note(check->diagnostics, check->reported, last->range, "the block ends here");
+    }
+  }
+}
+
+static bool verify_nested(const Verifier *self, Op *op, const Scope *scope);
+
+static bool verify_region(const Verifier *self, Region *region, const Scope *outer) {
+  Scope scope = {.outer = outer, .region = region};
+  bool has_blocks = region->first != region->last, valid = true;
+  if (has_blocks)
+    scope.dominance = dominance_new(region);
+  EACH_BLOCK (block, region) {
+    block_number_ops(block);
+    EACH_OP (op, block) {
+      scope.op = op;
+      valid &= verify_nested(self, op, &scope);
+    }
+  }
+  dominance_free(&scope.dominance);
+  return valid;
+}
+
+static bool verify_nested(const Verifier *self, Op *op, const Scope *scope) {
+  Check check = {self->context, self->diagnostics, op, false, NULL};
+  bool is_known = !op_has_trait(op, OP_OPAQUE), valid = true;
+  if (is_known) {
+    check_record(&check, op);
+    check_successors(&check, op);
+    check_that(&check, !op_has_trait(op, OP_TERMINATOR) || !op->next,
+               "must be the last operation of its block");
+    // The hooks of the ops inside, such as a return's, rely on this one being well-formed.
+    if (check.failed && op->region_count)
+      return false;
+  }
+  for (size_t i = 0; scope && is_known && i < op->operand_count; i++)
+    check_dominance(&check, scope, i);
+  for (size_t i = 0; i < op->region_count; i++)
+    valid &= verify_region(self, op->regions[i], scope);
+  if (is_known && valid)
+    check_terminators(&check, op);
+  return valid && !check.failed;
+}
+
+bool verify_op(Context *context, Op *op, Diagnostics *diagnostics) {
+  Verifier self = {context, diagnostics};
+  if (!op->block)
+    return verify_nested(&self, op, NULL);
+  return verify_nested(&self, op, &(Scope){.region = op->block->region, .op = op});
+}
+
+Diagnostic *verify_symbol_use(Context *context, const Op *op, const Op *definition,
+                              Diagnostics *diagnostics) {
+  if (!definition)
+    return diagnostics_add(diagnostics, CODE_UNKNOWN_NAME, op->range,
+                           "'%s' op refers to '@%.*s', which is not defined", op->info->name,
+                           STR_ARG(symbol_referenced(op)));
+  Check check = {context, diagnostics, op, false, NULL};
+  if (op->info->verify_symbol && !op_has_trait(definition, OP_OPAQUE))
+    op->info->verify_symbol(&check, op, definition);
+  return check.reported;
+}
+
+static void verify_uses(Context *context, const SymbolTable *symbols, Op *op,
+                        Diagnostics *diagnostics) {
+  Str name = symbol_referenced(op);
+  if (name.length)
+    verify_symbol_use(context, op, symbol_table_find(symbols, name), diagnostics);
+  if (op_has_trait(op, OP_MODULE)) {
+    verify_symbols(context, op, diagnostics);
+    return;
+  }
+  // An opaque op may hold symbols of its own.
+  for (size_t i = 0; i < op->region_count && !op_has_trait(op, OP_OPAQUE); i++)
+    EACH_BLOCK (block, op->regions[i])
+      EACH_OP (inner, block)
+        verify_uses(context, symbols, inner, diagnostics);
+}
+
+void verify_symbols(Context *context, Op *module, Diagnostics *diagnostics) {
+  SymbolTable symbols = symbol_table_new(module);
+  EACH_OP (op, op_body(module)) {
+    Str name = symbol_name(op);
+    if (name.length && symbol_table_find(&symbols, name) != op)
+      diagnostics_add(diagnostics, CODE_REDEFINITION, op->range, "redefinition of symbol '@%.*s'",
+                      STR_ARG(name));
+    verify_uses(context, &symbols, op, diagnostics);
+  }
+  symbol_table_free(&symbols);
+}
+
+bool verify_module(Module *module, Diagnostics *diagnostics) {
+  size_t errors = diagnostics_error_count(diagnostics);
+  if (verify_op(module->context, module->root, diagnostics))
+    verify_symbols(module->context, module->root, diagnostics);
+  return diagnostics_error_count(diagnostics) == errors;
+}
