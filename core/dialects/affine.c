@@ -1,0 +1,174 @@
+// The affine dialect's memory accesses and maps.
+#include "dialects/affine_syntax.h"
+#include "dialects/memref.h"
+#include "ir/format.h"
+#include "ir/printer.h"
+#include "ir/reader.h"
+#include "ir/verifier.h"
+
+static NamedAttr access_map(Builder *builder, const AffineMap *map, size_t rank) {
+  return (NamedAttr){
+      "map",
+      attr_map(builder->arena, map ? map : affine_map_of_dims(builder->arena, rank, NULL, rank))};
+}
+
+Value *build_affine_load(Builder *builder, Value *memref, const AffineMap *map, Values indices) {
+  return build_value_with(builder, &AFFINE_LOAD, NULL,
+                          values_join(builder->arena, VALUES(memref), indices),
+                          NAMED(access_map(builder, map, indices.count)));
+}
+
+Op *build_affine_store(Builder *builder, Value *value, Value *memref, const AffineMap *map,
+                       Values indices) {
+  return build_op(builder, &AFFINE_STORE,
+                  (OpParts){.operands = values_join(builder->arena, VALUES(value, memref), indices),
+                            .attrs = NAMED(access_map(builder, map, indices.count))});
+}
+
+Value *affine_index(const Op *access, size_t dimension) {
+  const AffineExpr *expr = op_attr(access, "map")->map->results[dimension];
+  return expr->kind == AFFINE_DIM
+             ? op_operand(access, affine_memref_position(access) + 1 + (size_t)expr->value)
+             : NULL;
+}
+
+bool affine_same_indices(const Op *a, const Op *b) {
+  const AffineMap *map = op_attr(a, "map")->map, *other = op_attr(b, "map")->map;
+  bool same = map->result_count == other->result_count;
+  for (size_t i = 0; same && i < map->result_count; i++)
+    same = affine_index(a, i) && affine_index(a, i) == affine_index(b, i);
+  if (same || !affine_map_equal(map, other))
+    return same;
+  for (size_t i = 1; i <= affine_map_input_count(map); i++)
+    if (op_operand(a, a->operand_count - i) != op_operand(b, b->operand_count - i))
+      return false;
+  return true;
+}
+
+void read_applied_map(Reader *reader, Draft *draft, const char *name) {
+  draft_set(draft, name, read_attr(reader));
+  format_read(reader, draft, "($operands)");
+  if (reader_at(reader, '['))
+    format_read(reader, draft, "[$operands]");
+}
+
+void print_applied_map(Printer *printer, const Op *op, const char *name, size_t first_operand) {
+  const AffineMap *map = op_attr(op, name)->map;
+  affine_map_print(printer->out, map);
+  print_text(printer, "(");
+  print_operands(printer, op, (Segment){first_operand, map->dim_count});
+  print_text(printer, map->symbol_count ? ")[" : ")");
+  print_operands(printer, op, (Segment){first_operand + map->dim_count, map->symbol_count});
+  print_text(printer, map->symbol_count ? "]" : "");
+}
+
+void print_map_of_operands(Printer *printer, const Op *op, const char *name, size_t first_operand) {
+  const AffineMap *map = op_attr(op, name)->map;
+  const char **names = ARENA_ARRAY(&printer->arena, const char *, affine_map_input_count(map));
+  for (size_t i = 0; i < affine_map_input_count(map); i++) {
+    names[i] = printer_value_name(printer, op_operand(op, first_operand + i));
+    if (i >= map->dim_count)
+      names[i] = arena_printf(&printer->arena, "symbol(%s)", names[i]);
+  }
+  for (size_t i = 0; i < map->result_count; i++) {
+    text_add_comma(printer->out, i);
+    affine_expr_print(printer->out, map, map->results[i], names);
+  }
+}
+
+void check_map_operands(Check *check, const char *name, Segment operands) {
+  size_t inputs = affine_map_input_count(op_attr(check->op, name)->map);
+  check_that(check, inputs == operands.count, "has a map of %zu input%s, but gives it %zu", inputs,
+             plural(inputs), operands.count);
+  for (size_t i = 0; i < operands.count; i++)
+    check_type(check, "an operand of its map", op_operand_type(check->op, operands.first + i),
+               type_index(check->context));
+}
+
+static void read_access(Reader *reader, Draft *draft) {
+  bool is_store = draft->info == &AFFINE_STORE;
+  format_read(reader, draft, is_store ? "$operand, $operand[" : "$operand[");
+  draft_set(draft, "map",
+            attr_map(reader->builder.arena, read_affine_operands(reader, draft, ']')));
+  format_read(reader, draft, is_store ? "$attrs : $type(1)" : "$attrs : $type(0)");
+}
+
+static void print_access(Printer *printer, const Op *op) {
+  size_t memref = affine_memref_position(op);
+  format_print(printer, op, memref ? " $operand, $operand[" : " $operand[");
+  print_map_of_operands(printer, op, "map", memref + 1);
+  print_text(printer, "]");
+  print_attrs(printer, op, " ", "map");
+  format_print(printer, op, memref ? " : $type(1)" : " : $type(0)");
+}
+
+static void verify_access(Check *check, const Op *op) {
+  const Type *type = affine_memref(op)->type;
+  const AffineMap *map = op_attr(op, "map")->map;
+  check_map_operands(check, "map", operands_from(op, affine_memref_position(op) + 1));
+  if (check_index_count(check, type, map->result_count) && op_is(op, &AFFINE_STORE))
+    check_type(check, "the stored value", op_operand_type(op, 0), type->element);
+}
+
+const OpInfo AFFINE_LOAD = {
+    .name = "affine.load",
+    .summary = "Reads an element at indices that are affine expressions.",
+    .example = "%x = affine.load %m[%i + 1, %j] : memref<4x4xf32>",
+    .traits = OP_READS,
+    .operands = {T_MEMREF, T_INDEX | T_VARIADIC},
+    .results = {T_ANY},
+    .attrs = ATTRS(REQUIRED("map", ATTR_AFFINE_MAP)),
+    .read = read_access,
+    .print = print_access,
+    .result_type = element_result_type,
+    .verify = verify_access,
+};
+
+const OpInfo AFFINE_STORE = {
+    .name = "affine.store",
+    .summary = "Writes an element at indices that are affine expressions.",
+    .example = "affine.store %x, %m[%i, 0] : memref<4x4xf32>",
+    .operands = {T_ANY, T_MEMREF, T_INDEX | T_VARIADIC},
+    .attrs = ATTRS(REQUIRED("map", ATTR_AFFINE_MAP)),
+    .read = read_access,
+    .print = print_access,
+    .verify = verify_access,
+};
+
+static void read_apply(Reader *reader, Draft *draft) {
+  read_applied_map(reader, draft, "map");
+  read_attrs(reader, draft);
+}
+
+static void print_apply(Printer *printer, const Op *op) {
+  print_text(printer, " ");
+  print_applied_map(printer, op, "map", 0);
+  print_attrs(printer, op, " ", "map");
+}
+
+static void verify_apply(Check *check, const Op *op) {
+  size_t results = op_attr(op, "map")->map->result_count;
+  check_map_operands(check, "map", operands_from(op, 0));
+  check_that(check, results == 1 || (results && !op_is(op, &AFFINE_APPLY)),
+             "cannot use a map of %zu results", results);
+}
+
+#define APPLICATION(id, mnemonic, what, shown)                                                 \
+  const OpInfo id = {.name = "affine." mnemonic,                                               \
+                     .summary = (what),                                                        \
+                     .example = "%j = affine." mnemonic " affine_map<(i) -> (" shown ")>(%i)", \
+                     .traits = OP_PURE,                                                        \
+                     .operands = {T_INDEX | T_VARIADIC},                                       \
+                     .results = {T_INDEX},                                                     \
+                     .attrs = ATTRS(REQUIRED("map", ATTR_AFFINE_MAP)),                         \
+                     .read = read_apply,                                                       \
+                     .print = print_apply,                                                     \
+                     .result_type = index_result_type,                                         \
+                     .verify = verify_apply}
+
+APPLICATION(AFFINE_APPLY, "apply", "Computes an affine expression.", "i * 2 + 1");
+APPLICATION(AFFINE_MIN, "min", "The smallest result of a map.", "32, 100 - i");
+APPLICATION(AFFINE_MAX, "max", "The largest result of a map.", "0, i - 1");
+
+const Dialect AFFINE_DIALECT = {"affine", "Loops and memory accesses that can be analysed.",
+                                OP_TABLE(AFFINE_OPS), false};

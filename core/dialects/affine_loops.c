@@ -1,0 +1,260 @@
+// The affine dialect's ops with regions.
+#include "dialects/affine_syntax.h"
+#include "dialects/loop_like.h"
+#include "ir/verifier.h"
+
+Op *build_affine_for(Builder *builder, const AffineMap *lower, Values lower_operands,
+                     const AffineMap *upper, Values upper_operands, int64_t step) {
+  Arena *arena = builder->arena;
+  Op *loop = build_op(
+      builder, &AFFINE_FOR,
+      (OpParts){.operands = values_join(arena, lower_operands, upper_operands),
+                .attrs = NAMED({"lowerBoundMap", attr_map(arena, lower)},
+                               {"upperBoundMap", attr_map(arena, upper)},
+                               {"step", attr_integer(arena, type_index(builder->context), step)},
+                               SEGMENTS(builder, (int64_t)lower_operands.count,
+                                        (int64_t)upper_operands.count, 0))});
+  loop_add_body(builder, loop, 1);
+  return loop;
+}
+
+Value *enter_affine_for(Builder *builder, int64_t upper) {
+  Op *loop =
+      build_affine_for(builder, affine_map_of_constants(builder->arena, &(int64_t){0}, 1),
+                       NO_VALUES, affine_map_of_constants(builder->arena, &upper, 1), NO_VALUES, 1);
+  *builder = builder_at_end(builder, op_body(loop));
+  return loop_counter(loop);
+}
+
+bool affine_is_simple_loop(const Op *op, int64_t *trip_count) {
+  int64_t lower;
+  return op_is(op, &AFFINE_FOR) && !op->operand_count && op_integer_attr(op, "step", 0) == 1 &&
+         affine_map_is_constant(op_attr(op, "lowerBoundMap")->map, &lower) && lower == 0 &&
+         affine_map_is_constant(op_attr(op, "upperBoundMap")->map, trip_count);
+}
+
+// bound: integer | value | keyword? map operands
+static size_t read_bound(Reader *reader, Draft *draft, const char *name, const char *keyword) {
+  Arena *arena = reader->builder.arena;
+  size_t first = draft->operands.count;
+  reader_accept_word(reader, keyword);
+  if (reader_at(reader, TOKEN_VALUE)) {
+    AffineMap *map = affine_map_new(arena, 0, 1, 1);
+    map->results[0] = affine_leaf(arena, AFFINE_SYMBOL, 0);
+    read_operand(reader, draft);
+    draft_set(draft, name, attr_map(arena, map));
+  } else if (reader_at(reader, TOKEN_NUMBER) || reader_at(reader, '-')) {
+    draft_set(draft, name,
+              attr_map(arena, affine_map_of_constants(arena, &(int64_t){read_integer(reader)}, 1)));
+  } else if (reader_at(reader, TOKEN_ATTRIBUTE_NAME) || reader_at_word(reader, "affine_map")) {
+    read_applied_map(reader, draft, name);
+  } else {
+    reader_expected(reader, "a bound: an integer, a value or a map");
+  }
+  return draft->operands.count - first;
+}
+
+static void print_bound(Printer *printer, const Op *op, const char *name, size_t segment,
+                        const char *keyword) {
+  const AffineMap *map = op_attr(op, name)->map;
+  int64_t constant;
+  if (!affine_map_input_count(map) && affine_map_is_constant(map, &constant)) {
+    text_add_integer(printer->out, constant);
+  } else if (map->result_count == 1 && affine_map_input_count(map) == 1 &&
+             map->results[0]->kind == AFFINE_SYMBOL) {
+    print_operands(printer, op, op_segment(op, segment));
+  } else {
+    print_text(printer, map->result_count > 1 ? keyword : "");
+    print_applied_map(printer, op, name, op_segment(op, segment).first);
+  }
+}
+
+static void read_for(Reader *reader, Draft *draft) {
+  const Type *index = type_index(reader->builder.context);
+  Arguments arguments = {0};
+  read_argument_name(reader, draft, &arguments, index);
+  reader_expect(reader, '=');
+  size_t lower = read_bound(reader, draft, "lowerBoundMap", "max");
+  reader_expect_word(reader, "to");
+  size_t upper = read_bound(reader, draft, "upperBoundMap", "min");
+  int64_t step = reader_accept_word(reader, "step") ? read_integer(reader) : 1;
+  draft_set(draft, "step", attr_integer(reader->builder.arena, index, step));
+  read_iter_args(reader, draft, &arguments);
+  draft_set_segments(reader, draft, 3, (size_t[]){lower, upper, draft->results.count});
+  read_terminated_region(reader, draft, arguments);
+  read_attrs(reader, draft);
+}
+
+static void print_for(Printer *printer, const Op *op) {
+  print_text(printer, " ");
+  print_value(printer, loop_counter(op));
+  print_text(printer, " = ");
+  print_bound(printer, op, "lowerBoundMap", 0, "max ");
+  print_text(printer, " to ");
+  print_bound(printer, op, "upperBoundMap", 1, "min ");
+  if (op_integer_attr(op, "step", 1) != 1)
+    text_printf(printer->out, " step %lld", (long long)op_integer_attr(op, "step", 1));
+  print_iter_args(printer, op);
+  print_loop_body(printer, op, "lowerBoundMap upperBoundMap step");
+}
+
+static void verify_for(Check *check, const Op *op) {
+  if (!check_segments(check, 3))
+    return;
+  for (size_t i = 0; i < 2; i++) {
+    const char *name = i ? "upperBoundMap" : "lowerBoundMap";
+    check_map_operands(check, name, op_segment(op, i));
+    check_that(check, op_attr(op, name)->map->result_count > 0,
+               "needs a result in each bound's map");
+  }
+  check_that(check, op_integer_attr(op, "step", 0) > 0, "needs a positive step");
+  check_that(check, op_segment(op, 2).count == op->result_count,
+             "needs an initial value for each result");
+  loop_verify(check, op, 1, type_index(check->context));
+}
+
+const OpInfo AFFINE_FOR = {
+    .name = "affine.for",
+    .summary = "A loop with affine bounds and a constant step. `iter_args` carry values along.",
+    .example = "affine.for %i = 0 to 4 { ... }",
+    .traits = OP_NESTED_EFFECTS,
+    .operands = {T_ANY | T_VARIADIC},
+    .results = {T_ANY | T_VARIADIC},
+    .attrs = ATTRS(REQUIRED("lowerBoundMap", ATTR_AFFINE_MAP),
+                   REQUIRED("upperBoundMap", ATTR_AFFINE_MAP), REQUIRED("step", ATTR_INTEGER)),
+    .region_count = 1,
+    .terminator = &AFFINE_YIELD,
+    .read = read_for,
+    .print = print_for,
+    .verify = verify_for,
+};
+
+static void read_parallel_bounds(Reader *reader, Draft *draft, const char *map,
+                                 const char *groups) {
+  static const Number ONE = {1};
+  Context *context = reader->builder.context;
+  reader_expect(reader, '(');
+  const AffineMap *bounds = read_affine_operands(reader, draft, ')');
+  const Type *type = type_shaped(context, TYPE_TENSOR, SHAPE((int64_t)bounds->result_count),
+                                 type_integer(context, 32));
+  draft_set(draft, map, attr_map(reader->builder.arena, bounds));
+  draft_set(draft, groups, attr_dense(reader->builder.arena, type, &ONE, 1));
+}
+
+static void read_parallel(Reader *reader, Draft *draft) {
+  if (read_opaque_if_ahead(reader, draft, "reduce") || read_opaque_if_ahead(reader, draft, "min") ||
+      read_opaque_if_ahead(reader, draft, "max"))
+    return;
+  Arguments counters = {0};
+  reader_expect(reader, '(');
+  while (reader_list_continues(reader, counters.count, ')'))
+    read_argument_name(reader, draft, &counters, type_index(reader->builder.context));
+  reader_expect(reader, '=');
+  read_parallel_bounds(reader, draft, "lowerBoundsMap", "lowerBoundsGroups");
+  reader_expect_word(reader, "to");
+  read_parallel_bounds(reader, draft, "upperBoundsMap", "upperBoundsGroups");
+  const Attr **steps = ARENA_ARRAY(draft->scratch, const Attr *, counters.count);
+  bool has_steps = reader_accept_word(reader, "step");
+  for (size_t i = 0; i < counters.count; i++) {
+    if (has_steps)
+      reader_expect(reader, i ? ',' : '(');
+    steps[i] = build_i64_attr(&reader->builder, has_steps ? read_integer(reader) : 1);
+  }
+  if (has_steps)
+    reader_expect(reader, ')');
+  draft_set(draft, "steps", attr_array(reader->builder.arena, steps, counters.count));
+  draft_set(draft, "reductions", attr_array(reader->builder.arena, NULL, 0));
+  read_terminated_region(reader, draft, counters);
+  read_attrs(reader, draft);
+}
+
+static void print_parallel(Printer *printer, const Op *op) {
+  const Attr *steps = op_attr(op, "steps");
+  print_text(printer, " (");
+  print_values(printer, VALUES_OF(op_body(op)->arguments));
+  print_text(printer, ") = (");
+  print_map_of_operands(printer, op, "lowerBoundsMap", 0);
+  print_text(printer, ") to (");
+  print_map_of_operands(printer, op, "upperBoundsMap",
+                        affine_map_input_count(op_attr(op, "lowerBoundsMap")->map));
+  for (size_t i = 0; i < steps->count; i++)
+    text_printf(printer->out, "%s%lld", i ? ", " : ") step (",
+                (long long)steps->items[i]->number.integer);
+  print_text(printer, ")");
+  print_loop_body(
+      printer, op,
+      "lowerBoundsMap lowerBoundsGroups upperBoundsMap upperBoundsGroups steps reductions");
+}
+
+static void verify_parallel(Check *check, const Op *op) {
+  const AffineMap *lower = op_attr(op, "lowerBoundsMap")->map,
+                  *upper = op_attr(op, "upperBoundsMap")->map;
+  const Attr *steps = op_attr(op, "steps");
+  check_that(check,
+             lower->result_count == steps->count && upper->result_count == steps->count &&
+                 affine_map_input_count(lower) + affine_map_input_count(upper) == op->operand_count,
+             "needs two bounds and a step for each counter");
+  for (size_t i = 0; i < steps->count; i++)
+    check_that(check, steps->items[i]->kind == ATTR_INTEGER && steps->items[i]->number.integer > 0,
+               "needs positive steps");
+  loop_verify(check, op, steps->count, type_index(check->context));
+}
+
+const OpInfo AFFINE_PARALLEL = {
+    .name = "affine.parallel",
+    .summary = "Loops with affine bounds whose iterations may run in any order.",
+    .example = "affine.parallel (%i, %j) = (0, 0) to (4, 4) { ... }",
+    .traits = OP_NESTED_EFFECTS,
+    .operands = {T_INDEX | T_VARIADIC},
+    .attrs = ATTRS(
+        REQUIRED("lowerBoundsMap", ATTR_AFFINE_MAP), REQUIRED("upperBoundsMap", ATTR_AFFINE_MAP),
+        REQUIRED("lowerBoundsGroups", ATTR_DENSE), REQUIRED("upperBoundsGroups", ATTR_DENSE),
+        REQUIRED("steps", ATTR_ARRAY), REQUIRED("reductions", ATTR_ARRAY)),
+    .region_count = 1,
+    .terminator = &AFFINE_YIELD,
+    .read = read_parallel,
+    .print = print_parallel,
+    .verify = verify_parallel,
+};
+
+static void read_if(Reader *reader, Draft *draft) {
+  read_applied_map(reader, draft, "condition");
+  read_branches(reader, draft);
+}
+
+static void print_if(Printer *printer, const Op *op) {
+  print_text(printer, " ");
+  print_applied_map(printer, op, "condition", 0);
+  print_branches(printer, op, "condition");
+}
+
+static void verify_if(Check *check, const Op *op) {
+  check_map_operands(check, "condition", operands_from(op, 0));
+  branches_verify(check, op);
+}
+
+const OpInfo AFFINE_IF = {
+    .name = "affine.if",
+    .summary = "Runs one of two regions, by whether its operands lie in an affine set.",
+    .example = "affine.if affine_set<(i) : (i - 1 >= 0)>(%i) { ... }",
+    .traits = OP_NESTED_EFFECTS,
+    .operands = {T_INDEX | T_VARIADIC},
+    .results = {T_ANY | T_VARIADIC},
+    .attrs = ATTRS(REQUIRED("condition", ATTR_AFFINE_SET)),
+    .region_count = 2,
+    .terminator = &AFFINE_YIELD,
+    .read = read_if,
+    .print = print_if,
+    .verify = verify_if,
+};
+
+const OpInfo AFFINE_YIELD = {
+    .name = "affine.yield",
+    .old_names = "affine.terminator",
+    .summary = "Ends a region, with the values for its parent.",
+    .example = "affine.yield %next : f32",
+    .traits = OP_TERMINATOR,
+    .operands = {T_ANY | T_VARIADIC},
+    .format = FORMAT_TERMINATOR,
+    .verify = yield_verify,
+};

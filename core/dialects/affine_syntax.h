@@ -1,0 +1,11 @@
+// How the affine dialect's ops write a map, named by its attribute, together with its operands.
+#pragma once
+
+#include "dialects/affine.h"
+
+// `affine_map<...>(%d0)[%s0]`
+void read_applied_map(Reader *reader, Draft *draft, const char *name);
+void print_applied_map(Printer *printer, const Op *op, const char *name, size_t first_operand);
+// `%i + 1, symbol(%n)`
+void print_map_of_operands(Printer *printer, const Op *op, const char *name, size_t first_operand);
+void check_map_operands(Check *check, const char *name, Segment operands);

@@ -1,0 +1,89 @@
+// The arith dialect.
+#pragma once
+
+#include "dialects/dialect.h"
+
+// clang-format off
+#define ARITH_OPS(X) \
+  X(ARITH_CONSTANT) \
+  X(ARITH_ADDI) \
+  X(ARITH_SUBI) \
+  X(ARITH_MULI) \
+  X(ARITH_DIVSI) \
+  X(ARITH_DIVUI) \
+  X(ARITH_REMSI) \
+  X(ARITH_REMUI) \
+  X(ARITH_CEILDIVSI) \
+  X(ARITH_FLOORDIVSI) \
+  X(ARITH_ANDI) \
+  X(ARITH_ORI) \
+  X(ARITH_XORI) \
+  X(ARITH_SHLI) \
+  X(ARITH_SHRSI) \
+  X(ARITH_SHRUI) \
+  X(ARITH_MAXSI) \
+  X(ARITH_MINSI) \
+  X(ARITH_MAXUI) \
+  X(ARITH_MINUI) \
+  X(ARITH_ADDF) \
+  X(ARITH_SUBF) \
+  X(ARITH_MULF) \
+  X(ARITH_DIVF) \
+  X(ARITH_REMF) \
+  X(ARITH_NEGF) \
+  X(ARITH_MAXIMUMF) \
+  X(ARITH_MINIMUMF) \
+  X(ARITH_MAXNUMF) \
+  X(ARITH_MINNUMF) \
+  X(ARITH_CMPI) \
+  X(ARITH_CMPF) \
+  X(ARITH_SELECT) \
+  X(ARITH_INDEX_CAST) \
+  X(ARITH_INDEX_CASTUI) \
+  X(ARITH_EXTSI) \
+  X(ARITH_EXTUI) \
+  X(ARITH_TRUNCI) \
+  X(ARITH_EXTF) \
+  X(ARITH_TRUNCF) \
+  X(ARITH_SITOFP) \
+  X(ARITH_UITOFP) \
+  X(ARITH_FPTOSI) \
+  X(ARITH_FPTOUI) \
+  X(ARITH_BITCAST)
+// clang-format on
+
+ARITH_OPS(DECLARE_OP)
+
+#define FASTMATH DEFAULTED("fastmath", "#arith.fastmath<none>")
+
+#define INTEGER_PREDICATES "eq ne slt sle sgt sge ult ule ugt uge"
+typedef enum {
+  CMP_EQ,
+  CMP_NE,
+  CMP_SLT,
+  CMP_SLE,
+  CMP_SGT,
+  CMP_SGE,
+  CMP_ULT,
+  CMP_ULE,
+  CMP_UGT,
+  CMP_UGE
+} Predicate;
+
+// Hooks that the llvm dialect and the small dialects share.
+void constant_verify(Check *check, const Op *op);
+void comparison_verify(Check *check, const Op *op);
+const Type *comparison_result_type(Context *context, const Op *op);
+void select_verify(Check *check, const Op *op);
+// That a cast keeps the shape, and widens or narrows as its name says.
+void cast_verify(Check *check, const Op *op);
+
+Value *build_constant(Builder *builder, const Attr *value);
+Value *build_index(Builder *builder, int64_t value);
+// Of a number, vector or tensor type.
+Value *build_zero(Builder *builder, const Type *type);
+// One of `+ - * /` on integers or floats, as the operands are. Integer arithmetic is folded.
+Value *build_arithmetic(Builder *builder, char sign, Value *a, Value *b);
+Value *build_comparison(Builder *builder, Predicate predicate, Value *a, Value *b);
+// Converts a number to another type, as a signed one.
+Value *build_number_cast(Builder *builder, Value *value, const Type *type);

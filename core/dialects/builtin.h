@@ -1,0 +1,15 @@
+// The builtin dialect: modules, and the casts that conversions leave.
+#pragma once
+
+#include "dialects/dialect.h"
+
+// clang-format off
+#define BUILTIN_OPS(X) \
+  X(BUILTIN_MODULE) \
+  X(BUILTIN_CAST)
+// clang-format on
+
+BUILTIN_OPS(DECLARE_OP)
+
+// An empty module.
+Module *module_new(Context *context);

@@ -1,0 +1,17 @@
+#include "dialects/dialect.h"
+
+#define DIALECTS(X)                                                                            \
+  X(TOY)                                                                                       \
+  X(TINY) X(HELLO) X(BUILTIN) X(FUNC) X(ARITH) X(MATH) X(TENSOR) X(LINALG) X(MEMREF) X(AFFINE) \
+      X(SCF) X(CF) X(VECTOR) X(LLVM)
+
+#define X(name) extern const Dialect name##_DIALECT;
+DIALECTS(X)
+#undef X
+
+Context *dialects_new_context(void) {
+#define X(name) &name##_DIALECT,
+  static const Dialect *const ALL[] = {DIALECTS(X) NULL};
+#undef X
+  return context_new(ALL);
+}

@@ -1,0 +1,264 @@
+#include "dialects/function_like.h"
+
+#include "ir/printer.h"
+#include "ir/reader.h"
+#include "ir/verifier.h"
+
+// The types of a list of arguments or results, and a dictionary for each.
+typedef struct {
+  TypeList types;
+  Vec(const Attr *) attrs;
+  bool has_attrs;
+} Entries;
+
+static const Type *read_entry(Reader *reader, Draft *draft, Entries *entries, bool takes_attrs) {
+  const Type *type = read_type(reader);
+  Draft holder = {.scratch = draft->scratch};
+  if (takes_attrs)
+    read_attrs(reader, &holder);
+  const Attr *attrs =
+      attr_dictionary(reader->builder.arena, (NamedAttrs){holder.attrs.items, holder.attrs.count});
+  arena_push(draft->scratch, &entries->types, type);
+  arena_push(draft->scratch, &entries->attrs, attrs);
+  entries->has_attrs |= attrs->count > 0;
+  return type;
+}
+
+static void keep_attrs(Reader *reader, Draft *draft, const char *name, const Entries *entries) {
+  if (entries->has_attrs)
+    draft_set(draft, name,
+              attr_array(reader->builder.arena, entries->attrs.items, entries->attrs.count));
+}
+
+static Arguments read_arguments(Reader *reader, Draft *draft, Type *type) {
+  Entries entries = {0};
+  Arguments names = {0};
+  reader_expect(reader, '(');
+  bool are_named = reader_at(reader, TOKEN_VALUE);
+  while (reader_list_continues(reader, entries.types.count, ')')) {
+    if (type->kind == TYPE_LLVM_FUNCTION && reader_accept(reader, '.')) {
+      for (const char *rest = "..)"; *rest; rest++)
+        reader_expect(reader, *rest);
+      type->is_variadic = true;
+      break;
+    }
+    if (are_named) {
+      read_argument_name(reader, draft, &names, type_unknown(reader->builder.context));
+      reader_expect(reader, ':');
+    }
+    const Type *argument = read_entry(reader, draft, &entries, true);
+    if (are_named && !reader->failed)
+      vec_last(&names)->type = argument;
+    read_location(reader);
+  }
+  type->members = TYPES_OF(entries.types);
+  keep_attrs(reader, draft, "arg_attrs", &entries);
+  return names;
+}
+
+static Types read_results(Reader *reader, Draft *draft) {
+  Entries entries = {0};
+  if (!reader_accept(reader, TOKEN_ARROW))
+    return (Types){0};
+  if (!reader_accept(reader, '('))
+    read_entry(reader, draft, &entries, false);
+  else
+    while (reader_list_continues(reader, entries.types.count, ')'))
+      read_entry(reader, draft, &entries, true);
+  keep_attrs(reader, draft, "res_attrs", &entries);
+  return TYPES_OF(entries.types);
+}
+
+void function_read(Reader *reader, Draft *draft, TypeKind kind) {
+  const Attr *name = read_symbol(reader, ATTR_STRING);
+  if (!reader->failed)
+    draft_set(draft, "sym_name", name);
+  Type type = {.kind = kind};
+  Arguments names = read_arguments(reader, draft, &type);
+  type.results = read_results(reader, draft);
+  if (!reader->failed)
+    draft_set(draft, "function_type",
+              attr_type(reader->builder.arena, type_get(reader->builder.context, type)));
+  if (reader_accept_word(reader, "attributes"))
+    read_attrs(reader, draft);
+
+  // Where the brackets do not balance, or an op with results follows, the `{` has been lost.
+  if (reader_at(reader, '{') || reader->reports_once || reader_at_operation(reader)) {
+    Region *body = read_region(reader, draft, names);
+    if (!body->first)
+      region_add_block(reader->builder.arena, body, NULL, type.members);
+  } else {
+    draft_add_region(reader, draft);
+  }
+}
+
+void function_read_visible(Reader *reader, Draft *draft) {
+  Str word = reader_text(reader);
+  if (reader_at(reader, TOKEN_WORD) && str_is_one_of(word, "private public nested")) {
+    reader_advance(reader);
+    if (!str_is(word, "public"))
+      draft_set(draft, "sym_visibility", attr_text(reader->builder.arena, ATTR_STRING, word));
+  }
+  function_read(reader, draft, TYPE_FUNCTION);
+}
+
+static void print_entry(Printer *printer, const Type *type, const Attr *attrs, size_t index) {
+  print_type(printer, type);
+  if (attrs && attrs->items[index]->count) {
+    print_text(printer, " ");
+    attr_print(printer->out, attrs->items[index]);
+  }
+}
+
+void function_print(Printer *printer, const Op *op, const char *elided) {
+  const Type *type = function_type(op);
+  print_text(printer, " ");
+  attr_print_symbol(printer->out, symbol_name(op));
+  print_text(printer, "(");
+  for (size_t i = 0; i < type->members.count; i++) {
+    text_add_comma(printer->out, i);
+    if (op_body(op)) {
+      print_value(printer, block_argument(op_body(op), i));
+      print_text(printer, ": ");
+    }
+    print_entry(printer, type->members.items[i], op_attr(op, "arg_attrs"), i);
+  }
+  print_text(printer, !type->is_variadic ? ")" : type->members.count ? ", ...)" : "...)");
+
+  const Attr *result_attrs = op_attr(op, "res_attrs");
+  print_text(printer, type->results.count ? " -> " : "");
+  if (type->results.count && !result_attrs)
+    types_print_results(printer->out, type->results);
+  for (size_t i = 0; result_attrs && i < type->results.count; i++) {
+    print_text(printer, i ? ", " : "(");
+    print_entry(printer, type->results.items[i], result_attrs, i);
+    print_text(printer, i + 1 == type->results.count ? ")" : "");
+  }
+  print_attrs(
+      printer, op, " attributes ",
+      arena_printf(&printer->arena, "sym_name function_type arg_attrs res_attrs %s", elided));
+  if (op_body(op)) {
+    print_text(printer, " ");
+    print_region(printer, op->regions[0], REGION_PLAIN);
+  }
+}
+
+void function_print_visible(Printer *printer, const Op *op) {
+  const Attr *visibility = op_attr(op, "sym_visibility");
+  if (visibility && !str_is(visibility->string, "public"))
+    text_printf(printer->out, " %s", visibility->string.data);
+  function_print(printer, op, "sym_visibility");
+}
+
+static void check_dictionaries(Check *check, const char *name, size_t count) {
+  const Attr *attrs = op_attr(check->op, name);
+  bool valid = !attrs || attrs->count == count;
+  for (size_t i = 0; attrs && i < attrs->count; i++)
+    valid &= attrs->items[i]->kind == ATTR_DICTIONARY;
+  check_that(check, valid, "needs '%s' to be %zu dictionaries", name, count);
+}
+
+void function_verify(Check *check, const Op *op) {
+  const Type *type = function_type(op);
+  const Attr *visibility = op_attr(op, "sym_visibility");
+  bool is_llvm = op_in_dialect(op, "llvm");
+  check_that(check,
+             symbol_name(op).length && strlen(symbol_name(op).data) == symbol_name(op).length,
+             "needs a name");
+  check_that(check, type->kind == (is_llvm ? TYPE_LLVM_FUNCTION : TYPE_FUNCTION),
+             "needs a function type, not %s", type->name);
+  check_that(check, !is_llvm || type->results.count <= 1, "can have at most one result");
+  check_that(check, !visibility || str_is_one_of(visibility->string, "private public nested"),
+             "must be public, private or nested");
+  check_that(check, op_body(op) || is_llvm || visibility,
+             "has no body, so it must be declared 'private'");
+  check_that(check, !op_parent(op) || op_has_trait(op_parent(op), OP_MODULE | OP_OPAQUE),
+             "must stand directly in a module");
+  check_dictionaries(check, "arg_attrs", type->members.count);
+  check_dictionaries(check, "res_attrs", type->results.count);
+  Arena scratch = {0};
+  check_that(check,
+             !op_body(op) || types_equal(type->members,
+                                         values_types(&scratch, VALUES_OF(op_body(op)->arguments))),
+             "needs an entry block with the arguments of its type, %s", type->name);
+  arena_free(&scratch);
+}
+
+const Op *return_function(Check *check, const Op *op) {
+  const Op *parent = op_parent(op);
+  check_that(check, op_has_trait(parent, OP_FUNCTION | OP_OPAQUE),
+             "must stand directly in a function");
+  return op_has_trait(parent, OP_FUNCTION) ? parent : NULL;
+}
+
+void return_verify(Check *check, const Op *op) {
+  const Op *function = return_function(check, op);
+  if (!function)
+    return;
+  check_that(check, op_in_dialect(op, "llvm") == op_in_dialect(function, "llvm"),
+             "cannot end a '%s'", function->info->name);
+  if (!check_operand_types(check, operands_from(op, 0), function_type(function)->results,
+                           "the function's result type"))
+    diagnostics_note(check->diagnostics, check->reported, function->range,
+                     "the function is declared here");
+}
+
+bool call_check_callee(Check *check, const Op *definition) {
+  const Attr *type = op_attr(definition, "function_type");
+  return check_that(check, op_has_trait(definition, OP_FUNCTION),
+                    "calls '@%.*s', which is not a function", STR_ARG(symbol_name(definition))) &&
+         type && type->kind == ATTR_TYPE;
+}
+
+void call_verify_symbol(Check *check, const Op *op, const Op *definition) {
+  if (!call_check_callee(check, definition))
+    return;
+  const Type *type = function_type(definition);
+  Segment operands = operands_from(op, 0);
+  if (type->is_variadic)
+    operands.count = MIN(operands.count, type->members.count);
+  Arena scratch = {0};
+  const char *callee = arena_printf(&scratch, "'@%.*s'", STR_ARG(symbol_name(definition)));
+  check_that(check, !op_in_dialect(op, "llvm") || op_in_dialect(definition, "llvm"),
+             "can only call an 'llvm.func'");
+  check_operand_types(check, operands, type->members, callee);
+  check_result_types(check, type->results, callee);
+  arena_free(&scratch);
+}
+
+Op *build_function(Builder *builder, const OpInfo *info, const char *name, const Type *type,
+                   bool has_body) {
+  Op *function =
+      build_op(builder, info,
+               (OpParts){.attrs = NAMED({"sym_name", attr_string(builder->arena, name)},
+                                        {"function_type", attr_type(builder->arena, type)})});
+  if (has_body)
+    region_add_block(builder->arena, function->regions[0], NULL, type->members);
+  return function;
+}
+
+Op *build_call(Builder *builder, const OpInfo *info, const Op *callee, Values arguments) {
+  const Attr *name = attr_text(builder->arena, ATTR_SYMBOL, symbol_name(callee));
+  return build_op(
+      builder, info,
+      (OpParts){arguments, function_type(callee)->results, NAMED({"callee", name}), NULL});
+}
+
+void function_set_argument_attr(Arena *arena, Op *function, size_t index, NamedAttr attr) {
+  size_t count = function_type(function)->members.count;
+  const Attr *old = op_attr(function, "arg_attrs");
+  const Attr **items = ARENA_ARRAY(arena, const Attr *, count);
+  for (size_t i = 0; i < count; i++)
+    items[i] = old && i < old->count ? old->items[i] : attr_dictionary(arena, (NamedAttrs){0});
+  Op holder = {.attrs = {items[index]->entries, items[index]->count}};
+  op_set_attr(arena, &holder, attr.name, attr.value);
+  items[index] = attr_dictionary(arena, holder.attrs);
+  op_set_attr(arena, function, "arg_attrs", attr_array(arena, items, count));
+}
+
+const Attr *function_argument_attr(const Op *function, size_t index, const char *name) {
+  const Attr *all = op_attr(function, "arg_attrs");
+  if (!all)
+    return NULL;
+  return named_attrs_find((NamedAttrs){all->items[index]->entries, all->items[index]->count}, name);
+}

@@ -1,0 +1,33 @@
+#include "dialects/hello.h"
+
+#include "dialects/arith.h"
+#include "dialects/tensor_values.h"
+
+const OpInfo HELLO_CONSTANT = {
+    .name = "hello.constant",
+    .summary = "A tensor whose elements are given.",
+    .example = "%a = hello.constant dense<[1.0, 2.0]> : tensor<2xf64>",
+    .traits = OP_PURE | OP_CONSTANT,
+    .results = {T_F64_TENSOR},
+    .attrs = ATTRS(REQUIRED("value", ATTR_DENSE)),
+    .format = FORMAT_CONSTANT,
+    .verify = constant_verify,
+    .evaluate = evaluate_constant,
+};
+
+const OpInfo HELLO_PRINT = {
+    .name = "hello.print",
+    .summary = "Prints each element as `%f`, a row to a line.",
+    .example = "hello.print %a : tensor<2xf64>",
+    .operands = {T_F64_TENSOR | T_MEMREF},
+    .format = FORMAT_PRINT,
+};
+
+const OpInfo HELLO_WORLD = {
+    .name = "hello.world",
+    .summary = "Prints `Hello, World!` and a newline.",
+    .example = "hello.world",
+    .format = "$attrs",
+};
+
+const Dialect HELLO_DIALECT = {"hello", "Constants and printing.", OP_TABLE(HELLO_OPS), true};

@@ -1,0 +1,301 @@
+// The records and the syntax of the linalg dialect.
+#include "dialects/linalg_structure.h"
+#include "dialects/memref.h"
+#include "ir/format.h"
+#include "ir/printer.h"
+#include "ir/reader.h"
+#include "ir/verifier.h"
+
+static size_t read_group(Reader *reader, Draft *draft, const char *keyword) {
+  if (!reader_accept_word(reader, keyword))
+    return 0;
+  reader_expect(reader, '(');
+  size_t count = read_typed_operands(reader, draft);
+  reader_expect(reader, ')');
+  return count;
+}
+
+static void read_ins_and_outs(Reader *reader, Draft *draft) {
+  size_t inputs = read_group(reader, draft, "ins");
+  if (!reader_at_word(reader, "outs"))
+    reader_expected(reader, "'outs'");
+  size_t outputs = read_group(reader, draft, "outs");
+  if (draft->info != &LINALG_TRANSPOSE)
+    draft_set_segments(reader, draft, 2, (size_t[]){inputs, outputs});
+}
+
+static void print_ins_and_outs(Printer *printer, const Op *op) {
+  size_t inputs = linalg_input_count(op);
+  if (inputs) {
+    print_text(printer, " ins(");
+    print_typed_operands(printer, op, (Segment){0, inputs});
+    print_text(printer, ")");
+  }
+  print_text(printer, " outs(");
+  print_typed_operands(printer, op, operands_from(op, inputs));
+  print_text(printer, ")");
+}
+
+static void read_results(Reader *reader, Draft *draft) {
+  if (reader_accept(reader, TOKEN_ARROW))
+    draft_add_results(draft, read_result_types(reader));
+}
+
+static void print_results(Printer *printer, const Op *op) {
+  if (op->result_count) {
+    print_text(printer, " -> ");
+    print_result_types(printer, op);
+  }
+}
+
+static void describe_group(Text *out, const Reader *reader, const Draft *draft, size_t first,
+                           size_t end) {
+  for (size_t i = first; i < end; i++)
+    text_printf(out, "%s%.*s", i > first ? ", " : "",
+                STR_ARG(str_range(reader->text, draft->operands.items[i].range)));
+  for (size_t i = first; i < end; i++)
+    text_printf(out, "%s%s", i > first ? ", " : " : ", draft->operands.items[i].value->type->name);
+}
+
+// In 2020: `linalg.fill(%m, %x) : memref<...>, f32` and `linalg.matmul %a, %b, %c : (T, U, V)`.
+static void read_old_operands(Reader *reader, Draft *draft) {
+  bool is_enclosed = reader_accept(reader, '(');
+  format_read(reader, draft, is_enclosed ? "$operands)$attrs :" : "$operands$attrs :");
+  is_enclosed = reader_accept(reader, '(');
+  read_operand_types(reader, draft, 0);
+  if (is_enclosed)
+    reader_expect(reader, ')');
+  size_t count = draft->operands.count;
+  if (count < 2)
+    reader_fail(reader, CODE_SYNTAX, draft->name, "expected 'ins(...) outs(...)' after '%s'",
+                draft->info->name);
+  if (reader->failed)
+    return;
+  Operand *operands = draft->operands.items, first = operands[0];
+  if (draft->info == &LINALG_FILL && type_is_shaped(first.value->type)) {
+    operands[0] = operands[1];
+    operands[1] = first;
+  }
+  draft_set_segments(reader, draft, 2, (size_t[]){count - 1, 1});
+
+  Text today = {0};
+  text_printf(&today, "%s ins(", draft->info->name);
+  describe_group(&today, reader, draft, 0, count - 1);
+  text_add(&today, ") outs(");
+  describe_group(&today, reader, draft, count - 1, count);
+  text_add(&today, ")");
+  reader_warn_old(reader, range_new(draft->name.start, reader_previous_end(reader)),
+                  text_string(&today));
+  text_free(&today);
+}
+
+static void add_implied_body(Reader *reader, Draft *draft) {
+  Region *region = draft_add_region(reader, draft);
+  TypeList types = {0};
+  VEC_EACH (operand, &draft->operands)
+    arena_push(draft->scratch, &types, operand->value->type);
+  reader->builder.range = draft->name;
+  if (!reader->failed && types.count >= 2)
+    linalg_build_body(&reader->builder, draft->info, region, TYPES_OF(types));
+}
+
+static void read_named(Reader *reader, Draft *draft) {
+  if (reader_at_word(reader, "indexing_maps"))
+    format_read(reader, draft, "indexing_maps = $attr(indexing_maps)");
+  read_attrs(reader, draft);
+  if (reader_at(reader, '(') || reader_at(reader, TOKEN_VALUE))
+    read_old_operands(reader, draft);
+  else
+    read_ins_and_outs(reader, draft);
+  read_results(reader, draft);
+  add_implied_body(reader, draft);
+}
+
+static void print_named(Printer *printer, const Op *op) {
+  if (op_attr(op, "indexing_maps"))
+    format_print(printer, op, " indexing_maps = $attr(indexing_maps)");
+  print_attrs(printer, op, " ", "indexing_maps");
+  print_ins_and_outs(printer, op);
+  print_results(printer, op);
+}
+
+#define STRUCTURED                                                                    \
+  .traits = OP_PURE_ON_TENSORS, .operands = {T_ANY | T_VARIADIC},                     \
+  .results = {T_TENSOR | T_VARIADIC}, .region_count = 1, .terminator = &LINALG_YIELD, \
+  .verify = linalg_verify
+
+#define NAMED_OP(id, mnemonic, what, inputs, structure, maps)                                      \
+  const OpInfo id = {.name = "linalg." mnemonic,                                                   \
+                     .summary = (what),                                                            \
+                     .example = "linalg." mnemonic " ins(" inputs ") outs(%c : C)",                \
+                     STRUCTURED,                                                                   \
+                     .attrs = ATTRS(DEFAULTED("indexing_maps", maps), OPTIONAL("cast", ATTR_ANY)), \
+                     .keywords = (structure),                                                      \
+                     .read = read_named,                                                           \
+                     .print = print_named}
+
+#define TWO "%a, %b : A, B"
+#define MAP3(indices) "affine_map<(d0, d1, d2) -> (" indices ")>"
+#define MAP4(indices) "affine_map<(d0, d1, d2, d3) -> (d0, " indices ")>"
+
+NAMED_OP(LINALG_FILL, "fill", "Sets every element to one value.", "%x : f32", NULL, NULL);
+NAMED_OP(LINALG_COPY, "copy", "Copies every element.", "%a : A", NULL, NULL);
+NAMED_OP(LINALG_ADD, "add", "Adds element by element.", TWO, "+", NULL);
+NAMED_OP(LINALG_SUB, "sub", "Subtracts element by element.", TWO, "-", NULL);
+NAMED_OP(LINALG_MUL, "mul", "Multiplies element by element.", TWO, "*", NULL);
+NAMED_OP(LINALG_DIV, "div", "Divides element by element.", TWO, "/", NULL);
+NAMED_OP(LINALG_MATMUL, "matmul",
+         "Adds the matrix product to the output. `indexing_maps` may transpose an input.", TWO,
+         "mnk mk kn mn", "[" MAP3("d0, d2") ", " MAP3("d2, d1") ", " MAP3("d0, d1") "]");
+NAMED_OP(LINALG_BATCH_MATMUL, "batch_matmul",
+         "A matrix product for each index of the first dimension.", TWO, "bmnk bmk bkn bmn",
+         "[" MAP4("d1, d3") ", " MAP4("d3, d2") ", " MAP4("d1, d2") "]");
+NAMED_OP(LINALG_MATVEC, "matvec", "Adds the product of a matrix and a vector to the output.", TWO,
+         "mk mk k m", NULL);
+NAMED_OP(LINALG_VECMAT, "vecmat", "Adds the product of a vector and a matrix to the output.", TWO,
+         "nk k kn n", NULL);
+NAMED_OP(LINALG_DOT, "dot", "Adds the dot product of two vectors to the output.", TWO, "k k k -",
+         NULL);
+
+static void read_transpose(Reader *reader, Draft *draft) {
+  read_ins_and_outs(reader, draft);
+  format_read(reader, draft, "permutation = $integers(permutation)$attrs");
+  if (draft->operands.count == 2 && draft->operands.items[1].value->type->kind == TYPE_TENSOR)
+    draft_add_result(draft, draft->operands.items[1].value->type);
+  add_implied_body(reader, draft);
+}
+
+static void print_transpose(Printer *printer, const Op *op) {
+  print_ins_and_outs(printer, op);
+  format_print(printer, op, " permutation = $integers(permutation)$attrs");
+}
+
+const OpInfo LINALG_TRANSPOSE = {
+    .name = "linalg.transpose",
+    .summary = "Copies with the dimensions in another order.",
+    .example = "linalg.transpose ins(%a : A) outs(%c : C) permutation = [1, 0]",
+    .traits = OP_PURE_ON_TENSORS,
+    .operands = {T_TENSOR | T_MEMREF, T_TENSOR | T_MEMREF},
+    .results = {T_TENSOR | T_VARIADIC},
+    .attrs = ATTRS(REQUIRED("permutation", ATTR_INTEGERS)),
+    .region_count = 1,
+    .terminator = &LINALG_YIELD,
+    .read = read_transpose,
+    .print = print_transpose,
+    .verify = linalg_verify,
+};
+
+// Iterator types are strings in the custom form, and enumerators in the generic one.
+static const Attr *respell_iterators(Arena *arena, const Attr *iterators) {
+  const Attr **items = ARENA_COPY(arena, iterators->items, iterators->count);
+  for (size_t i = 0; i < iterators->count; i++) {
+    if (items[i]->kind == ATTR_STRING)
+      items[i] =
+          attr_text(arena, ATTR_OPAQUE,
+                    str_from(arena_printf(arena, LINALG_ITERATOR("%s"), items[i]->string.data)));
+  }
+  return attr_array(arena, items, iterators->count);
+}
+
+static void read_generic(Reader *reader, Draft *draft) {
+  const Attr *traits = read_attr(reader);
+  if (traits->kind != ATTR_DICTIONARY)
+    reader_fail(
+        reader, CODE_SYNTAX, draft->name,
+        "expected '{indexing_maps = [...], iterator_types = [...]}' after 'linalg.generic'");
+  for (size_t i = 0; !reader->failed && i < traits->count; i++) {
+    NamedAttr entry = traits->entries[i];
+    bool is_iterators =
+        strcmp(entry.name, "iterator_types") == 0 && entry.value->kind == ATTR_ARRAY;
+    draft_set(draft, entry.name,
+              is_iterators ? respell_iterators(reader->builder.arena, entry.value) : entry.value);
+  }
+  read_ins_and_outs(reader, draft);
+  if (reader_at_word(reader, "attrs"))
+    format_read(reader, draft, "attrs = $attrs");
+  read_region(reader, draft, (Arguments){0});
+  read_results(reader, draft);
+}
+
+static void print_generic(Printer *printer, const Op *op) {
+  const Attr *iterators = op_attr(op, "iterator_types");
+  format_print(printer, op, " {indexing_maps = $attr(indexing_maps), iterator_types = [");
+  for (size_t i = 0; i < iterators->count; i++) {
+    text_add_comma(printer->out, i);
+    print_text(printer, str_is(iterators->items[i]->string, LINALG_ITERATOR("parallel"))
+                            ? "\"parallel\""
+                            : "\"reduction\"");
+  }
+  print_text(printer, "]}");
+  print_ins_and_outs(printer, op);
+  print_attrs(printer, op, " attrs = ", "indexing_maps iterator_types");
+  print_text(printer, " ");
+  print_region(printer, op->regions[0], REGION_SHOW_ARGUMENTS);
+  print_results(printer, op);
+}
+
+const OpInfo LINALG_GENERIC = {
+    .name = "linalg.generic",
+    .summary = "Any loop nest over tensors or buffers: maps say which elements meet, the body what "
+               "becomes of them.",
+    .example = "linalg.generic {indexing_maps = [#id, #id], iterator_types = [\"parallel\"]} "
+               "ins(%a : A) outs(%c : C) { ... }",
+    STRUCTURED,
+    .attrs = ATTRS(REQUIRED("indexing_maps", ATTR_ARRAY), REQUIRED("iterator_types", ATTR_ARRAY)),
+    .read = read_generic,
+    .print = print_generic,
+};
+
+// The structured op that this one stands in; NULL, after an error if it is in the wrong place.
+static const Op *structured_parent(Check *check, const Op *parent) {
+  check_that(check, op_has_trait(parent, OP_OPAQUE) || (parent && linalg_is_structured(parent)),
+             "must stand in the body of a linalg op");
+  return check->failed || op_has_trait(parent, OP_OPAQUE) ? NULL : parent;
+}
+
+static void verify_index(Check *check, const Op *op) {
+  const Op *parent = op_parent(op);
+  while (op_has_trait(parent, OP_NESTED_EFFECTS))
+    parent = op_parent(parent);
+  if (structured_parent(check, parent))
+    check_that(check,
+               op_is(parent, &LINALG_GENERIC) && (uint64_t)op_integer_attr(op, "dim", 0) <
+                                                     op_attr(parent, "iterator_types")->count,
+               "names a loop that the enclosing op does not have");
+}
+
+const OpInfo LINALG_INDEX = {
+    .name = "linalg.index",
+    .summary = "The counter of one loop of the enclosing `linalg.generic`.",
+    .example = "%row = linalg.index 0 : index",
+    .traits = OP_READS,
+    .results = {T_INDEX},
+    .attrs = ATTRS(REQUIRED("dim", ATTR_INTEGER)),
+    .format = " $integer(dim)$attrs : $result",
+    .verify = verify_index,
+};
+
+static void verify_yield(Check *check, const Op *op) {
+  const Op *parent = structured_parent(check, op_parent(op));
+  if (!parent || op->block->arguments.count != parent->operand_count)
+    return;
+  size_t inputs = linalg_input_count(parent);
+  Arena scratch = {0};
+  Values outputs = {op->block->arguments.items + inputs, parent->operand_count - inputs};
+  check_operand_types(check, operands_from(op, 0), values_types(&scratch, outputs), "the output");
+  arena_free(&scratch);
+}
+
+const OpInfo LINALG_YIELD = {
+    .name = "linalg.yield",
+    .summary = "Ends the body of a linalg op, with an element for each output.",
+    .example = "linalg.yield %x : f32",
+    .traits = OP_TERMINATOR,
+    .operands = {T_ANY | T_VARIADIC},
+    .format = FORMAT_TERMINATOR,
+    .verify = verify_yield,
+};
+
+const Dialect LINALG_DIALECT = {
+    "linalg", "Loop nests that still say what they compute, on tensors or buffers.",
+    OP_TABLE(LINALG_OPS), false};

@@ -1,0 +1,118 @@
+// The llvm dialect: LLVM IR, in MLIR's form.
+#pragma once
+
+#include "dialects/dialect.h"
+
+// clang-format off
+#define LLVM_OPS(X) \
+  X(LLVM_FUNC) \
+  X(LLVM_CALL) \
+  X(LLVM_RETURN) \
+  X(LLVM_BR) \
+  X(LLVM_COND_BR) \
+  X(LLVM_UNREACHABLE) \
+  X(LLVM_GLOBAL) \
+  X(LLVM_ADDRESSOF) \
+  X(LLVM_CONSTANT) \
+  X(LLVM_ZERO) \
+  X(LLVM_UNDEF) \
+  X(LLVM_POISON) \
+  X(LLVM_ALLOCA) \
+  X(LLVM_LOAD) \
+  X(LLVM_STORE) \
+  X(LLVM_GETELEMENTPTR) \
+  X(LLVM_EXTRACTVALUE) \
+  X(LLVM_INSERTVALUE) \
+  X(LLVM_EXTRACTELEMENT) \
+  X(LLVM_INSERTELEMENT) \
+  X(LLVM_SHUFFLEVECTOR) \
+  X(LLVM_ADD) \
+  X(LLVM_SUB) \
+  X(LLVM_MUL) \
+  X(LLVM_SDIV) \
+  X(LLVM_UDIV) \
+  X(LLVM_SREM) \
+  X(LLVM_UREM) \
+  X(LLVM_AND) \
+  X(LLVM_OR) \
+  X(LLVM_XOR) \
+  X(LLVM_SHL) \
+  X(LLVM_ASHR) \
+  X(LLVM_LSHR) \
+  X(LLVM_FADD) \
+  X(LLVM_FSUB) \
+  X(LLVM_FMUL) \
+  X(LLVM_FDIV) \
+  X(LLVM_FREM) \
+  X(LLVM_FNEG) \
+  X(LLVM_ICMP) \
+  X(LLVM_FCMP) \
+  X(LLVM_SELECT) \
+  X(LLVM_SEXT) \
+  X(LLVM_ZEXT) \
+  X(LLVM_TRUNC) \
+  X(LLVM_FPEXT) \
+  X(LLVM_FPTRUNC) \
+  X(LLVM_SITOFP) \
+  X(LLVM_UITOFP) \
+  X(LLVM_FPTOSI) \
+  X(LLVM_FPTOUI) \
+  X(LLVM_PTRTOINT) \
+  X(LLVM_INTTOPTR) \
+  X(LLVM_BITCAST) \
+  X(LLVM_FABS) \
+  X(LLVM_SQRT) \
+  X(LLVM_EXP) \
+  X(LLVM_EXP2) \
+  X(LLVM_LOG) \
+  X(LLVM_LOG2) \
+  X(LLVM_LOG10) \
+  X(LLVM_SIN) \
+  X(LLVM_COS) \
+  X(LLVM_TANH) \
+  X(LLVM_FLOOR) \
+  X(LLVM_CEIL) \
+  X(LLVM_ROUND) \
+  X(LLVM_POW) \
+  X(LLVM_COPYSIGN) \
+  X(LLVM_MAXIMUM) \
+  X(LLVM_MINIMUM) \
+  X(LLVM_MAXNUM) \
+  X(LLVM_MINNUM) \
+  X(LLVM_SMAX) \
+  X(LLVM_SMIN) \
+  X(LLVM_UMAX) \
+  X(LLVM_UMIN) \
+  X(LLVM_FMA) \
+  X(LLVM_FMULADD) \
+  X(LLVM_MASKED_LOAD) \
+  X(LLVM_MASKED_STORE) \
+  X(LLVM_MEMCPY) \
+  X(LLVM_PREFETCH) \
+  X(LLVM_STACKSAVE) \
+  X(LLVM_STACKRESTORE)
+// clang-format on
+
+LLVM_OPS(DECLARE_OP)
+
+// In `rawConstantIndices`, an index that an operand gives.
+#define LLVM_DYNAMIC_INDEX INT32_MIN
+
+// A keyword such as `internal`.
+Str llvm_linkage(const Op *symbol);
+void llvm_set_linkage(Arena *arena, Op *symbol, const char *linkage);
+const Type *llvm_function_type(Context *context, Types inputs, Types results, bool is_variadic);
+const Type *llvm_array_type(Context *context, int64_t length, const Type *element);
+// The type at a position in nested structs and arrays, or NULL.
+const Type *llvm_member_type(const Type *type, const int64_t *position, size_t depth);
+
+Value *build_llvm_constant(Builder *builder, const Attr *value);
+Value *build_llvm_integer(Builder *builder, unsigned width, int64_t value);
+Op *build_llvm_call(Builder *builder, const Op *callee, Values arguments);
+Value *build_llvm_address(Builder *builder, const Op *symbol);
+// `pointer + index`, counted in elements.
+Value *build_llvm_offset(Builder *builder, Value *pointer, const Type *element, Value *index);
+Value *build_llvm_alloca(Builder *builder, const Type *element, Value *count);
+// Gives the value that was inserted there, where the chain of insertions shows it.
+Value *build_llvm_extract(Builder *builder, Value *aggregate, Shape position);
+Value *build_llvm_insert(Builder *builder, Value *aggregate, Value *value, Shape position);

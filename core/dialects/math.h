@@ -1,0 +1,27 @@
+// The math dialect.
+#pragma once
+
+#include "dialects/dialect.h"
+
+// clang-format off
+#define MATH_OPS(X) \
+  X(MATH_ABSF) \
+  X(MATH_SQRT) \
+  X(MATH_RSQRT) \
+  X(MATH_EXP) \
+  X(MATH_EXP2) \
+  X(MATH_LOG) \
+  X(MATH_LOG2) \
+  X(MATH_LOG10) \
+  X(MATH_SIN) \
+  X(MATH_COS) \
+  X(MATH_TANH) \
+  X(MATH_FLOOR) \
+  X(MATH_CEIL) \
+  X(MATH_ROUND) \
+  X(MATH_POWF) \
+  X(MATH_COPYSIGN) \
+  X(MATH_FMA)
+// clang-format on
+
+MATH_OPS(DECLARE_OP)

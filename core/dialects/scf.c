@@ -1,0 +1,312 @@
+#include "dialects/scf.h"
+
+#include "dialects/arith.h"
+#include "dialects/loop_like.h"
+#include "ir/format.h"
+#include "ir/verifier.h"
+
+Op *build_for(Builder *builder, Value *lower, Value *upper, Value *step, Values initial) {
+  Op *loop = build_op(
+      builder, &SCF_FOR,
+      (OpParts){.operands = values_join(builder->arena, VALUES(lower, upper, step), initial),
+                .results = values_types(builder->arena, initial)});
+  loop_add_body(builder, loop, 1);
+  return loop;
+}
+
+Value *enter_for(Builder *builder, Value *upper, int64_t step) {
+  Value *zero = build_index(builder, 0);
+  Op *loop = build_for(builder, zero, upper, build_index(builder, step), NO_VALUES);
+  *builder = builder_at_end(builder, op_body(loop));
+  return loop_counter(loop);
+}
+
+Value *enter_parallel(Builder *builder, int64_t count) {
+  Value *zero = build_index(builder, 0), *upper = build_index(builder, count),
+        *one = build_index(builder, 1);
+  Op *loop = build_op(builder, &SCF_PARALLEL,
+                      (OpParts){.operands = VALUES(zero, upper, one),
+                                .attrs = NAMED(SEGMENTS(builder, 1, 1, 1, 0))});
+  loop_add_body(builder, loop, 1);
+  *builder = builder_at_end(builder, op_body(loop));
+  return loop_counter(loop);
+}
+
+Builder build_if(Builder *builder, Value *condition) {
+  Op *op = build_effect(builder, &SCF_IF, VALUES(condition));
+  loop_add_body(builder, op, 0);
+  return builder_at_end(builder, op_body(op));
+}
+
+static void read_for(Reader *reader, Draft *draft) {
+  if (reader_at_word(reader, "unsigned") && read_opaque_if_ahead(reader, draft, "unsigned"))
+    return;
+  Arguments arguments = {0};
+  read_argument_name(reader, draft, &arguments, NULL);
+  format_read(reader, draft, "= $operand to $operand step $operand");
+  read_iter_args(reader, draft, &arguments);
+  const Type *type =
+      reader_accept(reader, ':') ? read_type(reader) : type_index(reader->builder.context);
+  for (size_t i = 0; i < 3; i++)
+    draft_type_operand(reader, draft, i, type);
+  if (arguments.count)
+    arguments.items[0].type = type;
+  read_terminated_region(reader, draft, arguments);
+  read_attrs(reader, draft);
+}
+
+static void print_for(Printer *printer, const Op *op) {
+  print_text(printer, " ");
+  print_value(printer, loop_counter(op));
+  format_print(printer, op, " = $operand to $operand step $operand");
+  print_iter_args(printer, op);
+  if (loop_counter(op)->type->kind != TYPE_INDEX)
+    format_print(printer, op, " : $type(0)");
+  print_loop_body(printer, op, "");
+}
+
+static void check_step(Check *check, const Value *step) {
+  int64_t size;
+  check_that(check, !value_is_integer(step, &size) || size > 0, "needs a positive step");
+}
+
+static void verify_for(Check *check, const Op *op) {
+  const Type *type = op_operand_type(op, 0);
+  check_type(check, "the upper bound", op_operand_type(op, 1), type);
+  check_type(check, "the step", op_operand_type(op, 2), type);
+  check_that(check, op->operand_count == op->result_count + 3,
+             "needs an initial value for each result");
+  loop_verify(check, op, 1, type);
+}
+
+// A loop that cannot run gives its initial values; one that runs once is its body.
+static bool canonicalize_for(Builder *builder, Op *op) {
+  int64_t lower, upper, step, length;
+  if (!value_is_integer(op_operand(op, 0), &lower) ||
+      !value_is_integer(op_operand(op, 1), &upper) || !value_is_integer(op_operand(op, 2), &step) ||
+      op_attr(op, "unsignedCmp") || __builtin_sub_overflow(upper, lower, &length) ||
+      length > step || !op_is(op_body(op)->last, &SCF_YIELD))
+    return false;
+  Values values = loop_initial_values(builder->arena, op);
+  if (length > 0)
+    values = build_clone_body(builder, op_body(op),
+                              values_join(builder->arena, VALUES(op_operand(op, 0)), values));
+  builder_replace(builder, op, values);
+  return true;
+}
+
+enum { T_COUNTER = T_INDEX | T_INTEGER };
+
+const OpInfo SCF_FOR = {
+    .name = "scf.for",
+    .old_names = "loop.for",
+    .summary = "A counted loop. `iter_args` carry values from each iteration to the next, and out.",
+    .example = "%sum = scf.for %i = %c0 to %n step %c1 iter_args(%acc = %zero) -> (f32) { ... }",
+    .traits = OP_NESTED_EFFECTS,
+    .operands = {T_COUNTER, T_COUNTER, T_COUNTER, T_ANY | T_VARIADIC},
+    .results = {T_ANY | T_VARIADIC},
+    .region_count = 1,
+    .terminator = &SCF_YIELD,
+    .read = read_for,
+    .print = print_for,
+    .verify = verify_for,
+    .canonicalize = canonicalize_for,
+};
+
+static void read_if(Reader *reader, Draft *draft) {
+  read_operand(reader, draft);
+  read_branches(reader, draft);
+}
+
+static void print_if(Printer *printer, const Op *op) {
+  format_print(printer, op, " $operand");
+  print_branches(printer, op, "");
+}
+
+static bool canonicalize_if(Builder *builder, Op *op) {
+  int64_t condition;
+  if (!value_is_integer(op_operand(op, 0), &condition))
+    return false;
+  const Block *taken = op->regions[!condition]->first;
+  if (taken && !op_is(taken->last, &SCF_YIELD))
+    return false;
+  builder_replace(builder, op, taken ? build_clone_body(builder, taken, NO_VALUES) : NO_VALUES);
+  return true;
+}
+
+const OpInfo SCF_IF = {
+    .name = "scf.if",
+    .old_names = "loop.if",
+    .summary = "Runs one of two regions, and gives what that one yields.",
+    .example = "%x = scf.if %condition -> (f32) { ... } else { ... }",
+    .traits = OP_NESTED_EFFECTS,
+    .operands = {T_BOOL},
+    .results = {T_ANY | T_VARIADIC},
+    .region_count = 2,
+    .terminator = &SCF_YIELD,
+    .read = read_if,
+    .print = print_if,
+    .verify = branches_verify,
+    .canonicalize = canonicalize_if,
+};
+
+static void read_while(Reader *reader, Draft *draft) {
+  Arguments arguments = {0};
+  if (reader_at(reader, '('))
+    read_initial_values(reader, draft, &arguments);
+  format_read(reader, draft, ": $signature");
+  for (size_t i = 0; !reader->failed && i < arguments.count; i++)
+    arguments.items[i].type = draft->operands.items[i].value->type;
+  read_region(reader, draft, arguments);
+  reader_expect_word(reader, "do");
+  read_region(reader, draft, (Arguments){0});
+  if (reader_accept_word(reader, "attributes"))
+    read_attrs(reader, draft);
+}
+
+static void print_while(Printer *printer, const Op *op) {
+  if (op->operand_count) {
+    print_text(printer, " ");
+    print_initial_values(printer, op, 0, 0);
+  }
+  format_print(printer, op, " : $signature ");
+  print_region(printer, op->regions[0], REGION_PLAIN);
+  print_text(printer, " do ");
+  print_region(printer, op->regions[1], REGION_SHOW_ARGUMENTS);
+  print_attrs(printer, op, " attributes ", "");
+}
+
+static void verify_while(Check *check, const Op *op) {
+  Arena scratch = {0};
+  check_single_block(check, 0, values_types(&scratch, op_operands_from(&scratch, op, 0)));
+  check_single_block(check, 1, values_types(&scratch, op_results(&scratch, op)));
+  arena_free(&scratch);
+  for (size_t i = 0; !check->failed && i < 2; i++) {
+    const Op *last = op->regions[i]->first->last;
+    check_that(check, op_is(last, i ? &SCF_YIELD : &SCF_CONDITION) || op_has_trait(last, OP_OPAQUE),
+               "needs its first region to end with scf.condition, and its second with scf.yield");
+  }
+}
+
+const OpInfo SCF_WHILE = {
+    .name = "scf.while",
+    .summary = "A general loop: the first region tests, the second does the work.",
+    .example = "%n = scf.while (%i = %start) : (i32) -> i32 { ... } do { ... }",
+    .operands = {T_ANY | T_VARIADIC},
+    .results = {T_ANY | T_VARIADIC},
+    .region_count = 2,
+    .read = read_while,
+    .print = print_while,
+    .verify = verify_while,
+};
+
+static void verify_condition(Check *check, const Op *op) {
+  const Op *loop = op_parent(op);
+  if (op_has_trait(loop, OP_OPAQUE) ||
+      !check_that(check, op_is(loop, &SCF_WHILE), "must stand in a 'scf.while'"))
+    return;
+  Arena scratch = {0};
+  check_operand_types(check, operands_from(op, 1),
+                      values_types(&scratch, op_results(&scratch, loop)), "the loop");
+  arena_free(&scratch);
+}
+
+const OpInfo SCF_CONDITION = {
+    .name = "scf.condition",
+    .summary = "Ends the test of a `scf.while`. Its values go to the body, or out of the loop.",
+    .example = "scf.condition(%more) %i : i32",
+    .traits = OP_TERMINATOR,
+    .operands = {T_BOOL, T_ANY | T_VARIADIC},
+    .format = "($operand)$attrs$typed_operands",
+    .verify = verify_condition,
+};
+
+static void verify_yield(Check *check, const Op *op) {
+  const Op *loop = op_parent(op);
+  if (!op_is(loop, &SCF_WHILE)) {
+    yield_verify(check, op);
+    return;
+  }
+  Arena scratch = {0};
+  check_operand_types(check, operands_from(op, 0),
+                      values_types(&scratch, op_operands_from(&scratch, loop, 0)), "the loop");
+  arena_free(&scratch);
+}
+
+const OpInfo SCF_YIELD = {
+    .name = "scf.yield",
+    .old_names = "loop.yield",
+    .summary = "Ends a region, with the values for its parent.",
+    .example = "scf.yield %next : f32",
+    .traits = OP_TERMINATOR,
+    .operands = {T_ANY | T_VARIADIC},
+    .format = FORMAT_TERMINATOR,
+    .verify = verify_yield,
+};
+
+static void read_parallel(Reader *reader, Draft *draft) {
+  if (read_opaque_if_ahead(reader, draft, "init"))
+    return;
+  Arguments counters = {0};
+  reader_expect(reader, '(');
+  while (reader_list_continues(reader, counters.count, ')'))
+    read_argument_name(reader, draft, &counters, type_index(reader->builder.context));
+  format_read(reader, draft, "= ($operands) to ($operands) step ($operands)");
+  draft_set_segments(reader, draft, 4,
+                     (size_t[]){counters.count, counters.count, counters.count, 0});
+  read_terminated_region(reader, draft, counters);
+  read_attrs(reader, draft);
+}
+
+static void print_parallel(Printer *printer, const Op *op) {
+  static const char *const BEFORE[] = {") = (", ") to (", ") step ("};
+  print_text(printer, " (");
+  print_values(printer, VALUES_OF(op_body(op)->arguments));
+  for (size_t i = 0; i < COUNT_OF(BEFORE); i++) {
+    print_text(printer, BEFORE[i]);
+    print_operands(printer, op, op_segment(op, i));
+  }
+  print_text(printer, ")");
+  print_loop_body(printer, op, "");
+}
+
+static void verify_parallel(Check *check, const Op *op) {
+  size_t count = op->operand_count / 3;
+  for (size_t i = 0; i < 3 && check_segments(check, 4); i++)
+    check_that(check, count && op_segment(op, i).count == count && count * 3 == op->operand_count,
+               "needs two bounds and a step for each counter");
+  for (size_t i = 0; !check->failed && i < count; i++)
+    check_step(check, op_operand(op, 2 * count + i));
+  loop_verify(check, op, count, type_index(check->context));
+}
+
+const OpInfo SCF_PARALLEL = {
+    .name = "scf.parallel",
+    .old_names = "loop.parallel",
+    .summary = "Loops whose iterations may run in any order, or at once.",
+    .example = "scf.parallel (%i) = (%c0) to (%n) step (%c1) { ... }",
+    .traits = OP_NESTED_EFFECTS,
+    .operands = {T_INDEX | T_VARIADIC},
+    .region_count = 1,
+    .terminator = &SCF_REDUCE,
+    .read = read_parallel,
+    .print = print_parallel,
+    .verify = verify_parallel,
+};
+
+static void read_reduce(Reader *reader, Draft *draft) {
+  if (!read_opaque_if_ahead(reader, draft, "("))
+    read_attrs(reader, draft);
+}
+
+const OpInfo SCF_REDUCE = {
+    .name = "scf.reduce",
+    .summary = "Ends the body of a `scf.parallel`. With operands it is read, but not compiled.",
+    .example = "scf.reduce",
+    .traits = OP_TERMINATOR,
+    .format = "$attrs",
+    .read = read_reduce,
+    .verify = yield_verify,
+};
+
+const Dialect SCF_DIALECT = {"scf", "Structured loops and conditionals.", OP_TABLE(SCF_OPS), false};

@@ -1,0 +1,17 @@
+// The tensor dialect.
+#pragma once
+
+#include "dialects/dialect.h"
+
+// clang-format off
+#define TENSOR_OPS(X) \
+  X(TENSOR_EMPTY) \
+  X(TENSOR_EXTRACT) \
+  X(TENSOR_INSERT) \
+  X(TENSOR_FROM_ELEMENTS) \
+  X(TENSOR_SPLAT) \
+  X(TENSOR_CAST) \
+  X(TENSOR_DIM)
+// clang-format on
+
+TENSOR_OPS(DECLARE_OP)

@@ -1,0 +1,310 @@
+// The records of the toy dialect's tensor ops.
+#include "dialects/function_like.h"
+#include "dialects/tensor_values.h"
+#include "dialects/toy_rules.h"
+#include "ir/format.h"
+#include "ir/reader.h"
+#include "ir/verifier.h"
+
+#define FORMAT_BINARY " $operand, $operand$attrs : $same_or_signature"
+#define FORMAT_ENCLOSED "($operand : $type(0))$attrs to $result"
+
+const Type *toy_generic_type(Context *context) {
+  return type_unranked(context, TYPE_TENSOR, type_float(context, 64));
+}
+
+Value *build_toy_constant(Builder *builder, const Attr *value, const Type *type) {
+  bool is_struct = value->kind == ATTR_ARRAY;
+  return build_value_with(builder, is_struct ? &TOY_STRUCT_CONSTANT : &TOY_CONSTANT,
+                          is_struct ? type : value->type, NO_VALUES, NAMED({"value", value}));
+}
+
+Value *build_toy_struct_access(Builder *builder, Value *value, size_t index) {
+  return build_value_with(builder, &TOY_STRUCT_ACCESS, value->type->members.items[index],
+                          VALUES(value), NAMED({"index", build_i64_attr(builder, (int64_t)index)}));
+}
+
+Value *build_toy_cast(Builder *builder, Value *value, const Type *type) {
+  bool is_needed =
+      value->type != type && type->kind == TYPE_TENSOR && value->type->kind == TYPE_TENSOR;
+  return is_needed ? build_value(builder, &TOY_CAST, type, VALUES(value)) : value;
+}
+
+static bool constant_fits(const Attr *value, const Type *type) {
+  if (type->kind != TYPE_TOY_STRUCT)
+    return value->kind == ATTR_DENSE && type_is_in_class(value->type, T_F64_TENSOR) &&
+           type_is_compatible(value->type, type);
+  bool fits = value->kind == ATTR_ARRAY && value->count == type->members.count;
+  for (size_t i = 0; fits && i < value->count; i++)
+    fits = constant_fits(value->items[i], type->members.items[i]);
+  return fits;
+}
+
+static void verify_constant(Check *check, const Op *op) {
+  const Attr *value = op_attr(op, "value");
+  check_that(check, constant_fits(value, op_result(op)->type),
+             "has a value%s%s that does not fit its result, %s", value->type ? " of " : "",
+             value->type ? value->type->name : "", op_result(op)->type->name);
+}
+
+static bool has_looser_type(const Op *op) {
+  return op_attr(op, "value")->type != op_result(op)->type;
+}
+
+const OpInfo TOY_CONSTANT = {
+    .name = "toy.constant",
+    .summary = "A tensor whose elements are given.",
+    .example = "%a = toy.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf64>",
+    .traits = OP_PURE | OP_CONSTANT,
+    .results = {T_F64_TENSOR},
+    .attrs = ATTRS(REQUIRED("value", ATTR_DENSE)),
+    .format = FORMAT_CONSTANT,
+    .needs_generic_form = has_looser_type,
+    .verify = verify_constant,
+    .infer = toy_infer_constant,
+    .evaluate = evaluate_constant,
+};
+
+const OpInfo TOY_MUL = {
+    .name = "toy.mul",
+    .summary = "Multiplies element by element. The shapes are equal, or one is a scalar.",
+    .example = "%c = toy.mul %a, %b : tensor<2x2xf64>",
+    .traits = OP_PURE,
+    .operands = {T_F64_TENSOR, T_F64_TENSOR},
+    .results = {T_F64_TENSOR},
+    .format = FORMAT_BINARY,
+    .infer = toy_infer_elementwise,
+    .evaluate = evaluate_multiply,
+};
+
+const OpInfo TOY_DIV = {
+    .name = "toy.div",
+    .summary = "Divides element by element. The shapes are equal, or one is a scalar.",
+    .example = "%c = toy.div %a, %b : tensor<2x2xf64>",
+    .traits = OP_PURE,
+    .operands = {T_F64_TENSOR, T_F64_TENSOR},
+    .results = {T_F64_TENSOR},
+    .format = FORMAT_BINARY,
+    .infer = toy_infer_elementwise,
+    .evaluate = evaluate_divide,
+};
+
+const OpInfo TOY_NEG = {
+    .name = "toy.neg",
+    .summary = "Negates each element.",
+    .example = "%b = toy.neg %a : tensor<2x2xf64>",
+    .traits = OP_PURE,
+    .operands = {T_F64_TENSOR},
+    .results = {T_F64_TENSOR},
+    .format = " $operand$attrs : $same_or_signature",
+    .infer = toy_infer_same,
+    .evaluate = evaluate_negate,
+};
+
+const OpInfo TOY_TRANSPOSE = {
+    .name = "toy.transpose",
+    .summary = "Reverses all dimensions.",
+    .example = "%b = toy.transpose(%a : tensor<2x3xf64>) to tensor<3x2xf64>",
+    .traits = OP_PURE,
+    .operands = {T_F64_TENSOR},
+    .results = {T_F64_TENSOR},
+    .format = FORMAT_ENCLOSED,
+    .infer = toy_infer_transpose,
+    .evaluate = evaluate_transpose,
+    .fold = toy_fold_transpose,
+};
+
+static void verify_reshape(Check *check, const Op *op) {
+  check_that(check, !op_result(op)->type->is_unranked, "needs a result with a shape");
+}
+
+const OpInfo TOY_RESHAPE = {
+    .name = "toy.reshape",
+    .summary = "Gives the same elements another shape. A single element fills the shape.",
+    .example = "%b = toy.reshape(%a : tensor<6xf64>) to tensor<2x3xf64>",
+    .traits = OP_PURE,
+    .operands = {T_F64_TENSOR},
+    .results = {T_F64_TENSOR},
+    .format = FORMAT_ENCLOSED,
+    .verify = verify_reshape,
+    .infer = toy_infer_reshape,
+    .evaluate = evaluate_reshape,
+    .fold = toy_fold_reshape,
+};
+
+const OpInfo TOY_CAST = {
+    .name = "toy.cast",
+    .summary = "Changes only what is known of a shape. The inliner puts one at each argument.",
+    .example = "%b = toy.cast %a : tensor<2x3xf64> to tensor<*xf64>",
+    .traits = OP_PURE,
+    .operands = {T_F64_TENSOR},
+    .results = {T_F64_TENSOR},
+    .format = FORMAT_CAST,
+    .infer = toy_infer_cast,
+    .evaluate = evaluate_reshape,
+    .fold = toy_fold_cast,
+};
+
+// Everyone who adds this op to the tutorial spells it differently.
+static void read_matmul(Reader *reader, Draft *draft) {
+  if (reader_at(reader, '(')) {
+    format_read(reader, draft, "($operand : $type(0), $operand : $type(1))$attrs to $result");
+    return;
+  }
+  format_read(reader, draft, "$operand, $operand$attrs :");
+  if (reader_at(reader, '(')) {
+    read_signature(reader, draft);
+    return;
+  }
+  const Type *first = read_type(reader);
+  draft_type_operand(reader, draft, 0, first);
+  if (reader_accept(reader, ',') || reader_accept_word(reader, "x")) {
+    format_read(reader, draft, "$type(1) to $result");
+  } else {
+    draft_type_operand(reader, draft, 1, first);
+    draft_add_result(draft, first);
+  }
+}
+
+const OpInfo TOY_MATMUL = {
+    .name = "toy.matmul",
+    .summary = "The matrix product: [M,K] x [K,N] gives [M,N].",
+    .example = "%c = toy.matmul %a, %b : (tensor<2x3xf64>, tensor<3x4xf64>) -> tensor<2x4xf64>",
+    .traits = OP_PURE,
+    .operands = {T_F64_TENSOR, T_F64_TENSOR},
+    .results = {T_F64_TENSOR},
+    .format = " $operand, $operand$attrs : $signature",
+    .read = read_matmul,
+    .infer = toy_infer_matmul,
+    .evaluate = evaluate_matmul,
+    .fold = toy_fold_matmul,
+};
+
+const OpInfo TOY_PRINT = {
+    .name = "toy.print",
+    .summary = "Prints each element as `%f`, a row to a line.",
+    .example = "toy.print %a : tensor<2x2xf64>",
+    .operands = {T_F64_TENSOR | T_MEMREF},
+    .format = FORMAT_PRINT,
+};
+
+const OpInfo TOY_PRINT_RESULT = {
+    .name = "toy.print_result",
+    .summary =
+        "Prints what the entry function returned: as `toy.print` does, and integers in decimal.",
+    .example = "toy.print_result %a : i32",
+    .operands = {T_ANY},
+    .format = FORMAT_PRINT,
+};
+
+const OpInfo TOY_STRUCT_CONSTANT = {
+    .name = "toy.struct_constant",
+    .summary = "A struct whose fields are given.",
+    .example = "%s = toy.struct_constant [dense<1.0> : tensor<f64>] : !toy.struct<tensor<*xf64>>",
+    .traits = OP_PURE | OP_CONSTANT,
+    .results = {T_STRUCT},
+    .attrs = ATTRS(REQUIRED("value", ATTR_ARRAY)),
+    .format = " $attr(value)$attrs : $result",
+    .verify = verify_constant,
+    .infer = toy_infer_constant,
+    .evaluate = evaluate_constant,
+};
+
+static void verify_struct_access(Check *check, const Op *op) {
+  const Type *type = op_operand_type(op, 0);
+  uint64_t index = (uint64_t)op_integer_attr(op, "index", 0);
+  if (type->kind != TYPE_UNKNOWN &&
+      check_that(check, index < type->members.count, "has an index outside %s", type->name))
+    check_that(check, type_is_compatible(type->members.items[index], op_result(op)->type),
+               "gives %s, but the field is %s", op_result(op)->type->name,
+               type->members.items[index]->name);
+}
+
+static const Attr *evaluate_struct_access(const Evaluation *evaluation) {
+  return evaluation->operands[0]->items[op_integer_attr(evaluation->op, "index", 0)];
+}
+
+const OpInfo TOY_STRUCT_ACCESS = {
+    .name = "toy.struct_access",
+    .summary = "One field of a struct, by its position.",
+    .example = "%a = toy.struct_access %s[0] : !toy.struct<tensor<*xf64>> -> tensor<*xf64>",
+    .traits = OP_PURE,
+    .operands = {T_STRUCT},
+    .results = {T_F64_TENSOR | T_STRUCT},
+    .attrs = ATTRS(REQUIRED("index", ATTR_INTEGER)),
+    .format = " $operand[$integer(index)]$attrs : $type(0) -> $result",
+    .verify = verify_struct_access,
+    .infer = toy_infer_struct_access,
+    .evaluate = evaluate_struct_access,
+    .fold = toy_fold_struct_access,
+};
+
+const OpInfo TOY_FUNC = {
+    .name = "toy.func",
+    .summary = "A function. With unranked arguments it is generic: each call gives it shapes.",
+    .example = "toy.func private @flip(%x: tensor<*xf64>) -> tensor<*xf64> { ... }",
+    .traits = OP_FUNCTION,
+    .attrs = ATTRS(FUNCTION_ATTRS),
+    .region_count = 1,
+    .read = function_read_visible,
+    .print = function_print_visible,
+    .verify = function_verify,
+};
+
+// Shapes are left to the shape analysis, which can say through which calls they came.
+static bool agree_but_for_shapes(const Type *a, const Type *b) {
+  return type_is_compatible(a, b) ||
+         (a->kind == TYPE_TENSOR && b->kind == TYPE_TENSOR && a->element == b->element);
+}
+
+static void verify_generic_call(Check *check, const Op *op, const Op *callee) {
+  if (!call_check_callee(check, callee))
+    return;
+  const Type *type = function_type(callee);
+  bool agrees = op->operand_count == type->members.count && op->result_count == type->results.count;
+  for (size_t i = 0; agrees && i < op->operand_count; i++)
+    agrees = agree_but_for_shapes(op_operand_type(op, i), type->members.items[i]);
+  for (size_t i = 0; agrees && i < op->result_count; i++)
+    agrees = agree_but_for_shapes(op->results[i].type, type->results.items[i]);
+  if (!agrees)
+    call_verify_symbol(check, op, callee);
+}
+
+const OpInfo TOY_GENERIC_CALL = {
+    .name = "toy.generic_call",
+    .summary = "Calls a function, whose shapes follow from the arguments.",
+    .example = "%b = toy.generic_call @flip(%a) : (tensor<2x3xf64>) -> tensor<*xf64>",
+    .traits = OP_CALL,
+    .operands = {T_F64_TENSOR | T_STRUCT | T_VARIADIC},
+    .results = {T_F64_TENSOR | T_STRUCT | T_VARIADIC},
+    .attrs = ATTRS(REQUIRED("callee", ATTR_SYMBOL)),
+    .format = FORMAT_CALL,
+    .verify_symbol = verify_generic_call,
+};
+
+static void verify_return(Check *check, const Op *op) {
+  const Op *function = return_function(check, op);
+  Types results = function ? function_type(function)->results : (Types){0};
+  bool agrees = op->operand_count == results.count && function && !op_in_dialect(function, "llvm");
+  for (size_t i = 0; agrees && i < results.count; i++) {
+    const Type *type = op_operand_type(op, i);
+    agrees = type == results.items[i] || (type_is_in_class(type, T_F64_TENSOR | T_STRUCT) &&
+                                          type_is_compatible(type, results.items[i]));
+  }
+  if (!agrees)
+    return_verify(check, op);
+}
+
+const OpInfo TOY_RETURN = {
+    .name = "toy.return",
+    .summary = "Leaves a function, with its result if it has one.",
+    .example = "toy.return %b : tensor<*xf64>",
+    .traits = OP_TERMINATOR | OP_RETURN,
+    .operands = {T_ANY | T_VARIADIC},
+    .format = FORMAT_TERMINATOR,
+    .verify = verify_return,
+};
+
+const Dialect TOY_DIALECT = {"toy",
+                             "The tutorial's ops on tensors of f64, and a set of integer ops.",
+                             OP_TABLE(TOY_OPS), true};

@@ -1,0 +1,45 @@
+// The toy dialect: the tutorial's tensor ops, and the integer ops that share its name.
+#pragma once
+
+#include "dialects/dialect.h"
+
+// clang-format off
+#define TOY_OPS(X) \
+  X(TOY_CONSTANT) \
+  X(TOY_ADD) \
+  X(TOY_SUB) \
+  X(TOY_MUL) \
+  X(TOY_DIV) \
+  X(TOY_NEG) \
+  X(TOY_TRANSPOSE) \
+  X(TOY_RESHAPE) \
+  X(TOY_CAST) \
+  X(TOY_MATMUL) \
+  X(TOY_PRINT) \
+  X(TOY_PRINT_RESULT) \
+  X(TOY_STRUCT_CONSTANT) \
+  X(TOY_STRUCT_ACCESS) \
+  X(TOY_FUNC) \
+  X(TOY_GENERIC_CALL) \
+  X(TOY_RETURN) \
+  X(TOY_CONST) \
+  X(TOY_CALL) \
+  X(TOY_RET)
+// clang-format on
+
+TOY_OPS(DECLARE_OP)
+
+// On a function that C will call. Its arguments do not overlap its result.
+#define TOY_EXPORT "toy.export"
+
+// tensor<*xf64>
+const Type *toy_generic_type(Context *context);
+// `toy.add` and `toy.sub` take tensors or integers; their result tells which.
+bool toy_is_integer_op(const Op *op);
+// A `toy.constant` for a dense value, or a `toy.struct_constant` of the type for an array.
+Value *build_toy_constant(Builder *builder, const Attr *value, const Type *type);
+Value *build_toy_struct_access(Builder *builder, Value *value, size_t index);
+// The value as a tensor of the type, through a `toy.cast` if it has another.
+Value *build_toy_cast(Builder *builder, Value *value, const Type *type);
+// Whether all users of a value would accept it with a better known shape.
+bool toy_can_refine(const Value *value);

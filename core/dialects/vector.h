@@ -1,0 +1,28 @@
+// The vector dialect.
+#pragma once
+
+#include "dialects/dialect.h"
+
+// clang-format off
+#define VECTOR_OPS(X) \
+  X(VECTOR_LOAD) \
+  X(VECTOR_STORE) \
+  X(VECTOR_MASKEDLOAD) \
+  X(VECTOR_MASKEDSTORE) \
+  X(VECTOR_CONSTANT_MASK) \
+  X(VECTOR_BROADCAST) \
+  X(VECTOR_FMA) \
+  X(VECTOR_EXTRACT) \
+  X(VECTOR_INSERT) \
+  X(VECTOR_SHUFFLE) \
+  X(VECTOR_REDUCTION) \
+  X(VECTOR_PRINT)
+// clang-format on
+
+VECTOR_OPS(DECLARE_OP)
+
+// What stands in the angle brackets of an attribute such as `#vector.kind<add>`, or `fallback`.
+Str vector_keyword(const Op *op, const char *attr, const char *fallback);
+// For the shuffles of this dialect and of the llvm dialect.
+const Type *shuffle_result_type(Context *context, const Op *op);
+void shuffle_verify(Check *check, const Op *op);
