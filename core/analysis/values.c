@@ -1,0 +1,103 @@
+#include "analysis/values.h"
+
+enum { BUDGET = 200000, OP_COST = 16, LARGEST_TENSOR = 4096, DEEPEST_CALL = 64 };
+
+typedef struct {
+  Arena *arena;
+  int64_t budget;
+  size_t depth;
+} Evaluator;
+
+void known_values_free(KnownValues *self) {
+  map_free(&self->known);
+}
+
+const Attr *known_value(const KnownValues *self, const Value *value) {
+  return map_get_pointer(&self->known, value);
+}
+
+static const Attr **operands_of(Evaluator *self, const Map *known, const Op *op, bool needs_all) {
+  const Attr **operands = ARENA_ARRAY(self->arena, const Attr *, op->operand_count);
+  for (size_t i = 0; i < op->operand_count; i++)
+    if (!(operands[i] = map_get_pointer(known, op_operand(op, i))) && needs_all)
+      return NULL;
+  return operands;
+}
+
+static const Attr *evaluate(Evaluator *self, const Map *known, const Op *op,
+                            const Instance *instance) {
+  const Type *type = instance_type(instance, op_result(op));
+  const Attr **operands = operands_of(self, known, op, true);
+  bool is_free = !op->operand_count || type->kind == TYPE_TOY_STRUCT;
+  if (!operands ||
+      (!is_free && (!type_is_static(type) || type_element_count(type) > LARGEST_TENSOR)))
+    return NULL;
+  // A product does the most work for each element: one step per row of its right operand.
+  const Type *last = op->operand_count == 2 ? operands[1]->type : NULL;
+  int64_t cost =
+      is_free
+          ? 0
+          : type_element_count(type) *
+                (last && last->rank == 2 && strstr(op->info->name, "matmul") ? last->dims[0] : 1);
+  if (cost > self->budget)
+    return NULL;
+  self->budget -= cost;
+  return op->info->evaluate(&(Evaluation){self->arena, op, operands, type});
+}
+
+// After a shape error a value may not have the type that the analysis goes on with.
+static void learn(Map *known, const Instance *instance, const Value *value, const Attr *attr) {
+  const Type *type = instance_type(instance, value);
+  if (attr && (attr->kind == ATTR_DENSE ? attr->type == type : type->kind == TYPE_TOY_STRUCT))
+    map_put_pointer(known, value, attr);
+}
+
+// Runs a function's first block up to `stop`, or else to its return, whose operands it gives.
+static const Attr **run(Evaluator *self, Map *known, const Op *function, const Instance *instance,
+                        const Attr **arguments, const Op *stop) {
+  const Block *body = op_body(function);
+  for (size_t i = 0; arguments && i < body->arguments.count; i++)
+    learn(known, instance, block_argument(body, i), arguments[i]);
+  for (const Op *op = body->first; op && (self->budget -= OP_COST) > 0; op = op->next) {
+    if (op == stop || op_has_trait(op, OP_RETURN))
+      return op == stop || !stop ? operands_of(self, known, op, false) : NULL;
+    const Instance *callee =
+        op_has_trait(op, OP_CALL) && op->result_count ? instance_callee(instance, op) : NULL;
+    if (callee && self->depth < DEEPEST_CALL) {
+      Map inner = {0};
+      self->depth++;
+      const Attr **results = run(self, &inner, callee->function->source.op, callee,
+                                 operands_of(self, known, op, false), NULL);
+      self->depth--;
+      map_free(&inner);
+      for (size_t i = 0; results && i < op->result_count; i++)
+        learn(known, instance, &op->results[i], results[i]);
+    } else if (op->info->evaluate) {
+      learn(known, instance, op_result(op), evaluate(self, known, op, instance));
+    }
+  }
+  return NULL;
+}
+
+static const Attr **arguments_of(Evaluator *self, const Instance *instance, bool *is_only_call) {
+  if (!instance || !instance->caller || !instance->arguments.count || self->depth == DEEPEST_CALL)
+    return NULL;
+  *is_only_call &= instance->call_count == 1;
+  self->depth++;
+  const Instance *caller = instance->caller;
+  Map known = {0};
+  const Attr **arguments = run(self, &known, caller->function->source.op, caller,
+                               arguments_of(self, caller, is_only_call), instance->call);
+  map_free(&known);
+  self->depth--;
+  return arguments;
+}
+
+KnownValues known_values_new(Arena *arena, const Op *function, const Instance *instance) {
+  KnownValues values = {.is_only_call = true};
+  Evaluator self = {arena, BUDGET, 0};
+  if (op_body(function))
+    run(&self, &values.known, function, instance,
+        arguments_of(&self, instance, &values.is_only_call), NULL);
+  return values;
+}

@@ -1,0 +1,70 @@
+// Joins a document's items into a module that passes can change.
+#include "dialects/builtin.h"
+#include "front/document.h"
+
+size_t document_section_count(const Document *self) {
+  return self->items.count ? (*vec_last(&self->items))->section + 1 : 1;
+}
+
+static size_t first_item_of(const Document *self, size_t section) {
+  size_t low = 0, high = self->items.count;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (self->items.items[middle]->section < section)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+Range document_section_range(const Document *self, size_t section) {
+  size_t first = first_item_of(self, section), end = first_item_of(self, section + 1);
+  return range_new(section ? self->items.items[first]->range.start : 0,
+                   end < self->items.count ? self->items.items[end]->range.start
+                                           : self->source.text.count);
+}
+
+static Op *copy_op(Builder *builder, const Op *op, const Item *item, Map *mapping) {
+  Op *copy = build_clone(builder, op, mapping);
+  for (Op *inner = copy; inner; inner = op_walk_next(inner, copy))
+    inner->range = range_shift(inner->range, item->range.start);
+  return copy;
+}
+
+// Toy's code after a `return` is checked, but not compiled.
+static void drop_unreachable(Op *function) {
+  Op *first = op_body(function)->first;
+  while (!op_has_trait(first, OP_RETURN))
+    first = first->next;
+  while (first->next)
+    op_erase(first->block->last);
+}
+
+Module *document_module(const Document *self, size_t section) {
+  Module *module = module_new(self->context);
+  Builder builder = builder_new(module);
+  for (size_t i = first_item_of(self, section);
+       i < self->items.count && self->items.items[i]->section == section; i++) {
+    const Item *item = self->items.items[i];
+    if (item->kind == ITEM_MODULE_CLOSE)
+      builder.block = op_body(module->root);
+    if (!item->holder)
+      continue;
+    Map mapping = {0};
+    EACH_OP (op, op_body(item->holder)) {
+      Op *copy = copy_op(&builder, op, item, &mapping);
+      if (item->kind == ITEM_MODULE_OPEN && op_is(copy, &BUILTIN_MODULE))
+        builder.block = op_body(copy);
+      if (self->language == LANGUAGE_TOY)
+        drop_unreachable(copy);
+    }
+    map_free(&mapping);
+  }
+  Block *body = op_body(module->root);
+  if (body->first == body->last && op_is(body->first, &BUILTIN_MODULE)) {
+    module->root = body->first;
+    module->root->block = NULL;
+  }
+  return module;
+}

@@ -1,0 +1,210 @@
+// The editor features. They know nothing of LSP: places are byte offsets in the unit's text, and
+// results are plain structs that live in the arena that the caller passes. The unit must be
+// updated.
+#pragma once
+
+#include "ide/unit.h"
+
+typedef Vec(Range) Ranges;
+typedef Vec(Edit) Edits; // sorted, and apart from each other
+
+// hover.c
+
+typedef struct {
+  Range range;
+  const char *code;  // in the file's language, or MLIR's types; NULL when there is nothing here
+  const char *facts; // plain text, possibly several lines, or NULL
+  const char *value; // an aligned matrix, to be shown in a fixed-width font, or NULL
+  const char *documentation; // the user's comment or our own description: plain text, or NULL
+} Hover;
+
+Hover ide_hover(const Unit *unit, Arena *arena, size_t offset);
+
+// hints.c
+
+typedef enum { HINT_SHAPE, HINT_VALUE } HintKind;
+
+typedef struct {
+  HintKind kind;
+  size_t offset;
+  const char *label;
+  bool pads_left;
+  bool is_insertable; // the label may be written into the text at its offset
+} Hint;
+
+typedef Vec(Hint) Hints;
+
+Hints ide_hints(const Unit *unit, Arena *arena, Range range, bool with_shapes, bool with_values);
+
+// lenses.c
+
+typedef enum { LENS_RUN, LENS_PASSES, LENS_INSTANCE } LensKind;
+
+typedef struct {
+  LensKind kind;
+  Range range; // of the function's name
+  const char *title;
+  // For LENS_INSTANCE: what to pass to ide_choose_instance to go on to the next instance.
+  const char *function, *instance;
+} Lens;
+
+typedef Vec(Lens) Lenses;
+
+Lenses ide_lenses(const Unit *unit, Arena *arena);
+void ide_choose_instance(Unit *unit, const char *function, const char *instance);
+
+// navigation.c
+
+typedef struct {
+  Range range;
+  bool defines;
+} Reference;
+
+typedef Vec(Reference) References;
+
+// All mentions of the name at the offset, in order. Its definition is the one that `defines`.
+References ide_references(const Unit *unit, Arena *arena, size_t offset);
+
+// rename.c
+
+typedef struct {
+  const char *error; // why it is refused, or NULL
+  Range range;       // of the name at the offset
+  Edits edits;
+} Rename;
+
+// With a NULL name, only says whether and what can be renamed.
+Rename ide_rename(const Unit *unit, Arena *arena, size_t offset, const char *name);
+
+// symbols.c
+
+typedef enum {
+  SYMBOL_FUNCTION,
+  SYMBOL_STRUCT,
+  SYMBOL_FIELD,
+  SYMBOL_VARIABLE,
+  SYMBOL_CONSTANT,
+  SYMBOL_MODULE
+} SymbolKind;
+
+typedef struct Symbol Symbol;
+typedef Vec(Symbol) Symbols;
+
+struct Symbol {
+  SymbolKind kind;
+  const char *name, *detail; // the detail may be empty
+  Range range, name_range;
+  Symbols children;
+};
+
+Symbols ide_symbols(const Unit *unit, Arena *arena);
+
+// A caller or callee, and the ranges of the calls.
+typedef struct {
+  Symbol function;
+  Ranges calls;
+} CallEdge;
+
+typedef Vec(CallEdge) CallEdges;
+
+// For the function whose name is at the offset. The symbol's name is NULL if there is none.
+Symbol ide_function_at(const Unit *unit, Arena *arena, size_t offset);
+CallEdges ide_incoming_calls(const Unit *unit, Arena *arena, size_t offset);
+CallEdges ide_outgoing_calls(const Unit *unit, Arena *arena, size_t offset);
+
+// completion.c
+
+typedef enum {
+  COMPLETION_VARIABLE,
+  COMPLETION_FUNCTION,
+  COMPLETION_STRUCT,
+  COMPLETION_FIELD,
+  COMPLETION_KEYWORD,
+  COMPLETION_SNIPPET,
+  COMPLETION_OPERATION,
+  COMPLETION_TYPE,
+  COMPLETION_LABEL,
+  COMPLETION_ALIAS,
+} CompletionKind;
+
+typedef struct {
+  CompletionKind kind;
+  const char *label; // also what is inserted, unless the snippet is
+  const char *detail, *documentation,
+      *snippet; // each may be NULL; the snippet has `${1:name}` holes
+} Completion;
+
+typedef struct {
+  Range range;          // of the word that an entry replaces
+  Vec(Completion) list; // the likeliest first
+  bool is_incomplete;   // more names would match; ask again after the next character
+} Completions;
+
+Completions ide_completions(const Unit *unit, Arena *arena, size_t offset);
+
+// signature.c
+
+typedef struct {
+  const char *label; // NULL outside a call
+  const char *documentation;
+  Ranges parameters; // byte ranges within the label
+  size_t active;
+} Signature;
+
+Signature ide_signature(const Unit *unit, Arena *arena, size_t offset);
+
+// highlights.c
+
+typedef enum {
+  HIGHLIGHT_VARIABLE,
+  HIGHLIGHT_PARAMETER,
+  HIGHLIGHT_FUNCTION,
+  HIGHLIGHT_STRUCT,
+  HIGHLIGHT_FIELD,
+  HIGHLIGHT_OPERATION,
+  HIGHLIGHT_LABEL,
+  HIGHLIGHT_ALIAS,
+} HighlightKind;
+
+// A name: within one line, and apart from the others.
+typedef struct {
+  HighlightKind kind;
+  Range range;
+  bool defines, is_builtin;
+} Highlight;
+
+typedef Vec(Highlight) Highlights;
+
+Highlights ide_highlights(const Unit *unit, Arena *arena, Range range);
+
+// structure.c
+
+typedef struct {
+  size_t first_line, last_line; // the line of a closing bracket is left out
+  bool is_comment;
+} Fold;
+
+typedef Vec(Fold) Folds;
+
+Folds ide_folds(const Unit *unit, Arena *arena);
+// Ever larger ranges around the offset, each inside the next. There is at least one.
+Ranges ide_selections(const Unit *unit, Arena *arena, size_t offset);
+
+// actions.c
+
+typedef struct {
+  const char *title;
+  Edits edits;
+  const Diagnostic *fixes; // NULL for a refactoring
+} Action;
+
+typedef Vec(Action) Actions;
+
+// A fix is offered only if, tried on a copy of the text, it removes its diagnostic and adds no
+// error.
+Actions ide_actions(const Unit *unit, Arena *arena, Range range);
+
+// format.c
+
+// False, with no edits, for MLIR and for Toy with syntax errors.
+bool ide_format(const Unit *unit, Arena *arena, Edits *edits);
