@@ -1,0 +1,29 @@
+# Shared by every suite: where the checkout and the programs are, and what a missing tool means.
+
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+TOY_BIN=${TOY_BIN:-$ROOT/build/bin}
+TOY_BUILD=${TOY_BUILD:-$(dirname "$TOY_BIN")}
+export ROOT TOY_BIN TOY_BUILD
+
+# Debian keeps FileCheck, lli and MLIR's tools out of PATH, in a folder per version.
+LLVM_BIN=${LLVM_BIN:-/usr/lib/llvm-22/bin}
+if [[ ! -x $LLVM_BIN/llvm-config ]]; then
+  LLVM_BIN=$(printf '%s\n' /usr/lib/llvm-*/bin | sort -V | tail -n 1)
+fi
+export PATH=$TOY_BIN:$LLVM_BIN:$ROOT/.tools/bin:$PATH
+
+# require_tool NAME PACKAGE: skips the test when NAME is missing; under CI=true, fails it.
+require_tool() {
+  command -v "$1" >/dev/null || missing_tool "$1" "$2"
+}
+
+# missing_tool NAME PACKAGE: the same verdict, for what is not a command on PATH.
+missing_tool() {
+  if [[ ${CI:-} == true ]]; then
+    echo "$1 is missing: install $2" >&2
+    return 1
+  fi
+  skip "$1 is missing: install $2"
+}
