@@ -1,26 +1,98 @@
-cmake_minimum_required(VERSION 3.20)
-project(toy VERSION 0.1.0 LANGUAGES C CXX) # C++ only to link LLVM's static libraries
+cmake_minimum_required(VERSION 3.25)
+project(toy VERSION 0.1.0 DESCRIPTION "Compiler and language server for Toy and MLIR"
+        LANGUAGES C CXX) # C++ only to link LLVM's static libraries
+
+option(TOY_STATIC_LLVM "Link LLVM's archives where they exist: toyc starts faster" ON)
+option(TOY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TOY_FUZZ "Build the libFuzzer targets of tests/fuzz (needs clang)" OFF)
+option(TOY_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
 endif()
 
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(TREE_SITTER REQUIRED IMPORTED_TARGET tree-sitter)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+include(.cmake/LLVM.cmake)
 
+# The generated parsers come before our flags: they are not ours to mend.
 add_library(toy_grammars OBJECT grammar/toy/src/parser.c grammar/mlir/src/parser.c)
-target_include_directories(toy_grammars PRIVATE grammar/toy/src)
+add_library(nvim_parser_toy MODULE grammar/toy/src/parser.c)
+add_library(nvim_parser_mlir MODULE grammar/mlir/src/parser.c)
+set_target_properties(nvim_parser_toy PROPERTIES PREFIX "" OUTPUT_NAME toy)
+set_target_properties(nvim_parser_mlir PROPERTIES PREFIX "" OUTPUT_NAME toy_mlir)
+set_target_properties(nvim_parser_toy nvim_parser_mlir PROPERTIES
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/nvim/parser)
 
-add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off)
-add_compile_definitions(_GNU_SOURCE TOY_VERSION="${PROJECT_VERSION}")
+include(.cmake/Flags.cmake)
 
+# toy_core: everything that needs neither LLVM nor the protocol. libtoy holds it, unexported.
 file(GLOB CORE_SOURCES CONFIGURE_DEPENDS core/support/*.c core/ir/*.c core/dialects/*.c
      core/front/*.c core/analysis/*.c core/passes/*.c core/ide/*.c)
 add_library(toy_core STATIC ${CORE_SOURCES} $<TARGET_OBJECTS:toy_grammars>)
+set_target_properties(toy_core toy_grammars PROPERTIES POSITION_INDEPENDENT_CODE ON
+                      C_VISIBILITY_PRESET hidden)
 target_include_directories(toy_core PUBLIC core core/include)
 target_link_libraries(toy_core PUBLIC PkgConfig::TREE_SITTER m)
+
+# toyc. Not position-independent: relocating LLVM's tables would take milliseconds at each start.
+set(RUNTIME ${PROJECT_SOURCE_DIR}/core/native/runtime)
+set(RUNTIME_TEXT ${PROJECT_BINARY_DIR}/generated/runtime_text.h)
+file(GLOB TOYC_SOURCES CONFIGURE_DEPENDS core/cli/*.c core/native/*.c core/native/runtime/*.c)
+file(GLOB TOYC_READY CONFIGURE_DEPENDS core/cli/*.c)
+if(TOYC_READY)
+add_custom_command(OUTPUT ${RUNTIME_TEXT}
+                   COMMAND ${CMAKE_COMMAND} -DRUNTIME=${RUNTIME} -DOUTPUT=${RUNTIME_TEXT}
+                           -P ${PROJECT_SOURCE_DIR}/.cmake/EmbedRuntime.cmake
+                   DEPENDS ${RUNTIME}/runner.mlir ${RUNTIME}/threads.c .cmake/EmbedRuntime.cmake
+                   VERBATIM)
+add_executable(toyc ${TOYC_SOURCES} ${RUNTIME_TEXT})
+set_target_properties(toyc PROPERTIES LINKER_LANGUAGE CXX)
+target_include_directories(toyc PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(toyc PRIVATE toy_core toy_llvm PkgConfig::CJSON Threads::Threads
+                      ${CMAKE_DL_LIBS})
+target_link_options(toyc PRIVATE -no-pie)
+endif()
+
+file(GLOB LSP_READY CONFIGURE_DEPENDS lsp/CMakeLists.tx[t])
+if(LSP_READY)
+add_subdirectory(lsp)
+endif()
+
+# libtoy
+file(GLOB API_SOURCES CONFIGURE_DEPENDS core/api/*.c)
+if(API_SOURCES)
+add_library(toy SHARED ${API_SOURCES})
+set_target_properties(toy PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_include_directories(toy INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(toy PRIVATE toy_core)
+target_link_options(toy PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/.cmake/libtoy.map)
+endif()
+
+# Each C file of tests/FOLDER is a program of its own, with the further arguments as its libraries.
+function(toy_add_test_programs folder)
+  file(GLOB sources CONFIGURE_DEPENDS tests/${folder}/*.c)
+  foreach(source ${sources})
+    cmake_path(GET source STEM name)
+    add_executable(${folder}_${name} ${source})
+    set_target_properties(${folder}_${name} PROPERTIES OUTPUT_NAME ${name}
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/${folder})
+    target_link_libraries(${folder}_${name} PRIVATE ${ARGN})
+  endforeach()
+endfunction()
+
+toy_add_test_programs(unit toy_core)
+if(TOY_FUZZ)
+  toy_add_test_programs(fuzz toy_core -fsanitize=fuzzer)
+endif()
+
+include(.cmake/Install.cmake)

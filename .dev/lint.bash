@@ -1,0 +1,101 @@
+# ./dev lint: one function per check. All of them run, so that one pass shows every finding.
+
+LINT_CHECKS=(format tidy warnings shell lua node python)
+
+# The project's files that match the patterns, new ones included, without generated parsers.
+sources() {
+  local file
+  git ls-files --cached --others --exclude-standard -- "$@" ':!grammar/*/src/*' |
+    while read -r file; do [[ ! -f $file ]] || echo "$file"; done
+}
+
+each_source() {
+  xargs -r -d '\n' "$@"
+}
+
+build_for_lint() {
+  build_in "$BUILD/lint" -DTOY_WERROR=ON -DTOY_STATIC_LLVM=OFF -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_C_FLAGS_DEBUG=
+}
+
+lint_format() {
+  sources '*.c' '*.h' | each_source clang-format-22 --dry-run --Werror
+}
+
+# Files that CMake does not build, such as examples, borrow the flags of their nearest neighbour.
+lint_tidy() {
+  build_for_lint &>/dev/null || true # for the generated header; `warnings` reports a failure
+  sources '*.c' ':!docs/examples' |
+    each_source -n 8 -P "$JOBS" clang-tidy-22 --quiet -p "$BUILD/lint" \
+      --extra-arg="-I$ROOT/core" --extra-arg="-I$ROOT/core/include" 2>&1 |
+    sed -E '/^[0-9]+ warnings? generated/d'
+}
+
+lint_warnings() {
+  build_for_lint
+}
+
+lint_shell() {
+  sources dev .ci/run '*.sh' '*.bash' '*.bats' | each_source shellcheck --external-sources
+}
+
+lint_lua() {
+  sources '*.lua' | each_source luacheck --quiet --config editors/nvim/.luacheckrc &&
+    VIMRUNTIME=$(nvim --clean --headless -c 'lua io.write(vim.env.VIMRUNTIME)' -c quit) \
+    lua-language-server --check editors/nvim --checklevel=Warning --logpath="$BUILD/lint/lua" \
+      --metapath="$BUILD/lint/lua/meta"
+}
+
+lint_node() {
+  need_node_modules && npm --prefix editors/vscode run --silent lint
+}
+
+lint_python() {
+  sources '*.py' | each_source /usr/bin/python3 -m flake8 --max-line-length=100 &&
+    sources '*.py' | each_source /usr/bin/python3 -m mypy --cache-dir="$BUILD/lint/mypy" \
+      --ignore-missing-imports
+}
+
+want_lint_tools() {
+  want git
+  case $1 in
+  format) want_version_22 clang-format clang-format-22 ;;
+  tidy) want_version_22 clang-tidy clang-tidy-22 ;;
+  shell) want shellcheck ;;
+  lua)
+    want luacheck lua-check
+    want_conda nvim
+    want_conda lua-language-server
+    ;;
+  node) want_node ;;
+  python)
+    want_python
+    want_file /usr/bin/flake8 flake8
+    want_file /usr/bin/mypy mypy
+    ;;
+  esac
+}
+
+dev_lint() {
+  local check started failed=()
+  (($#)) || set -- "${LINT_CHECKS[@]}"
+  for check; do
+    [[ " ${LINT_CHECKS[*]} " == *" $check "* ]] || wrong_usage "unknown check '$check'"
+  done
+  [[ " $* " != *" tidy "* && " $* " != *" warnings "* ]] || want_build_tools
+  for check; do
+    want_lint_tools "$check"
+  done
+  install_wanted || die "cannot run the checks without these"
+
+  cd "$ROOT" || exit
+  export PATH=$TOOLS/bin:$PATH
+  git rev-parse --git-dir >/dev/null || die "the checks find their files through git"
+  for check; do
+    started=$SECONDS
+    "lint_$check" || failed+=("$check")
+    say "$check took $((SECONDS - started)) s"
+  done
+  ((${#failed[@]} == 0)) || die "failed: ${failed[*]}"
+  say "all checks passed"
+}

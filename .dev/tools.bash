@@ -1,0 +1,194 @@
+# What each command of ./dev needs, and how it is installed: with apt, or from conda-forge into
+# .tools. The want_* functions note what is missing; install_wanted gets it all in one go.
+
+TOOLS=$ROOT/.tools
+APT_WANTED=()
+CONDA_WANTED=()
+APT_UPDATED=
+
+have() {
+  PATH=$TOOLS/bin:$PATH command -v "$1" >/dev/null
+}
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif have sudo; then
+    sudo "$@"
+  else
+    return 1
+  fi
+}
+
+# A fresh machine has no package lists, and an old one has stale ones.
+apt_update() {
+  have apt-get || return 1
+  [[ -z $APT_UPDATED ]] || return 0
+  APT_UPDATED=yes
+  say "updating apt's package lists"
+  as_root apt-get update -qq >&2
+}
+
+apt_offers() {
+  have apt-cache && [[ $(LC_ALL=C apt-cache policy "$1") =~ Candidate:\ [0-9] ]]
+}
+
+# want COMMAND [PACKAGE...]
+want() {
+  have "$1" || APT_WANTED+=("${@:$# > 1 ? 2 : 1}")
+}
+
+want_file() {
+  [[ -e $1 ]] || APT_WANTED+=("$2")
+}
+
+want_library() {
+  pkg-config --exists "$1" 2>/dev/null || APT_WANTED+=("$2")
+}
+
+want_conda() {
+  have "$1" || CONDA_WANTED+=("${2:-$1}")
+}
+
+install_apt() {
+  apt_update || true
+  say "installing with apt: $*"
+  have apt-get && as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
+    --no-install-recommends -o DPkg::Lock::Timeout=300 "$@" >/dev/null && return
+  say "could not install them: as root, run 'apt-get install $*' or its equivalent"
+  return 1
+}
+
+install_conda() {
+  if ! have micromamba; then
+    say "missing: $*. These come from conda-forge: put micromamba on PATH and run this again,"
+    say "or install them another way"
+    return 1
+  fi
+  local verb=create
+  [[ ! -d $TOOLS/conda-meta ]] || verb=install
+  say "installing from conda-forge into .tools: $*"
+  micromamba "$verb" --yes --quiet --prefix "$TOOLS" --channel conda-forge "$@" >/dev/null
+}
+
+install_wanted() {
+  local status=0 conda_job=
+  if ((${#CONDA_WANTED[@]})); then
+    install_conda "${CONDA_WANTED[@]}" &
+    conda_job=$!
+  fi
+  ((${#APT_WANTED[@]} == 0)) || install_apt "${APT_WANTED[@]}" || status=1
+  [[ -z $conda_job ]] || wait "$conda_job" || status=1
+  APT_WANTED=()
+  CONDA_WANTED=()
+  return "$status"
+}
+
+# 22 is the version that the tests are judged by; any other from 19 on builds, newest first.
+llvm_versions() {
+  echo 22 {40..23} 21 20 19
+}
+
+# Sets LLVM_BIN to the programs of the LLVM to use, and wants that LLVM if it is not installed.
+want_llvm() {
+  local version
+  for version in $(llvm_versions); do
+    LLVM_BIN=/usr/lib/llvm-$version/bin
+    [[ ! -e /usr/lib/llvm-$version/include/llvm-c/Core.h ]] || return 0
+  done
+  version=$(llvm-config --version 2>/dev/null) || version=0
+  if ((${version%%.*} >= 19)); then
+    LLVM_BIN=$(llvm-config --bindir)
+    return
+  fi
+  apt_update || true
+  for version in $(llvm_versions); do
+    if apt_offers "llvm-$version-dev"; then
+      LLVM_BIN=/usr/lib/llvm-$version/bin
+      APT_WANTED+=("llvm-$version-dev")
+      return
+    fi
+  done
+  die "LLVM 19 or newer is needed, and apt offers none here: see docs/install.md"
+}
+
+# want_version_22 PROGRAM PACKAGE: for tools whose verdict differs between LLVM's releases.
+want_version_22() {
+  [[ ! -x /usr/lib/llvm-22/bin/$1 ]] || return 0
+  apt_offers "$2" || apt_update || true
+  if apt_offers "$2"; then
+    APT_WANTED+=("$2")
+  else
+    say "this distribution does not have $2"
+  fi
+}
+
+want_build_tools() {
+  want cc gcc
+  want c++ g++
+  want_file /usr/include/stdio.h libc6-dev
+  want cmake
+  want ninja ninja-build
+  want pkg-config
+  want_library tree-sitter libtree-sitter-dev
+  want_library libcjson libcjson-dev
+  want_library zlib zlib1g-dev
+  want_library libzstd libzstd-dev
+  want_llvm
+}
+
+need_build_tools() {
+  want_build_tools
+  install_wanted || die "cannot build without these"
+}
+
+want_package_tools() {
+  want dpkg-shlibdeps dpkg-dev
+  want file
+}
+
+want_python() {
+  /usr/bin/python3 -c 'import numpy' 2>/dev/null || APT_WANTED+=(python3-numpy)
+}
+
+want_node() {
+  want npm nodejs npm
+}
+
+want_test_tools() {
+  want bats
+  want git
+  want gdb
+  want tmux
+  want zsh
+  want groff groff-base
+  want chromium
+  want_node
+  want_python
+  want_package_tools
+  [[ $LLVM_BIN != /usr/lib/llvm-*/bin ]] ||
+    want_file "$LLVM_BIN/FileCheck" "$(basename "${LLVM_BIN%/bin}")-tools"
+  want_version_22 mlir-opt mlir-22-tools
+  # Distributions often have a Neovim that is too old for the plugin.
+  PATH=$TOOLS/bin:$PATH nvim --clean --headless \
+    -c 'execute has("nvim-0.11") ? "quit" : "cquit"' &>/dev/null || CONDA_WANTED+=(nvim)
+  want_conda tree-sitter tree-sitter-cli
+  want_conda hx helix
+  want_conda code-server
+}
+
+need_bench_tools() {
+  want_python
+  want_version_22 mlir-opt mlir-22-tools
+  [[ -e $TOOLS/lib/libopenblas.so ]] || CONDA_WANTED+=(openblas)
+  install_wanted || say "going on without these"
+}
+
+# Installs the VS Code extension's packages when its lock file is newer than they are.
+need_node_modules() {
+  local folder=$ROOT/editors/vscode
+  [[ $folder/package-lock.json -nt $folder/node_modules/.package-lock.json ]] || return 0
+  have npm || return 1
+  say "installing the VS Code extension's packages with npm"
+  (cd "$folder" && npm ci --no-audit --no-fund --loglevel=error >/dev/null)
+}
