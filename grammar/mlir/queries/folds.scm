@@ -1,0 +1,3 @@
+; For Neovim.
+
+(braces) @fold

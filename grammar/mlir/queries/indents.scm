@@ -1,0 +1,5 @@
+; For Helix.
+
+[(braces) (brackets) (parentheses)] @indent
+
+[")" "]" "}"] @outdent

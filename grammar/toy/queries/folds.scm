@@ -1,0 +1,3 @@
+; For Neovim.
+
+[(function_definition) (struct_definition) (tensor_literal) (struct_literal)] @fold
