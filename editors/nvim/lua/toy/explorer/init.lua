@@ -1,0 +1,232 @@
+-- The pass explorer's actions. There is one explorer; it turns to the buffer that calls it.
+local Session = require('toy.explorer.session')
+local hover = require('toy.explorer.hover')
+local link = require('toy.explorer.link')
+local list = require('toy.explorer.list')
+local stages = require('toy.explorer.stages')
+local view = require('toy.explorer.view')
+
+local M = {}
+
+local TYPING_PAUSE_MS = 150
+local COMPLETION_WAIT_MS = 2000
+local GROUP = 'toy.explorer'
+
+local timer = assert(vim.uv.new_timer())
+
+---@type toy.Session?
+local session
+
+local function end_session()
+  if session then
+    session:stop()
+  end
+  session = nil
+  link.set(nil)
+  vim.api.nvim_create_augroup(GROUP, { clear = true })
+end
+
+local function close_windows()
+  view.close_diff()
+  view.stage:close()
+  view.list:close()
+end
+
+function M.close()
+  end_session()
+  close_windows()
+end
+
+---Catches up with windows that the user has closed.
+local function tidy()
+  if not view.stage:window() then
+    link.set(nil)
+  end
+  if not view.stage:window() or not view.before:window() then
+    view.close_diff()
+  end
+  local has_windows = view.stage:window() or view.list:window()
+  if session and not (has_windows and vim.api.nvim_buf_is_loaded(session.source)) then
+    M.close()
+  end
+end
+
+---@param watched toy.Session
+local function watch(watched)
+  local refresh = vim.schedule_wrap(function()
+    if session == watched and vim.api.nvim_buf_is_loaded(watched.source) then
+      watched:refresh()
+    end
+  end)
+  ---@return boolean detach
+  local function on_change()
+    if session == watched then
+      timer:start(TYPING_PAUSE_MS, 0, refresh)
+    end
+    return session ~= watched
+  end
+  local callbacks = { on_lines = on_change, on_changedtick = on_change, on_reload = on_change }
+  vim.api.nvim_buf_attach(watched.source, false, callbacks)
+
+  -- :edit unloads the buffer, which ends the subscription above.
+  vim.api.nvim_create_autocmd('BufUnload', {
+    group = GROUP,
+    buffer = watched.source,
+    callback = vim.schedule_wrap(function()
+      tidy()
+      if session == watched then
+        vim.api.nvim_create_augroup(GROUP, { clear = true })
+        watch(watched)
+        watched:refresh()
+      end
+    end),
+  })
+  vim.api.nvim_create_autocmd('BufWipeout', { group = GROUP, callback = vim.schedule_wrap(tidy) })
+  vim.api.nvim_create_autocmd({ 'CursorMoved', 'CursorMovedI' }, {
+    group = GROUP,
+    callback = function()
+      local chosen = vim.api.nvim_get_current_buf() == view.list.buffer and list.moved_to()
+      if chosen then
+        M.show_stage(watched.source, chosen.label)
+      else
+        link.follow_cursor(true)
+      end
+    end,
+  })
+end
+
+---@param source integer
+---@return toy.Session
+local function session_for(source)
+  if not view.stage:is_in_sight() and not view.list:is_in_sight() then
+    close_windows() -- any that another tab page has
+  end
+  if not session or session.source ~= source then
+    end_session()
+    session = Session.new(source)
+    watch(session)
+  end
+  return session
+end
+
+local function describe_operation()
+  if session then
+    hover.describe_operation(session.source)
+  end
+end
+
+local function enter_stage()
+  local stage = list.stage_at(vim.fn.line('.'))
+  if session and stage then
+    M.show_stage(session.source, stage.label)
+    vim.api.nvim_set_current_win(assert(view.stage:window()))
+  end
+end
+
+---@param source integer
+---@return toy.Session
+local function open_stage(source)
+  local current = session_for(source)
+  if not view.stage:window() then
+    current.shown = nil
+    view.open_stage(source)
+    view.stage:map('<CR>', link.jump_to_source, 'Go to the source of this line')
+    view.stage:map('K', describe_operation, 'Describe this operation or value')
+  end
+  return current
+end
+
+---@param source integer
+---@param wanted string? a stage's label or index; nil keeps the stage
+function M.show_stage(source, wanted)
+  local current = open_stage(source)
+  current.wanted = wanted or current.wanted
+  current:draw()
+end
+
+---@param source integer
+---@param wanted string?
+function M.show_passes(source, wanted)
+  M.show_stage(source, wanted)
+  view.open_list(source)
+  view.list:map('<CR>', enter_stage, 'Go to this stage')
+  view.list:map('K', hover.describe_pass, 'Describe this pass')
+  session_for(source):draw_list()
+  vim.api.nvim_set_current_win(assert(view.list:window()))
+end
+
+---@param source integer
+---@param direction 1|-1
+function M.step(source, direction)
+  local listed = session_for(source):listed()
+  local target = listed[#listed] -- from a stage that an error has cut off
+  for position, stage in ipairs(listed) do
+    if stage.label == session_for(source).wanted then
+      target = listed[position + direction] or stage
+    end
+  end
+  M.show_stage(source, target and target.label)
+end
+
+---@param source integer
+---@param wanted string? with a stage, the diff is always turned on
+function M.toggle_diff(source, wanted)
+  if view.before:window() and not wanted then
+    return view.close_diff()
+  end
+  -- The input has nothing to differ from.
+  local first = open_stage(source).wanted == 'input' and '1' or nil
+  view.open_diff()
+  view.before:map('K', describe_operation, 'Describe this operation or value')
+  M.show_stage(source, wanted or first)
+end
+
+---@param source integer
+function M.toggle_unchanged(source)
+  local current = session_for(source)
+  current.hides_unchanged = not current.hides_unchanged
+  M.show_passes(source)
+end
+
+---@param source integer
+---@param pipeline string? nil for the standard one
+function M.set_pipeline(source, pipeline)
+  local current = session_for(source)
+  current.pipeline, current.tick = pipeline, nil
+  M.show_passes(source)
+end
+
+function M.refresh()
+  if session then
+    session:refresh()
+  end
+end
+
+---@param source integer
+---@return string?
+function M.pipeline(source)
+  return session and session.source == source and session.pipeline or nil
+end
+
+---@return integer? source that is being explored
+function M.source()
+  return session and session.source
+end
+
+---For completion, which cannot wait for a callback.
+---@param source integer
+---@return toy.Stage[]
+function M.fetch_stages(source)
+  local probe, found = Session.new(source), nil
+  probe.pipeline = M.pipeline(source)
+  probe:ask('toy/passes', nil, function(_, result)
+    found = result and stages.label(result.stages) or {}
+  end)
+  vim.wait(COMPLETION_WAIT_MS, function()
+    return found ~= nil
+  end, 10)
+  probe:stop()
+  return found or {}
+end
+
+return M

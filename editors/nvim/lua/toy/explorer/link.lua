@@ -1,0 +1,237 @@
+-- Lights up the lines of a stage and the piece of source that they came from.
+local M = {}
+
+local namespace = vim.api.nvim_create_namespace('toy.link')
+
+---@class toy.Origin
+---@field line integer in the stage, from 0
+---@field range lsp.Range in the source
+
+---@class toy.Link
+---@field source integer buffer
+---@field stage integer buffer
+---@field origins toy.Origin[]
+---@field tick integer the source's changedtick for which the origins hold
+
+---@type toy.Link?
+local link
+
+---The piece of source that was lit last, to find the same place in another stage.
+---@type lsp.Range?
+local focus
+
+---The source line of each stage line, both from 1.
+---@type table<integer, integer>
+local source_lines = {}
+
+---@type table<integer, true>
+local lit_lines = {}
+
+---@param a lsp.Position
+---@param b lsp.Position
+---@return boolean
+local function is_before(a, b)
+  return a.line < b.line or (a.line == b.line and a.character < b.character)
+end
+
+---@param inner lsp.Range
+---@param outer lsp.Range
+---@return boolean
+local function is_within(inner, outer)
+  return not is_before(inner.start, outer.start) and not is_before(outer['end'], inner['end'])
+end
+
+---@param origins toy.Origin[]
+---@param range lsp.Range
+---@return toy.Origin[]
+local function origins_of(origins, range)
+  return vim.tbl_filter(function(origin)
+    return is_within(origin.range, range) and is_within(range, origin.range)
+  end, origins)
+end
+
+---The innermost origins around a position; failing that, those that start on its line.
+---@param origins toy.Origin[]
+---@param position lsp.Position
+---@return toy.Origin[]
+local function origins_at(origins, position)
+  local innermost, on_line = nil, {}
+  for _, origin in ipairs(origins) do
+    local range = origin.range
+    local is_around = not is_before(position, range.start) and is_before(position, range['end'])
+    if is_around and (not innermost or is_within(range, innermost)) then
+      innermost = range
+    end
+    if range.start.line == position.line then
+      table.insert(on_line, origin)
+    end
+  end
+  if innermost and (innermost.start.line == position.line or #on_line == 0) then
+    return origins_of(origins, innermost)
+  end
+  return on_line
+end
+
+---@param buffer integer
+---@param position lsp.Position
+---@return integer row from 0, integer column in bytes
+local function to_bytes(buffer, position)
+  local line = vim.api.nvim_buf_get_lines(buffer, position.line, position.line + 1, false)[1] or ''
+  return position.line, vim.str_byteindex(line, 'utf-16', position.character, false)
+end
+
+---@param buffer integer
+---@param window integer
+---@return lsp.Position
+local function cursor_position(buffer, window)
+  local row, column = unpack(vim.api.nvim_win_get_cursor(window))
+  local line = vim.api.nvim_buf_get_lines(buffer, row - 1, row, false)[1]
+  return { line = row - 1, character = vim.str_utfindex(line, 'utf-16', column, false) }
+end
+
+---Scrolls a buffer's window to the first of some rows, unless one of them is in sight.
+---@param buffer integer
+---@param rows integer[] from 0
+local function reveal(buffer, rows)
+  local window = vim.fn.bufwinid(buffer)
+  if window == -1 or #rows == 0 then
+    return
+  end
+  local top, bottom = vim.fn.line('w0', window), vim.fn.line('w$', window)
+  for _, row in ipairs(rows) do
+    if top <= row + 1 and row + 1 <= bottom then
+      return
+    end
+  end
+  vim.api.nvim_win_call(window, function()
+    vim.fn.cursor(rows[1] + 1, 1)
+    vim.cmd('normal! zz')
+  end)
+end
+
+local function clear()
+  lit_lines = {}
+  for _, buffer in ipairs(link and { link.source, link.stage } or {}) do
+    if vim.api.nvim_buf_is_loaded(buffer) then
+      vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
+    end
+  end
+end
+
+---@return toy.Link?
+local function fresh_link()
+  local is_fresh = link
+    and vim.api.nvim_buf_is_loaded(link.source)
+    and vim.api.nvim_buf_is_loaded(link.stage)
+    and vim.api.nvim_buf_get_changedtick(link.source) == link.tick
+  return is_fresh and link or nil
+end
+
+---@param current toy.Link
+---@param origins toy.Origin[]
+---@return integer[] rows that were lit in the stage
+local function light(current, origins)
+  clear()
+  local rows, previous = {}, nil
+  for _, origin in ipairs(origins) do
+    table.insert(rows, origin.line)
+    lit_lines[origin.line + 1] = true
+    local whole_line = { end_row = origin.line + 1, hl_group = 'ToyLinked', hl_eol = true }
+    vim.api.nvim_buf_set_extmark(current.stage, namespace, origin.line, 0, whole_line)
+    if not vim.deep_equal(origin.range, previous) then
+      previous = origin.range
+      local row, column = to_bytes(current.source, origin.range.start)
+      local end_row, end_col = to_bytes(current.source, origin.range['end'])
+      local piece = { end_row = end_row, end_col = end_col, hl_group = 'ToyLinked', strict = false }
+      vim.api.nvim_buf_set_extmark(current.source, namespace, row, column, piece)
+    end
+  end
+  return rows
+end
+
+---@param current toy.Link
+---@return lsp.Range? range that the line under the cursor came from
+local function range_under_cursor(current)
+  local line = vim.fn.line('.') - 1
+  local origin = vim.iter(current.origins):find(function(candidate)
+    return candidate.line == line
+  end)
+  return origin and origin.range
+end
+
+---Follows the cursor of the current window.
+---@param scrolls boolean whether the other side may scroll to what is lit
+function M.follow_cursor(scrolls)
+  local current = fresh_link()
+  local buffer = vim.api.nvim_get_current_buf()
+  if not current then
+    clear()
+  elseif buffer == current.source then
+    local origins = origins_at(current.origins, cursor_position(buffer, 0))
+    focus = origins[1] and origins[1].range
+    local rows = light(current, origins)
+    reveal(current.stage, scrolls and rows or {})
+  elseif buffer == current.stage then
+    focus = range_under_cursor(current)
+    light(current, focus and origins_of(current.origins, focus) or {})
+    reveal(current.source, scrolls and focus and { focus.start.line } or {})
+  end
+end
+
+---Puts a newly shown stage's cursor on what came from the piece of source that was lit last.
+function M.restore_focus()
+  local current = fresh_link()
+  local window = current and vim.fn.bufwinid(current.stage) or -1
+  if not current or window == -1 then
+    return
+  end
+  local source_window = vim.fn.bufwinid(current.source)
+  local position = focus and focus.start
+  if source_window ~= -1 and (not focus or source_window == vim.api.nvim_get_current_win()) then
+    position = cursor_position(current.source, source_window)
+  end
+  local origins = focus and origins_of(current.origins, focus) or {}
+  if #origins == 0 and position then
+    origins = origins_at(current.origins, position)
+  end
+  local rows = light(current, origins)
+  reveal(current.stage, rows)
+  if rows[1] then
+    vim.api.nvim_win_set_cursor(window, { rows[1] + 1, 0 })
+  end
+end
+
+---From the stage, goes to the source of the line under the cursor.
+function M.jump_to_source()
+  local current = fresh_link()
+  local range = current and range_under_cursor(current)
+  local window = current and vim.fn.bufwinid(current.source) or -1
+  if current and range and window ~= -1 then
+    local row, column = to_bytes(current.source, range.start)
+    vim.api.nvim_set_current_win(window)
+    vim.api.nvim_win_set_cursor(window, { row + 1, column })
+  end
+end
+
+---@param new toy.Link?
+function M.set(new)
+  clear()
+  if not (new and link and new.source == link.source and new.tick == link.tick) then
+    focus = nil
+  end
+  link = new
+  source_lines = {}
+  for _, origin in ipairs(new and new.origins or {}) do
+    source_lines[origin.line + 1] = origin.range.start.line + 1
+  end
+end
+
+---The 'statuscolumn' of the stage: the number of the source line that each line came from.
+---@return string
+function M.margin()
+  local line = vim.v.virtnum == 0 and vim.v.lnum or 0
+  local group = lit_lines[line] and 'ToyLinkedNumber' or 'LineNr'
+  return ('%%#%s#%3s%s '):format(group, source_lines[line] or '', lit_lines[line] and '▌' or ' ')
+end
+
+return M

@@ -1,0 +1,84 @@
+-- Draws the list of stages.
+local stages = require('toy.explorer.stages')
+
+local M = {}
+
+local namespace = vim.api.nvim_create_namespace('toy.stages')
+
+---The stage of each line.
+---@type toy.Stage[]
+local rows = {}
+
+---Where the cursor was last seen or put, to tell the user's moves from those of a redraw.
+local cursor_row = 1
+
+---@param stage toy.Stage
+---@param is_current boolean
+---@param width integer of the widest label
+---@return string line, string? highlight
+local function describe(stage, is_current, width)
+  local label = stage.label .. (' '):rep(width - #stage.label)
+  local head = ('%s%2d %s'):format(is_current and '>' or ' ', stage.index, label)
+  if stage.error then
+    return head .. '  failed', 'ToyStageFailed'
+  end
+  local is_unchanged = stages.is_unchanged(stage)
+  local growth = is_unchanged and '=' or stage.growth ~= 0 and ('%+d'):format(stage.growth) or ''
+  local milliseconds = stage.microseconds / 1000
+  local line = ('%s %5d ops %5s %6.2f ms'):format(head, stage.operations, growth, milliseconds)
+  return line, is_current and 'ToyStageCurrent' or is_unchanged and 'ToyStageUnchanged' or nil
+end
+
+---@param pane toy.Pane
+---@param listed toy.Stage[]
+---@param current string the label of the stage on view
+function M.draw(pane, listed, current)
+  local width = 0
+  for _, stage in ipairs(listed) do
+    width = math.max(width, #stage.label)
+  end
+  local lines, highlights, current_row = {}, {}, nil
+  rows = {}
+  for _, stage in ipairs(listed) do
+    local row = #lines + 1
+    lines[row], highlights[row] = describe(stage, stage.label == current, width)
+    rows[row] = stage
+    current_row = stage.label == current and row or current_row
+    for line in (stage.error or ''):gmatch('[^\n]+') do
+      row = row + 1
+      lines[row], highlights[row], rows[row] = '    ' .. line, 'ToyStageFailed', stage
+    end
+  end
+
+  local window = assert(pane:window())
+  local view = vim.api.nvim_win_call(window, vim.fn.winsaveview)
+  pane:set_lines(lines)
+  vim.api.nvim_buf_clear_namespace(pane.buffer, namespace, 0, -1)
+  for row, group in pairs(highlights) do
+    local mark = { end_col = #lines[row], hl_group = group }
+    vim.api.nvim_buf_set_extmark(pane.buffer, namespace, row - 1, 0, mark)
+  end
+  if current_row and (rows[view.lnum] or {}).label ~= current then
+    view.lnum = current_row
+  end
+  view.topline = math.min(view.topline, math.max(#lines - vim.fn.winheight(window) + 1, 1))
+  vim.api.nvim_win_call(window, function()
+    vim.fn.winrestview(view)
+  end)
+  cursor_row = vim.api.nvim_win_get_cursor(window)[1]
+end
+
+---@param row integer from 1
+---@return toy.Stage?
+function M.stage_at(row)
+  return rows[row]
+end
+
+---@return toy.Stage? stage that the user has just moved the list's cursor to
+function M.moved_to()
+  local previous = cursor_row
+  cursor_row = vim.fn.line('.')
+  return cursor_row ~= previous and rows[cursor_row] or nil
+end
+
+return M

@@ -1,0 +1,109 @@
+-- A read-only buffer of ours, and the window that shows it.
+
+---@diagnostic disable-next-line: deprecated
+local diff = vim.text.diff or vim.diff
+
+---@class toy.Pane
+---@field name string
+---@field keys table<string, string> each key's command
+---@field buffer integer?
+local Pane = {}
+Pane.__index = Pane
+
+---@param name string
+---@param keys table<string, string>
+---@return toy.Pane
+function Pane.new(name, keys)
+  return setmetatable({ name = name, keys = keys }, Pane)
+end
+
+---@return integer?
+function Pane:window()
+  return self.buffer and vim.fn.win_findbuf(self.buffer)[1]
+end
+
+---@return boolean
+function Pane:is_in_sight()
+  return self.buffer ~= nil and vim.fn.bufwinid(self.buffer) ~= -1
+end
+
+---@param placement vim.api.keyset.win_config
+---@return integer window
+function Pane:open(placement)
+  local window = self:window()
+  if window then
+    return window
+  end
+  local buffer = vim.api.nvim_create_buf(false, true)
+  self.buffer = buffer
+  vim.api.nvim_buf_set_name(buffer, 'toy://' .. self.name)
+  vim.bo[buffer].bufhidden = 'wipe'
+  vim.bo[buffer].modifiable = false
+  vim.bo[buffer].undolevels = -1
+  for key, command in pairs(self.keys) do
+    self:map(key, ('<Cmd>%s<CR>'):format(command), command)
+  end
+  window = vim.api.nvim_open_win(buffer, false, placement)
+  local options = vim.wo[window][0]
+  options.wrap, options.spell, options.list = false, false, false
+  options.number, options.relativenumber, options.signcolumn = false, false, 'no'
+  options.foldlevel, options.statuscolumn, options.colorcolumn = 99, '', ''
+  options.fillchars = 'eob: ,diff: '
+  return window
+end
+
+---@param key string
+---@param action string|function
+---@param description string
+function Pane:map(key, action, description)
+  vim.keymap.set('n', key, action, { buffer = self.buffer, nowait = true, desc = description })
+end
+
+function Pane:close()
+  if self.buffer and vim.api.nvim_buf_is_valid(self.buffer) then
+    vim.api.nvim_buf_delete(self.buffer, { force = true })
+  end
+  self.buffer = nil
+end
+
+---Replaces only the lines that differ, so that the cursor and the scroll stay with their text.
+---@param lines string[]
+function Pane:set_lines(lines)
+  local old = vim.api.nvim_buf_get_lines(self.buffer, 0, -1, false)
+  local before, after = table.concat(old, '\n') .. '\n', table.concat(lines, '\n') .. '\n'
+  local hunks = diff(before, after, { result_type = 'indices' }) --[[@as integer[][] ]]
+  vim.bo[self.buffer].modifiable = true
+  for i = #hunks, 1, -1 do
+    local old_start, old_count, new_start, new_count = unpack(hunks[i])
+    local first = old_count == 0 and old_start or old_start - 1
+    local new = vim.list_slice(lines, new_start, new_start + new_count - 1)
+    vim.api.nvim_buf_set_lines(self.buffer, first, first + old_count, false, new)
+  end
+  vim.bo[self.buffer].modifiable = false
+end
+
+---@param title string
+---@param remark string? follows the title
+---@param group string? the remark's highlight
+function Pane:set_title(title, remark, group)
+  local bar = ' ' .. title:gsub('%%', '%%%%')
+  if remark then
+    local text = remark:match('[^\n]*'):gsub('%%', '%%%%')
+    bar = ('%s  %%#%s#%s%%<'):format(bar, group or 'ToyRemark', text)
+  end
+  vim.wo[self:window()][0].winbar = bar
+end
+
+---@param title string
+---@param problem string?
+function Pane:set_problem(title, problem)
+  self:set_title(title, problem, 'ToyStageFailed')
+end
+
+---@param text string
+---@return string[]
+function Pane.split(text)
+  return vim.split((text:gsub('\n$', '')), '\n', { plain = true })
+end
+
+return Pane

@@ -1,0 +1,184 @@
+-- Starts toy-lsp, one for all buffers, and talks to it.
+local config = require('toy.config')
+
+local M = {}
+
+local NAME = 'toy-lsp'
+
+---@return table
+local function settings()
+  local options = config.get()
+  return { hints = options.hints, optimize = options.optimize, run = options.run }
+end
+
+---@param buffer integer
+local function show_lenses(buffer)
+  if vim.lsp.codelens.enable then
+    vim.lsp.codelens.enable(true, { bufnr = buffer })
+    return
+  end
+  -- Neovim 0.11 leaves it to plugins to keep lenses fresh.
+  local function refresh()
+    ---@diagnostic disable-next-line: deprecated
+    vim.lsp.codelens.refresh({ bufnr = buffer })
+  end
+  vim.api.nvim_create_autocmd({ 'TextChanged', 'InsertLeave' }, {
+    group = vim.api.nvim_create_augroup('toy.lenses.' .. buffer, {}),
+    buffer = buffer,
+    callback = refresh,
+  })
+  refresh()
+end
+
+---@type table<string, fun(command: lsp.Command, context: { bufnr: integer })>
+local COMMANDS = {
+  ['toy.run'] = function(_, context)
+    require('toy.run').start(context.bufnr)
+  end,
+  ['toy.showStage'] = function(command, context)
+    require('toy.explorer').show_passes(context.bufnr, command.arguments[2] --[[@as string]])
+  end,
+}
+
+---The requests under way, and the id of the client that each went to.
+---@type table<fun(failure: string?, result: any), integer>
+local pending = {}
+
+---Neovim never calls back for a request whose server has ended.
+---@param client_id integer
+local function fail_pending(client_id)
+  for _, finish in ipairs(vim.tbl_keys(pending)) do
+    if pending[finish] == client_id then
+      finish('toy-lsp ended before it answered')
+    end
+  end
+end
+
+---@return string? path
+function M.find()
+  local path = vim.fn.exepath(vim.fs.normalize(config.get().server))
+  return path ~= '' and path or nil
+end
+
+---Looks where the server does: beside it, then on PATH.
+---@return string? path
+function M.find_compiler()
+  local server = M.find()
+  local folder = server and vim.fs.dirname(vim.uv.fs_realpath(server) or server)
+  local path = folder and vim.fn.exepath(vim.fs.joinpath(folder, 'toyc')) or ''
+  path = path ~= '' and path or vim.fn.exepath('toyc')
+  return path ~= '' and path or nil
+end
+
+---@return string
+function M.missing_message()
+  return ('%s not found: run ./dev install in a Toy checkout, or set vim.g.toy.server'):format(
+    config.get().server
+  )
+end
+
+---@param buffer integer
+---@return boolean found whether there is a server to start
+function M.attach(buffer)
+  local path = M.find()
+  if not path then
+    return false
+  end
+  vim.lsp.start({
+    name = NAME,
+    cmd = { path },
+    -- mlir-lsp-server knows only UTF-16, and Neovim wants one encoding for a buffer's servers.
+    capabilities = { general = { positionEncodings = { 'utf-16' } } },
+    init_options = vim.tbl_extend('error', settings(), { showsRunOutput = true }),
+    settings = { toy = settings() },
+    commands = COMMANDS,
+    on_exit = vim.schedule_wrap(function(_, _, client_id)
+      fail_pending(client_id)
+    end),
+    on_attach = function(_, attached)
+      vim.lsp.inlay_hint.enable(true, { bufnr = attached })
+      if config.get().lenses then
+        show_lenses(attached)
+      end
+    end,
+  }, {
+    bufnr = buffer,
+    reuse_client = function(client)
+      return client.name == NAME and not client:is_stopped()
+    end,
+  })
+  return true
+end
+
+---The buffer's client, started again if it has ended.
+---@param buffer integer
+---@return vim.lsp.Client?
+function M.client(buffer)
+  ---@return vim.lsp.Client?
+  local function running()
+    return vim.iter(vim.lsp.get_clients({ name = NAME, bufnr = buffer })):find(function(client)
+      return not client:is_stopped()
+    end)
+  end
+  if not running() and M.attach(buffer) then
+    vim.wait(5000, function()
+      return running() ~= nil
+    end, 10)
+  end
+  return running()
+end
+
+---Calls `on_reply` once, unless the request is cancelled first.
+---@param buffer integer
+---@param method string
+---@param params table
+---@param on_reply fun(failure: string?, result: any)
+---@return fun() cancel
+function M.request(buffer, method, params, on_reply)
+  ---@param failure string?
+  ---@param result any
+  local function finish(failure, result)
+    if pending[finish] then
+      pending[finish] = nil
+      on_reply(failure, result)
+    end
+  end
+  local client, id = M.client(buffer), nil
+  if client then
+    pending[finish] = client.id
+    ---@cast method vim.lsp.protocol.Method.ClientToServer.Request
+    id = select(2, client:request(method, params, function(failure, result)
+      finish(failure and failure.message, result)
+    end, buffer))
+  end
+  if not id then
+    pending[finish] = nil
+    on_reply(M.find() and 'toy-lsp did not start: see :checkhealth vim.lsp' or M.missing_message())
+  end
+  return function()
+    if pending[finish] and client and id then
+      pending[finish] = nil
+      client:cancel_request(id)
+    end
+  end
+end
+
+function M.send_settings()
+  for _, client in ipairs(vim.lsp.get_clients({ name = NAME })) do
+    client.settings = { toy = settings() }
+    client:notify('workspace/didChangeConfiguration', { settings = client.settings })
+  end
+end
+
+function M.restart()
+  for _, client in ipairs(vim.lsp.get_clients({ name = NAME })) do
+    local buffers = vim.tbl_keys(client.attached_buffers)
+    client:stop()
+    vim.wait(1000, function()
+      return vim.lsp.get_client_by_id(client.id) == nil
+    end, 10)
+    vim.iter(buffers):each(M.attach)
+  end
+end
+
+return M

@@ -1,0 +1,1 @@
+../../../../grammar/toy/queries/folds.scm

@@ -1,0 +1,1 @@
+../../../../grammar/mlir/queries/highlights.scm
