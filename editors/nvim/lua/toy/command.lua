@@ -39,7 +39,8 @@ local function set_pipeline(source, text)
     -- Spaces may stand for commas, except in MLIR's nested form, which has its own use for them.
     local names = vim.split(text, '[,%s]+', { trimempty = true })
     local own = text:find('[({]') and text or table.concat(names, ',')
-    return explorer.set_pipeline(source, own ~= '' and own ~= 'standard' and own or nil)
+    explorer.set_pipeline(source, own ~= '' and own ~= 'standard' and own or nil)
+    return
   end
   local question = {
     prompt = 'Passes (empty for the standard ones): ',

@@ -21,7 +21,8 @@ function M.describe_operation(source)
   local buffer = vim.api.nvim_get_current_buf()
   local client = vim.bo.filetype == 'toy_mlir' and server.client(source)
   if not client then
-    return vim.notify('toy: only the MLIR stages have documentation')
+    vim.notify('toy: only the MLIR stages have documentation')
+    return
   end
   local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
   local text = table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), '\n')
@@ -31,7 +32,8 @@ function M.describe_operation(source)
   local reply = client:request_sync('textDocument/hover', params, 5000, source)
   client:notify('textDocument/didClose', { textDocument = params.textDocument })
   if not (reply and reply.result) then
-    return vim.notify('toy: nothing to say about this')
+    vim.notify('toy: nothing to describe here')
+    return
   end
   local lines = vim.lsp.util.convert_input_to_markdown_lines(reply.result.contents)
   vim.lsp.util.open_floating_preview(lines, 'markdown', vim.deepcopy(FLOAT))

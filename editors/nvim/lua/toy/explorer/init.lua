@@ -172,7 +172,8 @@ end
 ---@param wanted string? with a stage, the diff is always turned on
 function M.toggle_diff(source, wanted)
   if view.before:window() and not wanted then
-    return view.close_diff()
+    view.close_diff()
+    return
   end
   -- The input has nothing to differ from.
   local first = open_stage(source).wanted == 'input' and '1' or nil

@@ -74,7 +74,8 @@ end
 
 ---@param buffer integer
 ---@param position lsp.Position
----@return integer row from 0, integer column in bytes
+---@return integer row from 0
+---@return integer column in bytes
 local function to_bytes(buffer, position)
   local line = vim.api.nvim_buf_get_lines(buffer, position.line, position.line + 1, false)[1] or ''
   return position.line, vim.str_byteindex(line, 'utf-16', position.character, false)
