@@ -242,12 +242,13 @@ static bool resolve(Walk *self, const Instance *caller, Call *call) {
 
 static void record_call(Walk *self, Instance *instance, Call call) {
   const Function *callee = callee_of(self, instance, call.op);
+  size_t errors = diagnostics_error_count(&instance->diagnostics);
   if (callee)
     argument_types(self, instance, call.op, callee, &instance->diagnostics);
+  bool is_known = call.results.count && diagnostics_error_count(&instance->diagnostics) == errors;
   for (size_t i = 0; i < call.op->result_count; i++) {
     const Type *declared = call.op->results[i].type,
-               *type =
-                   call.results.count ? call.results.items[i] : type_unknown(self->shapes->context);
+               *type = is_known ? call.results.items[i] : type_unknown(self->shapes->context);
     if (type->kind == TYPE_TENSOR && declared->kind == TYPE_TENSOR &&
         type->element == declared->element && !type_is_compatible(type, declared))
       diagnostics_add(&instance->diagnostics, CODE_SHAPE, call.op->range,

@@ -116,7 +116,7 @@ static void verify_for(Check *check, const Op *op) {
 const OpInfo AFFINE_FOR = {
     .name = "affine.for",
     .summary = "A loop with affine bounds and a constant step. `iter_args` carry values along.",
-    .example = "affine.for %i = 0 to 4 { ... }",
+    .example = "affine.for %i = 0 to 4 { affine.store %x, %m[%i] : memref<4xf32> }",
     .traits = OP_NESTED_EFFECTS,
     .operands = {T_ANY | T_VARIADIC},
     .results = {T_ANY | T_VARIADIC},
@@ -203,7 +203,8 @@ static void verify_parallel(Check *check, const Op *op) {
 const OpInfo AFFINE_PARALLEL = {
     .name = "affine.parallel",
     .summary = "Loops with affine bounds whose iterations may run in any order.",
-    .example = "affine.parallel (%i, %j) = (0, 0) to (4, 4) { ... }",
+    .example = "affine.parallel (%i, %j) = (0, 0) to (4, 4) { "
+               "affine.store %x, %m[%i, %j] : memref<4x4xf32> }",
     .traits = OP_NESTED_EFFECTS,
     .operands = {T_INDEX | T_VARIADIC},
     .attrs = ATTRS(
@@ -236,7 +237,7 @@ static void verify_if(Check *check, const Op *op) {
 const OpInfo AFFINE_IF = {
     .name = "affine.if",
     .summary = "Runs one of two regions, by whether its operands lie in an affine set.",
-    .example = "affine.if affine_set<(i) : (i - 1 >= 0)>(%i) { ... }",
+    .example = "affine.if affine_set<(i) : (i - 1 >= 0)>(%i) { vector.print %i : index }",
     .traits = OP_NESTED_EFFECTS,
     .operands = {T_INDEX | T_VARIADIC},
     .results = {T_ANY | T_VARIADIC},

@@ -22,7 +22,7 @@ static const char *const RENAMED_FUNCTIONS[][2] = {
 };
 
 static void modernize_name(Reader *reader, Draft *draft, const char *attr, Range range) {
-  for (size_t i = 0; i < COUNT_OF(RENAMED_FUNCTIONS) && !reader->failed; i++) {
+  for (size_t i = 0; i < COUNT_OF(RENAMED_FUNCTIONS) && draft_attr(draft, attr); i++) {
     if (!str_is(str_range(reader->text, range), RENAMED_FUNCTIONS[i][0]))
       continue;
     reader_warn_old(reader, range, RENAMED_FUNCTIONS[i][1]);
@@ -41,10 +41,10 @@ static void read_call(Reader *reader, Draft *draft) {
 static void read_function(Reader *reader, Draft *draft) {
   Range name = reader_peek(reader, reader_at(reader, TOKEN_WORD))->range;
   function_read_visible(reader, draft);
+  modernize_name(reader, draft, "sym_name", name);
   if (reader->failed)
     return;
   const Block *last = draft->regions.items[0]->last;
-  modernize_name(reader, draft, "sym_name", name);
   if (!last && draft->has_old_name && !draft_attr(draft, "sym_visibility")) {
     draft_set(draft, "sym_visibility", attr_string(reader->builder.arena, "private"));
     reader_warn_old(reader, draft->name, "func.func private");
@@ -65,7 +65,7 @@ const OpInfo FUNC_FUNC = {
     .name = "func.func",
     .old_names = "func builtin.func",
     .summary = "A function. One with no body declares what is defined elsewhere.",
-    .example = "func.func @twice(%x: f32) -> f32 { ... }",
+    .example = "func.func @same(%x: f32) -> f32 { return %x : f32 }",
     .traits = OP_FUNCTION,
     .attrs = ATTRS(FUNCTION_ATTRS),
     .region_count = 1,

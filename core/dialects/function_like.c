@@ -82,6 +82,8 @@ void function_read(Reader *reader, Draft *draft, TypeKind kind) {
   if (reader_accept_word(reader, "attributes"))
     read_attrs(reader, draft);
 
+  if (!reader_at(reader, '{') && !reader_at_word(reader, "loc") && !reader_at_operation_end(reader))
+    reader_expected(reader, type.results.count ? "'{'" : "'->' or '{'");
   // Where the brackets do not balance, or an op with results follows, the `{` has been lost.
   if (reader_at(reader, '{') || reader->reports_once || reader_at_operation(reader)) {
     Region *body = read_region(reader, draft, names);

@@ -124,38 +124,44 @@ static void print_named(Printer *printer, const Op *op) {
   .results = {T_TENSOR | T_VARIADIC}, .region_count = 1, .terminator = &LINALG_YIELD, \
   .verify = linalg_verify
 
-#define NAMED_OP(id, mnemonic, what, inputs, structure, maps)                                      \
+#define NAMED_OP(id, mnemonic, what, shown, structure, maps)                                       \
   const OpInfo id = {.name = "linalg." mnemonic,                                                   \
                      .summary = (what),                                                            \
-                     .example = "linalg." mnemonic " ins(" inputs ") outs(%c : C)",                \
+                     .example = "linalg." mnemonic " " shown,                                      \
                      STRUCTURED,                                                                   \
                      .attrs = ATTRS(DEFAULTED("indexing_maps", maps), OPTIONAL("cast", ATTR_ANY)), \
                      .keywords = (structure),                                                      \
                      .read = read_named,                                                           \
                      .print = print_named}
 
-#define TWO "%a, %b : A, B"
+#define OF_TWO(a, b, c) \
+  "ins(%a, %b : memref<" a "f32>, memref<" b "f32>) outs(%c : memref<" c "f32>)"
+#define OF_EQUALS OF_TWO("4x", "4x", "4x")
 #define MAP3(indices) "affine_map<(d0, d1, d2) -> (" indices ")>"
 #define MAP4(indices) "affine_map<(d0, d1, d2, d3) -> (d0, " indices ")>"
 
-NAMED_OP(LINALG_FILL, "fill", "Sets every element to one value.", "%x : f32", NULL, NULL);
-NAMED_OP(LINALG_COPY, "copy", "Copies every element.", "%a : A", NULL, NULL);
-NAMED_OP(LINALG_ADD, "add", "Adds element by element.", TWO, "+", NULL);
-NAMED_OP(LINALG_SUB, "sub", "Subtracts element by element.", TWO, "-", NULL);
-NAMED_OP(LINALG_MUL, "mul", "Multiplies element by element.", TWO, "*", NULL);
-NAMED_OP(LINALG_DIV, "div", "Divides element by element.", TWO, "/", NULL);
+NAMED_OP(LINALG_FILL, "fill", "Sets every element to one value.",
+         "ins(%x : f32) outs(%c : memref<4xf32>)", NULL, NULL);
+NAMED_OP(LINALG_COPY, "copy", "Copies every element.",
+         "ins(%a : memref<4xf32>) outs(%c : memref<4xf32>)", NULL, NULL);
+NAMED_OP(LINALG_ADD, "add", "Adds element by element.", OF_EQUALS, "+", NULL);
+NAMED_OP(LINALG_SUB, "sub", "Subtracts element by element.", OF_EQUALS, "-", NULL);
+NAMED_OP(LINALG_MUL, "mul", "Multiplies element by element.", OF_EQUALS, "*", NULL);
+NAMED_OP(LINALG_DIV, "div", "Divides element by element.", OF_EQUALS, "/", NULL);
 NAMED_OP(LINALG_MATMUL, "matmul",
-         "Adds the matrix product to the output. `indexing_maps` may transpose an input.", TWO,
-         "mnk mk kn mn", "[" MAP3("d0, d2") ", " MAP3("d2, d1") ", " MAP3("d0, d1") "]");
+         "Adds the matrix product to the output. `indexing_maps` may transpose an input.",
+         OF_TWO("2x3x", "3x4x", "2x4x"), "mnk mk kn mn",
+         "[" MAP3("d0, d2") ", " MAP3("d2, d1") ", " MAP3("d0, d1") "]");
 NAMED_OP(LINALG_BATCH_MATMUL, "batch_matmul",
-         "A matrix product for each index of the first dimension.", TWO, "bmnk bmk bkn bmn",
+         "A matrix product for each index of the first dimension.",
+         OF_TWO("8x2x3x", "8x3x4x", "8x2x4x"), "bmnk bmk bkn bmn",
          "[" MAP4("d1, d3") ", " MAP4("d3, d2") ", " MAP4("d1, d2") "]");
-NAMED_OP(LINALG_MATVEC, "matvec", "Adds the product of a matrix and a vector to the output.", TWO,
-         "mk mk k m", NULL);
-NAMED_OP(LINALG_VECMAT, "vecmat", "Adds the product of a vector and a matrix to the output.", TWO,
-         "nk k kn n", NULL);
-NAMED_OP(LINALG_DOT, "dot", "Adds the dot product of two vectors to the output.", TWO, "k k k -",
-         NULL);
+NAMED_OP(LINALG_MATVEC, "matvec", "Adds the product of a matrix and a vector to the output.",
+         OF_TWO("2x3x", "3x", "2x"), "mk mk k m", NULL);
+NAMED_OP(LINALG_VECMAT, "vecmat", "Adds the product of a vector and a matrix to the output.",
+         OF_TWO("3x", "3x4x", "4x"), "nk k kn n", NULL);
+NAMED_OP(LINALG_DOT, "dot", "Adds the dot product of two vectors to the output.",
+         OF_TWO("3x", "3x", ""), "k k k -", NULL);
 
 static void read_transpose(Reader *reader, Draft *draft) {
   read_ins_and_outs(reader, draft);
@@ -173,7 +179,8 @@ static void print_transpose(Printer *printer, const Op *op) {
 const OpInfo LINALG_TRANSPOSE = {
     .name = "linalg.transpose",
     .summary = "Copies with the dimensions in another order.",
-    .example = "linalg.transpose ins(%a : A) outs(%c : C) permutation = [1, 0]",
+    .example = "linalg.transpose ins(%a : memref<2x3xf32>) outs(%c : memref<3x2xf32>) "
+               "permutation = [1, 0]",
     .traits = OP_PURE_ON_TENSORS,
     .operands = {T_TENSOR | T_MEMREF, T_TENSOR | T_MEMREF},
     .results = {T_TENSOR | T_VARIADIC},
@@ -238,8 +245,9 @@ const OpInfo LINALG_GENERIC = {
     .name = "linalg.generic",
     .summary = "Any loop nest over tensors or buffers: maps say which elements meet, the body what "
                "becomes of them.",
-    .example = "linalg.generic {indexing_maps = [#id, #id], iterator_types = [\"parallel\"]} "
-               "ins(%a : A) outs(%c : C) { ... }",
+    .example = "linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], "
+               "iterator_types = [\"parallel\"]} outs(%c : memref<4xf32>) { "
+               "^bb0(%old: f32): linalg.yield %x : f32 }",
     STRUCTURED,
     .attrs = ATTRS(REQUIRED("indexing_maps", ATTR_ARRAY), REQUIRED("iterator_types", ATTR_ARRAY)),
     .read = read_generic,

@@ -101,7 +101,8 @@ const OpInfo SCF_FOR = {
     .name = "scf.for",
     .old_names = "loop.for",
     .summary = "A counted loop. `iter_args` carry values from each iteration to the next, and out.",
-    .example = "%sum = scf.for %i = %c0 to %n step %c1 iter_args(%acc = %zero) -> (f32) { ... }",
+    .example = "%sum = scf.for %i = %c0 to %n step %c1 iter_args(%acc = %zero) -> (f32) { "
+               "%next = arith.addf %acc, %x : f32 scf.yield %next : f32 }",
     .traits = OP_NESTED_EFFECTS,
     .operands = {T_COUNTER, T_COUNTER, T_COUNTER, T_ANY | T_VARIADIC},
     .results = {T_ANY | T_VARIADIC},
@@ -138,7 +139,8 @@ const OpInfo SCF_IF = {
     .name = "scf.if",
     .old_names = "loop.if",
     .summary = "Runs one of two regions, and gives what that one yields.",
-    .example = "%x = scf.if %condition -> (f32) { ... } else { ... }",
+    .example = "%x = scf.if %condition -> (f32) { scf.yield %a : f32 } "
+               "else { scf.yield %b : f32 }",
     .traits = OP_NESTED_EFFECTS,
     .operands = {T_BOOL},
     .results = {T_ANY | T_VARIADIC},
@@ -191,7 +193,8 @@ static void verify_while(Check *check, const Op *op) {
 const OpInfo SCF_WHILE = {
     .name = "scf.while",
     .summary = "A general loop: the first region tests, the second does the work.",
-    .example = "%n = scf.while (%i = %start) : (i32) -> i32 { ... } do { ... }",
+    .example = "%n = scf.while (%i = %start) : (i32) -> i32 { scf.condition(%more) %i : i32 } "
+               "do { ^bb0(%j: i32): scf.yield %j : i32 }",
     .operands = {T_ANY | T_VARIADIC},
     .results = {T_ANY | T_VARIADIC},
     .region_count = 2,
@@ -284,7 +287,8 @@ const OpInfo SCF_PARALLEL = {
     .name = "scf.parallel",
     .old_names = "loop.parallel",
     .summary = "Loops whose iterations may run in any order, or at once.",
-    .example = "scf.parallel (%i) = (%c0) to (%n) step (%c1) { ... }",
+    .example = "scf.parallel (%i) = (%c0) to (%n) step (%c1) { "
+               "memref.store %x, %m[%i] : memref<?xf32> }",
     .traits = OP_NESTED_EFFECTS,
     .operands = {T_INDEX | T_VARIADIC},
     .region_count = 1,

@@ -242,7 +242,8 @@ const OpInfo TOY_STRUCT_ACCESS = {
 const OpInfo TOY_FUNC = {
     .name = "toy.func",
     .summary = "A function. With unranked arguments it is generic: each call gives it shapes.",
-    .example = "toy.func private @flip(%x: tensor<*xf64>) -> tensor<*xf64> { ... }",
+    .example = "toy.func private @same(%x: tensor<*xf64>) -> tensor<*xf64> { "
+               "toy.return %x : tensor<*xf64> }",
     .traits = OP_FUNCTION,
     .attrs = ATTRS(FUNCTION_ATTRS),
     .region_count = 1,

@@ -58,13 +58,19 @@ static void collect_symbol_uses(Reader *reader, Item *item, bool is_valid) {
 }
 
 static void build(Document *document, Item *item, const Map *aliases, uint64_t inputs) {
+  size_t indentation = 0;
+  for (const char *start = item_text(document, item).data;
+       indentation < item->range.start && char_is_one_of(*(start - indentation - 1), " \t");)
+    indentation++;
+  inputs += indentation;
   if (item->serial && item->inputs == inputs)
     return;
   Reader reader = {.builder = item_start_build(document, item, inputs),
                    .text = item_text(document, item),
                    .aliases = aliases,
                    .diagnostics = &item->diagnostics,
-                   .mentions = &item->mentions};
+                   .mentions = &item->mentions,
+                   .first_indentation = indentation};
   if (item->kind == ITEM_SPLIT || item->kind == ITEM_RESOURCES)
     return;
   MlirTokens tokens = mlir_tokens(document, item);
@@ -127,8 +133,7 @@ typedef struct {
 
 static void declare(Linker *self, const Item *item, const Op *op) {
   Str name = symbol_name(op);
-  self->has_lost_name |=
-      !name.length && op_has_trait(op, OP_OPAQUE) && diagnostics_error_count(&item->diagnostics);
+  self->has_lost_name |= op_has_trait(op, OP_OPAQUE) && diagnostics_error_count(&item->diagnostics);
   const Op *first = name.length ? map_get(&self->symbols, name) : NULL;
   if (first && !op_has_trait(op, OP_OPAQUE) && !op_has_trait(first, OP_OPAQUE)) {
     const Item *home = NULL;

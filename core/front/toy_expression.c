@@ -108,7 +108,9 @@ static ToyValue build_variable(ToyScope *self, const ToyNode *node) {
     return (ToyValue){definition->value, definition->struct_name, NULL};
   }
   toy_mention(self, MENTION_VARIABLE, node->name, NULL);
-  Diagnostic *error = self->may_lack_names
+  bool is_explained = self->may_lack_names || map_get(&self->unknown_names, name);
+  map_put(&self->unknown_names, name, node);
+  Diagnostic *error = is_explained
                           ? NULL
                           : diagnostics_add(diagnostics_of(self), CODE_UNKNOWN_NAME, node->name,
                                             "unknown variable '%.*s'", STR_ARG(name));
@@ -173,10 +175,11 @@ static ToyValue build_access(ToyScope *self, const ToyNode *node) {
   if (is_poison(owner))
     return owner;
   if (!definition) {
-    diagnostics_add(diagnostics_of(self), CODE_TYPE, node->name,
-                    "%s has no field '%.*s'; to have fields, a name is declared with its struct, "
-                    "as in 'Layer l'",
-                    describe(self, owner.value->type, NULL), STR_ARG(name));
+    diagnostics_add(
+        diagnostics_of(self), CODE_TYPE, node->name,
+        "%s has no field '%.*s'; to have fields, a variable or parameter must be declared with the "
+        "name of its struct",
+        describe(self, owner.value->type, NULL), STR_ARG(name));
     return toy_poison(self);
   }
   NearName near = near_name_start(name);

@@ -84,8 +84,14 @@ static void build_broken(FunctionBuilder *self, const ToyNode *node) {
                              declarations > (range_length(node->name) > 0);
     self->may_return_anything |= token.kind == TOY_RETURN_WORD || !range_length(node->name);
   }
-  if (range_length(node->name))
-    define(scope, MENTION_VARIABLE, node, toy_poison(scope));
+  if (!range_length(node->name))
+    return;
+  // In `var x1, 2> = ...` and in `Layer = ...`, what seems to be the name is not.
+  int after = toy_next_token(text, node->name.end).kind;
+  scope->may_lack_names |= node->name.start == node->range.start
+                               ? !map_get(&scope->variables, str_range(text, node->name))
+                               : after == ',' || after == '>';
+  define(scope, MENTION_VARIABLE, node, toy_poison(scope));
 }
 
 static void build_node(FunctionBuilder *self, const ToyNode *node) {
@@ -166,5 +172,6 @@ void toy_build_function(Document *document, Item *item, Builder builder) {
                 type_function(context, inputs, (Types){&result->type, result->type != NULL})));
   warn(&self);
   map_free(&self.scope.variables);
+  map_free(&self.scope.unknown_names);
   vec_free(&self.scope.operands);
 }

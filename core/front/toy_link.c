@@ -24,8 +24,19 @@ static size_t skip_literal_text(Str text, size_t offset) {
   return end;
 }
 
-// An item starts at `def` or `struct`, or, should that keyword be lost, at a name in the first
-// column after a `}`. No bracket is counted, so an unbalanced one cannot spoil the next item.
+// Whether the tokens from here to a `{` could be an item's header, but for its keyword.
+static bool is_bare_header(Str text, ToyToken token) {
+  int previous = token.kind;
+  for (; token.kind == TOY_NAME || token.kind == TOY_NUMBER ||
+         (token.kind < TOY_NAME && char_is_one_of((char)token.kind, "(),<>"));
+       token = next_code_token(text, token.range.end))
+    previous = token.kind;
+  return token.kind == '{' && (previous == ')' || previous == TOY_NAME);
+}
+
+// An item starts at `def` or `struct`. Should that keyword be lost, it starts at a name after a
+// `}`, if that is in the first column or begins a header. No bracket is counted, so an unbalanced
+// one cannot spoil the next item.
 static ItemExtent split(Str text, size_t start, bool is_in_module) {
   (void)is_in_module;
   ToyToken token = next_code_token(text, start), second = next_code_token(text, token.range.end);
@@ -42,7 +53,8 @@ static ItemExtent split(Str text, size_t start, bool is_in_module) {
     bool is_keyword = token.kind == TOY_DEF_WORD || token.kind == TOY_STRUCT_WORD;
     if (is_keyword ? token.starts_line || previous == '}' || previous == ';'
                    : token.kind == TOY_NAME && previous == '}' &&
-                         char_is_line_end(text.data[token.range.start - 1]))
+                         (char_is_line_end(text.data[token.range.start - 1]) ||
+                          is_bare_header(text, token)))
       break;
   }
   return (ItemExtent){kind, token.range.start, false};
@@ -175,8 +187,7 @@ static void link_items(Document *document) {
     item->syntax->link_state = UNLINKED;
     if (item->syntax->name.length)
       declare(document, item);
-    else
-      has_lost_name[item->kind == ITEM_STRUCT] |= item->syntax->has_broken_header;
+    has_lost_name[item->kind == ITEM_STRUCT] |= item->syntax->has_doubtful_name;
   }
 
   Visits stack = {0};

@@ -78,9 +78,14 @@ static void expected(Checker *self, const char *what, const char *insertion) {
     self->error =
         diagnostics_add(diagnostics, CODE_SYNTAX, found->range, "expected %s, found '%.*s'%s", what,
                         STR_ARG(spelling(self, found)), hint_for(found, has_previous));
-  if (insertion && has_previous)
-    diagnostics_fix(diagnostics, self->error, range_at(found[-1].range.end), str_from(insertion),
-                    "Insert '%s'", insertion);
+  if (insertion && has_previous) {
+    Str text = str_from(insertion);
+    if (insertion[0] == '\n')
+      text = str_from(
+          arena_printf(&self->syntax->arena, "%s%s", line_end_style(self->text), ++insertion));
+    diagnostics_fix(diagnostics, self->error, range_at(found[-1].range.end), text, "Insert '%s'",
+                    insertion);
+  }
 }
 
 static void expect(Checker *self, char kind) {
@@ -247,8 +252,10 @@ static void skip_statement(Checker *self, const ToyToken *start) {
 // The name that a broken statement seems to declare: the one before its `=` or shape.
 static Range declared_name(const ToyToken *start, const ToyToken *end) {
   for (const ToyToken *token = start; token < end && token < start + 3; token++)
-    if (token->kind == TOY_NAME && (token[1].kind == '=' || token[1].kind == '<' ||
-                                    (token > start && token[-1].kind == TOY_VAR_WORD)))
+    if (token->kind == TOY_NAME &&
+        (token[1].kind == '=' || token[1].kind == '<' ||
+         (token > start && token[-1].kind == TOY_VAR_WORD) ||
+         (token == start + 1 && start->kind == TOY_NAME && token[1].kind == '{')))
       return token->range;
   return (Range){0};
 }
@@ -291,7 +298,7 @@ static void check_body(Checker *self) {
     mark_broken(self, start);
   }
   if (!accept(self, '}') && !follows_error)
-    expected(self, "'}' to close the function", "\n}");
+    expected(self, "the function's closing '}'", "\n}");
 }
 
 static void check_end(Checker *self) {
@@ -314,6 +321,7 @@ static void check_keyword_and_name(Checker *self, int keyword, const char *what)
   if (!accept(self, keyword) && !suggest_keyword(self, "def") && !suggest_keyword(self, "struct"))
     expected(self, "'def' or 'struct'", NULL);
   expect_name(self, what);
+  self->syntax->has_doubtful_name = !at(self, keyword == TOY_DEF_WORD ? '(' : '{');
   for (const ToyToken *token = self->first; token->kind != TOY_END && token < self->first + 3;
        token++) {
     bool is_name = token->kind == TOY_NAME && (token[1].kind == '(' || token[1].kind == '{' ||

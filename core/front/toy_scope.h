@@ -17,6 +17,7 @@ typedef struct {
   Str text;
   Builder builder;
   Map variables;          // to their definitions
+  Map unknown_names;      // each is reported once
   bool may_lack_names;    // a syntax error may have hidden a declaration
   Vec(ToyValue) operands; // of the nodes that are yet to be used
 } ToyScope;

@@ -56,6 +56,7 @@ typedef struct ToySyntax {
   Range name_range;
   Str name;
   bool has_broken_header; // or, of a struct, any error
+  bool has_doubtful_name; // a syntax error may have hidden or changed it
   Vec(ToyNode) nodes;
   Vec(Dependency) dependencies;
   size_t parameter_count;

@@ -56,8 +56,10 @@ const Attr *read_symbol(Reader *self, AttrKind kind) {
 int64_t read_integer(Reader *self) {
   bool is_negative = reader_accept(self, '-');
   uint64_t size = 0;
-  if (!reader_at(self, TOKEN_NUMBER) || !number_parse_unsigned(reader_text(self), &size) ||
-      size > (uint64_t)INT64_MAX + is_negative)
+  if (!reader_at(self, TOKEN_NUMBER))
+    reader_expected(self, "an integer");
+  else if (!number_parse_unsigned(reader_text(self), &size) ||
+           size > (uint64_t)INT64_MAX + is_negative)
     reader_expected(self, "an integer of at most 64 bits");
   reader_advance(self);
   return self->failed ? 0 : (int64_t)(is_negative ? -size : size);
@@ -339,6 +341,8 @@ Alias read_alias_definition(Reader *self) {
   if (is_type && reader_at_word(self, "type"))
     reader_warn_old(self, range_new(reader_previous_end(self) - 1, reader_advance(self).end), "=");
   const Attr *value = is_type ? attr_type(arena_of(self), read_type(self)) : read_attr(self);
+  if (!reader_at_operation_end(self))
+    reader_expected(self, "the end of the alias");
   name->extent.end = (uint32_t)MAX(reader_previous_end(self), name->range.end);
   return (Alias){self->failed ? NULL : value, range_length(name->extent) + self->alias_bytes,
                  self->deepest};

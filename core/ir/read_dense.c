@@ -107,7 +107,10 @@ static const Attr *scan(Reader *reader, Range body, const Type *type) {
     expected(&self, "'>'");
   Arena *arena = reader->builder.arena;
   size_t count = type_element_count(type) ? self.elements.count : 0;
-  const Attr *dense = attr_dense(arena, type, ARENA_COPY(arena, self.elements.items, count), count);
+  const Attr *dense =
+      reader->failed
+          ? attr_unit()
+          : attr_dense(arena, type, ARENA_COPY(arena, self.elements.items, count), count);
   vec_free(&self.elements);
   return dense;
 }

@@ -35,11 +35,7 @@ void draft_type_operand(Reader *reader, Draft *self, size_t index, const Type *t
     value->type = type;
   if (value->type == type)
     return;
-  Diagnostic *error =
-      reader_fail(reader, CODE_TYPE, operand->range, "'%.*s' is used as %s, but it has type %s",
-                  STR_ARG(str_range(reader->text, operand->range)), type->name, value->type->name);
-  if (value->op)
-    diagnostics_note(reader->diagnostics, error, value->op->range, "it is defined here");
+  value_scope_fail_on_type(reader, operand->range, type, value->type);
 }
 
 void read_operand_types(Reader *self, Draft *draft, size_t first) {
@@ -124,9 +120,14 @@ static ResultGroups read_result_names(Reader *self, Draft *draft) {
     if (!reader_accept(self, ','))
       break;
   }
+  if (groups.count && !reader_at(self, '=') && value_scope_knows(self, groups.items[0].name))
+    reader_fail(self, CODE_SYNTAX, groups.items[0].name, "expected an operation, found '%.*s'",
+                STR_ARG(str_range(self->text, groups.items[0].name)));
   if (groups.count)
     reader_expect(self, '=');
-  return groups;
+  self->may_lack_names |= self->failed || (!groups.count && reader_at(self, '='));
+  draft->named_results = self->failed ? 0 : draft->named_results;
+  return self->failed ? (ResultGroups){0} : groups;
 }
 
 static void suggest_op(Reader *self, const Draft *draft, Str name) {
@@ -327,6 +328,8 @@ static void read_operation(Reader *self) {
   if (draft.has_old_name)
     reader_warn_old(self, draft.name, draft.info->name);
   const char *location = read_location(self);
+  if (!reader_at_operation_end(self))
+    reader_expected(self, "the end of '%s'", draft.info->name);
   if (self->failed)
     recover(self, &draft, first_token);
 
@@ -374,9 +377,49 @@ static void read_block_header(Reader *self, Region *region) {
   if (!self->failed)
     return;
   self->failed = false;
-  for (; !reader_at_line_start(self) && !reader_at(self, TOKEN_END); reader_advance(self))
-    if (reader_at(self, TOKEN_VALUE))
-      value_scope_excuse(self, reader_peek(self, 0)->range);
+  self->may_lack_names = true;
+  while (!reader_at_line_start(self) && !reader_at(self, TOKEN_END))
+    reader_advance(self);
+}
+
+static size_t indentation_at(const Reader *self, size_t offset) {
+  size_t start = line_start_before(self->text, offset), end = start;
+  while (char_is_one_of(str_at(self->text, end), " \t"))
+    end++;
+  return start ? end - start : self->first_indentation;
+}
+
+// Where an item's brackets do not balance, its indentation tells which region is at fault.
+static bool follows_indentation(const Reader *self) {
+  return self->reports_once && !self->syntax_errors && reader_at_line_start(self) &&
+         !reader_at(self, TOKEN_LABEL) && !reader_at(self, TOKEN_END);
+}
+
+static void read_blocks(Reader *self, const Draft *draft, Region *region, Range open) {
+  bool is_indented = follows_indentation(self);
+  size_t outer = is_indented ? indentation_at(self, draft->name.start) : 0;
+  is_indented = is_indented && indentation_at(self, reader_peek(self, 0)->range.start) > outer;
+  while (!reader_at(self, TOKEN_END)) {
+    if (is_indented && follows_indentation(self) &&
+        indentation_at(self, reader_peek(self, 0)->range.start) + reader_at(self, '}') <= outer)
+      break;
+    if (reader_at(self, '}')) {
+      bool starts_line = reader_at_line_start(self);
+      Range close = reader_advance(self);
+      if (is_indented && !starts_line && follows_indentation(self) &&
+          indentation_at(self, reader_peek(self, 0)->range.start) + reader_at(self, '}') > outer)
+        reader_fail(self, CODE_SYNTAX, close, "expected no '}' here: the region of '%s' goes on",
+                    draft->info->name);
+      return;
+    }
+    if (reader_at(self, TOKEN_LABEL))
+      read_block_header(self, region);
+    else
+      read_operation(self);
+  }
+  Diagnostic *error = reader_fail(self, CODE_SYNTAX, self->tokens[self->next - 1].range,
+                                  "expected '}' to close the region of '%s'", draft->info->name);
+  diagnostics_note(self->diagnostics, error, open, "the region starts here");
 }
 
 Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
@@ -402,17 +445,7 @@ Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
       value_scope_define(self, argument->name,
                          block_add_argument(outside.arena, entry, argument->type), 1);
   }
-  while (!reader_at(self, '}') && !reader_at(self, TOKEN_END)) {
-    if (reader_at(self, TOKEN_LABEL))
-      read_block_header(self, region);
-    else
-      read_operation(self);
-  }
-  if (!reader_accept(self, '}')) {
-    Diagnostic *error = reader_fail(self, CODE_SYNTAX, self->tokens[self->next - 1].range,
-                                    "expected '}' to close the region of '%s'", draft->info->name);
-    diagnostics_note(self->diagnostics, error, open, "the region starts here");
-  }
+  read_blocks(self, draft, region, open);
   value_scope_leave(self);
   self->builder = outside;
   self->depth--;
@@ -425,7 +458,8 @@ void read_terminated_region(Reader *self, Draft *draft, Arguments arguments) {
       region->last ? region->last : region_add_block(self->builder.arena, region, NULL, (Types){0});
   if (op_has_trait(block->last, OP_TERMINATOR) ||
       (op_has_trait(block->last, OP_OPAQUE) &&
-       str_is_one_of(str_from(block->last->info->name), "scf.yield affine.yield scf.reduce")))
+       (self->syntax_errors ||
+        str_is_one_of(str_from(block->last->info->name), "scf.yield affine.yield scf.reduce"))))
     return;
   Builder builder = builder_at_end(&self->builder, block);
   builder.range = draft->name;

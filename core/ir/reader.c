@@ -55,6 +55,16 @@ bool reader_at_operation(const Reader *self) {
   return false;
 }
 
+bool reader_at_operation_end(const Reader *self) {
+  int kind = reader_peek(self, 0)->kind, after = reader_peek(self, 1)->kind;
+  Str word = reader_text(self);
+  return kind == TOKEN_END || kind == '}' || reader_at_line_start(self) ||
+         reader_at_operation(self) || (kind == TOKEN_STRING && after == '(') ||
+         (kind == TOKEN_LABEL && (after == ':' || after == '(')) ||
+         (kind == TOKEN_WORD &&
+          (memchr(word.data, '.', word.length) || context_find_op(self->builder.context, word)));
+}
+
 bool reader_accept(Reader *self, int kind) {
   bool found = reader_at(self, kind);
   if (found)

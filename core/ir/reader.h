@@ -45,11 +45,13 @@ struct Reader {
   Mentions *mentions;
   // Set when brackets do not balance: then all errors but the first would only follow from it.
   bool reports_once;
+  size_t first_indentation; // of the line on which the text starts
 
   size_t next;
   bool failed;
   size_t syntax_errors;
-  size_t broken_ops; // around the cursor; their regions may use names that were lost
+  size_t broken_ops;   // around the cursor; their regions may use names that were lost
+  bool may_lack_names; // a syntax error may have hidden a value's definition
   size_t depth, deepest, alias_bytes;
   struct ValueScope *scope;
 };
@@ -97,6 +99,8 @@ bool reader_at_word(const Reader *self, const char *word);
 bool reader_at_line_start(const Reader *self);
 // Whether results, an `=` and the name of an op come next.
 bool reader_at_operation(const Reader *self);
+// Whether an op may end here: its line does, or what comes next cannot be a part of it.
+bool reader_at_operation_end(const Reader *self);
 bool reader_accept(Reader *self, int kind);
 bool reader_accept_word(Reader *self, const char *word);
 void reader_expect(Reader *self, int kind);

@@ -9,6 +9,8 @@ struct Binding {
   Mention *definition;    // NULL while it is only used
   Vec(Mention *) waiting; // its uses until then
   bool is_excused;
+  bool is_lost;    // first used in a broken op, which may have been meant to define it
+  bool is_misused; // one use with the wrong type has been reported
 };
 
 static Str name_at(const Reader *reader, Range range) {
@@ -51,7 +53,8 @@ void value_scope_leave(Reader *reader) {
   VEC_EACH (label, &scope->labels)
     report_undefined(reader, *label, "block");
   VEC_EACH (binding, &scope->early)
-    report_undefined(reader, *binding, "value");
+    if (!reader->may_lack_names)
+      report_undefined(reader, *binding, "value");
   reader->failed = failed;
   VEC_EACH (binding, &scope->defined) {
     (*binding)->definition->extent.end = (uint32_t)reader_previous_end(reader);
@@ -125,6 +128,7 @@ void value_scope_define(Reader *reader, Range range, Value *values, size_t count
     if (i)
       name = str_from(arena_printf(arena_of(reader), "%.*s#%zu", STR_ARG(name), i));
     Binding *binding = map_get(names, name);
+    binding = binding && binding->is_lost ? NULL : binding;
     if (binding && !binding->definition && binding->waiting.count)
       adopt_early_uses(reader, binding, &values[i], range);
     binding = binding ? binding : new_binding(reader, names, name);
@@ -149,7 +153,7 @@ static Binding *find_value(Reader *reader, Range range) {
   binding = new_binding(reader, &root->values, name_at(reader, range));
   binding->value = ARENA_NEW(reader->builder.arena, Value);
   binding->value->type = type_unknown(reader->builder.context);
-  binding->is_excused = reader->broken_ops > 0;
+  binding->is_excused = binding->is_lost = reader->broken_ops > 0;
   arena_push(&root->arena, &root->early, binding);
   return binding;
 }
@@ -162,6 +166,21 @@ Value *value_scope_use(Reader *reader, Range name) {
   Binding *binding = find_value(reader, name);
   link_use(reader, binding, MENTION_VALUE, name);
   return binding->value;
+}
+
+void value_scope_fail_on_type(Reader *reader, Range name, const Type *used, const Type *type) {
+  Binding *binding = find_value(reader, name);
+  if (binding->is_misused) {
+    reader->syntax_errors++;
+    reader->failed = true;
+    return;
+  }
+  binding->is_misused = true;
+  Diagnostic *error =
+      reader_fail(reader, CODE_TYPE, name, "'%.*s' is used as %s, but it has type %s",
+                  STR_ARG(str_range(reader->text, name)), used->name, type->name);
+  if (binding->definition)
+    diagnostics_note(reader->diagnostics, error, binding->definition->range, "it is defined here");
 }
 
 Block *value_scope_label(Reader *reader, Range range, bool defines) {

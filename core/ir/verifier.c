@@ -123,11 +123,14 @@ static void check_terminators(Check *check, const Op *op) {
           (op->info->terminator ? op_is(last, op->info->terminator)
                                 : op_has_trait(last, OP_TERMINATOR)))
         continue;
-      if (!check->failed &&
-          !check_that(check, false, "has a block that does not end with %s%s", wanted,
-                      op_has_trait(op, OP_FUNCTION) ? ", such as a return" : "") &&
-          last)
-        diagnostics_note(check->diagnostics, check->reported, last->range, "the block ends here");
+      if (check->failed)
+        return;
+      check_that(check, false, "has a block that does not end with %s%s", wanted,
+                 op_has_trait(op, OP_FUNCTION) ? ", such as a return" : "");
+      if (check->reported && last) {
+        check->reported->range = last->range;
+        diagnostics_note(check->diagnostics, check->reported, op->range, "the block is in this op");
+      }
     }
   }
 }

@@ -1,0 +1,128 @@
+// incremental ROUNDS FILE...: after any series of edits, a unit equals a fresh one of its text.
+#include "snapshot.h"
+
+enum { EDITS_PER_ROUND = 12 };
+
+static const char *const FRAGMENTS[] = {"{",
+                                        "}",
+                                        "(",
+                                        ")",
+                                        "[",
+                                        "]",
+                                        "<",
+                                        ">",
+                                        ";",
+                                        ",",
+                                        "\"",
+                                        "=",
+                                        "1",
+                                        "x",
+                                        " ",
+                                        "\n",
+                                        "\r",
+                                        "\r\n",
+                                        "#",
+                                        "//",
+                                        "\n}\n",
+                                        "def ",
+                                        "\ndef main() {",
+                                        "struct ",
+                                        "var ",
+                                        "return ",
+                                        "matmul",
+                                        "\ndef matmul(a, b) { return a; }\n",
+                                        "module {\n",
+                                        "\n// -----\n",
+                                        "func.func @f() {",
+                                        "\n#map = 1\n",
+                                        "!t = f32\n",
+                                        "%x = ",
+                                        "^bb1:",
+                                        " loc(unknown)",
+                                        "{-#",
+                                        "#-}",
+                                        "\xEF\xBB\xBF",
+                                        "\xFF\xFE",
+                                        "\xEF\xBC\x8C"};
+
+typedef struct {
+  Range range;
+  Str text;
+} Change;
+
+static Range random_range(uint64_t *seed, Str text, size_t longest) {
+  size_t start = random_below(seed, text.length + 1), length = random_below(seed, longest + 1);
+  return range_new(start, MIN(start + length, text.length));
+}
+
+static Range random_line(uint64_t *seed, Str text) {
+  size_t at = random_below(seed, text.length + 1);
+  return range_new(line_start_before(text, at), MIN(line_end_after(text, at) + 1, text.length));
+}
+
+static Change random_change(uint64_t *seed, Str text, Str original) {
+  Range range = random_range(seed, text, 1);
+  switch (random_below(seed, 7)) {
+  case 0:
+    return (Change){random_range(seed, text, 3), str_from("")};
+  case 1:
+    return (Change){random_line(seed, text), str_from("")};
+  case 2:
+    range = range_at(random_line(seed, text).start);
+    return (Change){range, str_range(original, random_line(seed, original))};
+  case 3:
+    range = random_range(seed, text, 200);
+    return (Change){range, str_range(original, random_range(seed, original, 200))};
+  case 4: // the text stays correct, and a shape may change
+    while (range.start < text.length && !char_is_digit(text.data[range.start]))
+      range.start++;
+    range.end = (uint32_t)MIN(range.start + 1, text.length);
+    return (Change){range, (Str){&"1234"[random_below(seed, 4)], 1}};
+  default:
+    range.start = random_below(seed, 2) ? range.start : random_line(seed, text).start;
+    return (Change){range_at(range.start),
+                    str_from(FRAGMENTS[random_below(seed, COUNT_OF(FRAGMENTS))])};
+  }
+}
+
+// Half of the edits are undone at once, so that the text is often correct, or nearly so.
+static bool edit_once(Unit *unit, uint64_t *seed, Str original) {
+  Change change = random_change(seed, source_str(unit_source(unit)), original);
+  Text removed = {0};
+  text_add_str(&removed, str_range(source_str(unit_source(unit)), change.range));
+  unit_edit(unit, change.range, change.text);
+  bool equal = true;
+  if (random_below(seed, 4)) {
+    unit_update(unit);
+    equal = equals_fresh_open(unit);
+  }
+  if (equal && random_below(seed, 2))
+    unit_edit(unit, range_new(change.range.start, change.range.start + change.text.length),
+              text_str(&removed));
+  text_free(&removed);
+  return equal;
+}
+
+static void edit_sample(const char *path, size_t rounds) {
+  Text sample = read_sample(path);
+  Unit *unit = unit_open(language_of_path(str_from(path)), text_str(&sample));
+  bool equal = true;
+  for (size_t round = 0; equal && round < rounds; round++) {
+    uint64_t seed = hash_combine(str_hash(text_str(&sample)), round);
+    for (size_t i = 0; equal && i < EDITS_PER_ROUND; i++)
+      equal = edit_once(unit, &seed, text_str(&sample));
+    if (!equal)
+      fprintf(stderr, "in round %zu of %s, with this text:\n%s\n", round, path,
+              text_string(&unit_source(unit)->text));
+    unit_edit(unit, range_new(0, unit_source(unit)->text.count), text_str(&sample));
+  }
+  unit_delete(unit);
+  text_free(&sample);
+}
+
+int main(int count, char **arguments) {
+  CHECK(count > 2);
+  for (int i = 2; i < count; i++)
+    edit_sample(arguments[i], strtoul(arguments[1], NULL, 10));
+  return test_status();
+}

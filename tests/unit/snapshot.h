@@ -1,0 +1,76 @@
+// All that the editor features can learn of a unit, as text that can be compared.
+#pragma once
+
+#include "harness.h"
+
+static inline void add_range(Text *out, Range range) {
+  text_printf(out, " %u-%u", range.start, range.end);
+}
+
+static inline void add_mentions(Text *out, const Item *item) {
+  VEC_EACH (each, &item->mentions) {
+    const Mention *mention = *each;
+    text_printf(out, "mention %d %d %d %s %s %s", mention->kind, mention->defines, mention->is_used,
+                mention->value ? mention->value->type->name : "-",
+                mention->op ? mention->op->info->name : "-",
+                mention->struct_name ? mention->struct_name : "-");
+    add_range(out, mention->range);
+    add_range(out, mention->extent);
+    if (mention->definition)
+      add_range(out, mention->definition->range);
+    text_add_char(out, '\n');
+  }
+}
+
+static inline void add_instances(Text *out, const Function *function) {
+  VEC_EACH (instance, &function->instances) {
+    instance_describe(out, *instance);
+    text_printf(out, " called %zu times:", (*instance)->call_count);
+    EACH_NESTED_OP (op, function->source.op)
+      if (op->result_count)
+        text_printf(out, " %s", instance_type(*instance, op_result(op))->name);
+    text_add_char(out, '\n');
+  }
+}
+
+// Broken IR has no printed form, so its ops are listed.
+static inline void add_operations(Text *out, const Unit *unit, const Item *item) {
+  EACH_NESTED_OP (op, item->holder) {
+    text_add(out, op->info->name);
+    add_range(out, op->range);
+    for (size_t i = 0; i < op->operand_count; i++)
+      text_printf(out, " %s", op_operand_type(op, i)->name);
+    attr_print_dictionary(out, op->attrs);
+    text_add_char(out, '\n');
+    if (shapes_function(&unit->shapes, op))
+      add_instances(out, shapes_function(&unit->shapes, op));
+  }
+}
+
+static inline Text snapshot(const Unit *unit) {
+  Text out = {0};
+  add_diagnostics(&out, unit);
+  VEC_EACH (diagnostic, &unit->diagnostics.list)
+    if ((*diagnostic)->fix_title)
+      add_range(&out, (*diagnostic)->fix.range);
+  VEC_EACH (item, &unit->document->items) {
+    text_printf(&out, "item %d %zu %zu", (*item)->kind, (*item)->section, (*item)->scope);
+    add_range(&out, (*item)->range);
+    text_add_char(&out, '\n');
+    add_mentions(&out, *item);
+    add_operations(&out, unit, *item);
+  }
+  if (!diagnostics_first_error(&unit->diagnostics, PHASE_NAMES))
+    add_ir(&out, unit, false);
+  return out;
+}
+
+static inline bool equals_fresh_open(const Unit *unit) {
+  Unit *fresh = unit_open(unit->document->language, source_str(unit_source(unit)));
+  Text got = snapshot(unit), wanted = snapshot(fresh);
+  bool equal = CHECK_TEXT(text_string(&got), text_string(&wanted));
+  text_free(&got);
+  text_free(&wanted);
+  unit_delete(fresh);
+  return equal;
+}
