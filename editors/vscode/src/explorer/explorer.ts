@@ -1,0 +1,125 @@
+// The pass explorer: joins the model to its views and to the editor's events.
+
+import * as vscode from 'vscode';
+import { isSource } from '../documents';
+import type { Server } from '../server';
+import { setContext } from '../settings';
+import { messageOf } from '../text';
+import { readCatalog, summaryOf, type Catalog } from './catalog';
+import { registerHeader } from './header';
+import { Links } from './links';
+import { Model } from './model';
+import { Pane } from './pane';
+import { askForPipeline, pickStage } from './pickers';
+import { Tree } from './tree';
+
+export class Explorer implements vscode.Disposable {
+  private readonly model: Model;
+  private readonly pane: Pane;
+  private readonly subscriptions: vscode.Disposable;
+  private catalog: Catalog = new Map();
+
+  constructor(private readonly server: Server) {
+    const model = (this.model = new Model(server));
+    const summarize = (name: string) => summaryOf(this.catalog, name);
+    this.pane = new Pane(model);
+    this.subscriptions = vscode.Disposable.from(
+      model,
+      this.pane,
+      new Tree(model, summarize),
+      new Links(model),
+      registerHeader(model, summarize),
+      model.onDidChange(() => {
+        setContext('hasSource', model.source !== undefined);
+        setContext('stageIsOpen', model.selected !== undefined);
+        setContext('hasOwnPipeline', model.pipeline !== undefined);
+      }),
+      server.onDidChange(() => void this.followServer()),
+      vscode.window.onDidChangeActiveTextEditor(() => this.followEditor()),
+      // A change of language closes a document and opens it again.
+      vscode.workspace.onDidOpenTextDocument(() => this.followEditor()),
+      vscode.workspace.onDidCloseTextDocument(() => this.followEditor()),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (document === model.source && contentChanges.length > 0) model.sourceWasEdited();
+      }),
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (!event.affectsConfiguration('toy')) return;
+        this.followEditor();
+        model.invalidate();
+      }),
+    );
+    this.followEditor();
+  }
+
+  /** The source that was last in front. */
+  get source(): vscode.Uri | undefined {
+    return this.model.source?.uri;
+  }
+
+  /** Opens the list, and a stage beside the source. */
+  async show(source: vscode.Uri, id = this.model.selected ?? 'input'): Promise<void> {
+    const document = await vscode.workspace.openTextDocument(source);
+    if (!isSource(document)) return;
+    this.model.setSource(document);
+    await vscode.commands.executeCommand('toy.passes.focus', { preserveFocus: true });
+    await this.pane.show(id);
+  }
+
+  openStage(id: string): Promise<void> {
+    return this.pane.show(id);
+  }
+
+  async step(direction: 1 | -1): Promise<void> {
+    const id = this.model.selected === undefined ? 'input' : this.model.neighbor(direction)?.id;
+    if (id !== undefined) await this.pane.show(id);
+  }
+
+  async toggleDiff(): Promise<void> {
+    const { model } = this;
+    model.showsDiff = !model.reading?.before;
+    await this.pane.show(model.selected ?? 'input');
+    // The input has nothing before it, so the first diff is that of the first pass.
+    if (model.showsDiff && model.stage?.index === 0) await this.step(1);
+  }
+
+  async pickStage(): Promise<void> {
+    if (this.model.selected === undefined) await this.pane.show('input');
+    const id = await pickStage(this.model.listed, this.catalog);
+    if (id !== undefined) await this.pane.show(id);
+  }
+
+  async enterPipeline(): Promise<void> {
+    const pipeline = await askForPipeline(this.model.pipeline ?? '', this.catalog);
+    if (pipeline === undefined) return;
+    this.model.setPipeline(pipeline);
+    await this.pane.show('input');
+    const last = this.model.stages.at(-1);
+    if (pipeline && last) await this.pane.show(last.id);
+  }
+
+  resetPipeline(): void {
+    this.model.setPipeline('');
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private followEditor(): void {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const visible = visibleTextEditors.map((editor) => editor.document);
+    const candidates = [activeTextEditor?.document, this.model.source, ...visible];
+    this.model.setSource(
+      candidates.find((document) => document && !document.isClosed && isSource(document)),
+    );
+  }
+
+  private async followServer(): Promise<void> {
+    try {
+      this.catalog = await readCatalog(this.server.compiler());
+    } catch (error) {
+      this.server.log.appendLine(`Cannot list the passes: ${messageOf(error)}`);
+    }
+    this.model.invalidate();
+  }
+}

@@ -1,0 +1,171 @@
+// Colours that tie the source to a stage: a band for each source line, and a highlight that follows
+// the cursor on either side.
+
+import * as vscode from 'vscode';
+import type { Range } from 'vscode-languageclient';
+import { editorsOf, isStage } from '../documents';
+import type { Origin } from '../protocol';
+import { isOn } from '../settings';
+import type { Model, Page } from './model';
+import { originsAt, originsOf, runsOf } from './origins';
+import { pagesOf, uriOf } from './pane';
+
+const BAND_COUNT = 6;
+
+function toRange({ start, end }: Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}
+
+function wholeLines(lines: number[]): vscode.Range[] {
+  return runsOf(lines).map(([first, last]) => new vscode.Range(first, 0, last, 0));
+}
+
+/** Scrolls to the first range, unless one of them is in sight already. */
+function reveal(editor: vscode.TextEditor, ranges: vscode.Range[]): void {
+  const isInSight = (range: vscode.Range) =>
+    editor.visibleRanges.some((visible) => visible.intersection(range));
+  if (ranges[0] && !ranges.some(isInSight)) {
+    const { start } = ranges[0];
+    editor.revealRange(new vscode.Range(start, start), vscode.TextEditorRevealType.InCenter);
+  }
+}
+
+export class Links implements vscode.Disposable {
+  private readonly bands = Array.from({ length: BAND_COUNT }, (_, band) =>
+    vscode.window.createTextEditorDecorationType({
+      isWholeLine: true,
+      backgroundColor: new vscode.ThemeColor(`toy.band${band + 1}`),
+    }),
+  );
+  private readonly linkedLines = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor('toy.linkedBackground'),
+    borderColor: new vscode.ThemeColor('toy.linkedBorder'),
+    borderStyle: 'solid',
+    borderWidth: '0 0 0 3px',
+    overviewRulerColor: new vscode.ThemeColor('toy.linkedBorder'),
+    overviewRulerLane: vscode.OverviewRulerLane.Full,
+  });
+  private readonly linkedSource = vscode.window.createTextEditorDecorationType({
+    backgroundColor: new vscode.ThemeColor('toy.linkedBackground'),
+    borderColor: new vscode.ThemeColor('toy.linkedBorder'),
+    borderStyle: 'solid',
+    borderWidth: '0 0 1px 0',
+  });
+  private readonly faded = vscode.window.createTextEditorDecorationType({ opacity: '0.5' });
+  private readonly subscriptions: vscode.Disposable;
+
+  /** What the cursor in a stage last pointed at. Without it, the source's own cursor leads. */
+  private picked: { source: vscode.TextDocument; range: Range | undefined } | undefined;
+  /** Stage editors that were scrolled to the highlight once, and are now the user's to scroll. */
+  private readonly placed = new WeakSet<vscode.TextEditor>();
+
+  constructor(private readonly model: Model) {
+    this.subscriptions = vscode.Disposable.from(
+      ...this.bands,
+      this.linkedLines,
+      this.linkedSource,
+      this.faded,
+      model.onDidChange(() => this.draw()),
+      vscode.window.onDidChangeVisibleTextEditors(() => this.draw()),
+      vscode.window.onDidChangeTextEditorSelection((event) => this.followCursor(event)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (isStage(document.uri)) this.draw();
+        else if (document === model.source) this.picked = undefined;
+      }),
+    );
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private pageIn(editor: vscode.TextEditor): Page | undefined {
+    const { reading } = this.model;
+    const uri = editor.document.uri.toString();
+    return reading && pagesOf(reading).find((page) => uriOf(page).toString() === uri);
+  }
+
+  /** Whether the origins speak of the source as it is now. */
+  private isCurrent(): boolean {
+    const { reading, source } = this.model;
+    return !!reading && reading.problem === undefined && reading.page.version === source?.version;
+  }
+
+  private linked(page: Page): Origin[] {
+    const { source } = this.model;
+    if (this.picked && this.picked.source === source) {
+      return this.picked.range ? originsOf(page.origins, this.picked.range) : [];
+    }
+    const active = vscode.window.activeTextEditor;
+    const editor = active?.document === source ? active : editorsOf(source?.uri)[0];
+    return editor ? originsAt(page.origins, editor.selection) : [];
+  }
+
+  private followCursor({ textEditor, kind }: vscode.TextEditorSelectionChangeEvent): void {
+    const { source } = this.model;
+    const page = this.pageIn(textEditor);
+    if (!source || !this.isCurrent()) return;
+    if (textEditor.document === source) {
+      this.picked = undefined;
+    } else if (page && kind !== undefined) {
+      // A change without a kind comes from a refresh of the text, not from the user.
+      const { line } = textEditor.selection.active;
+      this.picked = { source, range: page.origins.find((origin) => origin.line === line)?.range };
+    } else {
+      return;
+    }
+    for (const editor of vscode.window.visibleTextEditors) {
+      const ranges = this.drawHighlight(editor);
+      if (isStage(editor.document.uri) !== isStage(textEditor.document.uri)) reveal(editor, ranges);
+    }
+  }
+
+  private draw(): void {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const page = this.pageIn(editor);
+      const isOutdated = page && page.version >= 0 && this.model.reading?.problem !== undefined;
+      const everything = new vscode.Range(0, 0, editor.document.lineCount, 0);
+      editor.setDecorations(this.faded, isOutdated ? [everything] : []);
+      this.drawBands(editor);
+      const ranges = this.drawHighlight(editor);
+      if (page && !this.placed.has(editor)) {
+        this.placed.add(editor);
+        reveal(editor, ranges);
+      }
+    }
+  }
+
+  /** The stage whose origins apply to an editor, be it the stage's own or the source's. */
+  private pageFor(editor: vscode.TextEditor): Page | undefined {
+    const page = this.model.reading?.page;
+    if (!page || !this.isCurrent() || editorsOf(uriOf(page)).length === 0) return undefined;
+    return editor.document === this.model.source ? page : this.pageIn(editor);
+  }
+
+  private drawBands(editor: vscode.TextEditor): void {
+    // A diff has colours of its own.
+    const isBanded = isOn('passes.colorLines') && !this.model.reading?.before;
+    const origins = (isBanded && this.pageFor(editor)?.origins) || [];
+    const isSource = editor.document === this.model.source;
+    this.bands.forEach((decoration, band) => {
+      const lines = origins
+        .filter(({ range }) => range.start.line % BAND_COUNT === band)
+        .map(({ line, range }) => (isSource ? range.start.line : line));
+      editor.setDecorations(decoration, wholeLines(lines));
+    });
+  }
+
+  private drawHighlight(editor: vscode.TextEditor): vscode.Range[] {
+    const page = this.pageFor(editor);
+    const origins = page ? this.linked(page) : [];
+    const isSource = editor.document === this.model.source;
+    const distinct = new Map(origins.map(({ range }) => [JSON.stringify(range), range]));
+    const ranges = isSource
+      ? [...distinct.values()].map(toRange)
+      : wholeLines(origins.map(({ line }) => line));
+    editor.setDecorations(this.linkedSource, isSource ? ranges : []);
+    editor.setDecorations(this.linkedLines, isSource ? [] : ranges);
+    return ranges;
+  }
+}

@@ -1,0 +1,92 @@
+// The list of stages in the side bar.
+
+import * as vscode from 'vscode';
+import { fileName } from '../documents';
+import { isOn } from '../settings';
+import { firstLine } from '../text';
+import type { Model } from './model';
+import { describe, isIdle, type Stage } from './stages';
+
+// A tree item's label can be coloured only through the decoration of a URI.
+const COLOR_SCHEME = 'toy-color';
+
+function appearance(stage: Stage): { icon: string; color?: string } {
+  if (stage.error !== undefined) return { icon: 'error', color: 'list.errorForeground' };
+  if (isIdle(stage)) return { icon: 'dash', color: 'disabledForeground' };
+  if (stage.index === 0) return { icon: 'file-code' };
+  return { icon: stage.name === 'assembly' ? 'chip' : 'arrow-down' };
+}
+
+/** Its elements are the ids of the stages, which stay the same from one refresh to the next. */
+export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<undefined>();
+  readonly onDidChangeTreeData = this.changed.event;
+
+  private readonly view = vscode.window.createTreeView('toy.passes', { treeDataProvider: this });
+  private readonly subscriptions: vscode.Disposable;
+  private drawn = '';
+
+  constructor(
+    private readonly model: Model,
+    private readonly summaryOf: (name: string) => string,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      this.view,
+      model.onDidChange(() => this.draw()),
+      this.view.onDidChangeVisibility(({ visible }) => {
+        model.setListVisible(visible);
+        this.draw();
+      }),
+      vscode.window.registerFileDecorationProvider({
+        provideFileDecoration: ({ scheme, path }) =>
+          scheme === COLOR_SCHEME
+            ? new vscode.FileDecoration(undefined, undefined, new vscode.ThemeColor(path))
+            : undefined,
+      }),
+    );
+    model.setListVisible(this.view.visible);
+  }
+
+  getChildren(parent?: string): string[] {
+    return parent === undefined ? this.model.listed.map((stage) => stage.id) : [];
+  }
+
+  getParent(): undefined {
+    return undefined;
+  }
+
+  getTreeItem(id: string): vscode.TreeItem {
+    const stage = this.model.stages.find((candidate) => candidate.id === id);
+    const item = new vscode.TreeItem(stage?.name ?? id);
+    item.id = id;
+    if (!stage) return item;
+    const { icon, color } = appearance(stage);
+    item.description = describe(stage);
+    item.tooltip =
+      stage.error ?? `${stage.name}: ${describe(stage)}\n${this.summaryOf(stage.name)}`;
+    item.iconPath = new vscode.ThemeIcon(icon, color ? new vscode.ThemeColor(color) : undefined);
+    item.resourceUri = color ? vscode.Uri.from({ scheme: COLOR_SCHEME, path: color }) : undefined;
+    item.command = { command: 'toy.openStage', title: 'Show the Stage', arguments: [id] };
+    return item;
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private draw(): void {
+    const { source, pipeline, problem, listed, stage } = this.model;
+    const standard = isOn('optimize') ? 'optimized' : 'not optimized';
+    const heading = source && `${fileName(source.uri)}, ${pipeline ? 'your pipeline' : standard}`;
+    this.view.message = heading && (problem ? `${heading}\n${firstLine(problem)}` : heading);
+
+    // A click that arrives during a refresh is lost, so stepping alone must not cause one.
+    const rows = JSON.stringify(listed);
+    if (rows !== this.drawn) this.changed.fire(undefined);
+    this.drawn = rows;
+    if (stage && this.view.visible) {
+      // This fails only if the stage has left the list in the meantime.
+      this.view.reveal(stage.id).then(undefined, () => undefined);
+    }
+  }
+}

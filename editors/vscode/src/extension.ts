@@ -1,0 +1,66 @@
+// The entry point: makes the parts and gives each command of package.json to one of them.
+
+import * as vscode from 'vscode';
+import { isStage } from './documents';
+import { Explorer } from './explorer/explorer';
+import { Runner } from './runner';
+import { Server } from './server';
+import { toggle } from './settings';
+
+let running: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const server = (running = new Server());
+  const runner = new Runner(server);
+  const explorer = new Explorer(server);
+
+  // A title button passes its editor's URI; the palette and the keys pass nothing.
+  const withSource = (action: (source: vscode.Uri) => Promise<void>) => async (uri: unknown) => {
+    const source = uri instanceof vscode.Uri && !isStage(uri) ? uri : explorer.source;
+    if (source) await action(source);
+    else void vscode.window.showInformationMessage('Open a .toy or .mlir file first.');
+  };
+  const commands = {
+    runFile: withSource((source) => runner.run(source)),
+    stopRun: () => runner.stop(),
+    showPasses: withSource((source) => explorer.show(source)),
+    openStage: (id: string) => explorer.openStage(id),
+    pickStage: withSource(() => explorer.pickStage()),
+    nextStage: withSource(() => explorer.step(1)),
+    previousStage: withSource(() => explorer.step(-1)),
+    toggleDiff: withSource(() => explorer.toggleDiff()),
+    enterPipeline: withSource(() => explorer.enterPipeline()),
+    resetPipeline: () => explorer.resetPipeline(),
+    toggleOptimization: () => toggle('optimize'),
+    toggleUnchanged: () => toggle('passes.hideUnchanged'),
+    restartServer: () => server.restart(),
+    showLog: () => server.log.show(),
+  };
+  server.overrides = {
+    'toy.run': (source) => runner.run(source),
+    'toy.showStage': (source, name) => explorer.show(source, name),
+  };
+
+  const update = () => server.update();
+  context.subscriptions.push(
+    runner,
+    explorer,
+    server.log,
+    ...Object.entries(commands).map(([name, action]) =>
+      vscode.commands.registerCommand(`toy.${name}`, action),
+    ),
+    vscode.workspace.onDidOpenTextDocument(update),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (!event.affectsConfiguration('toy')) return;
+      server.sendSettings();
+      update();
+    }),
+    vscode.workspace.onDidGrantWorkspaceTrust(update),
+    vscode.extensions.onDidChange(update),
+  );
+  update();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

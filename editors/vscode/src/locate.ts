@@ -1,0 +1,44 @@
+// Finds toy-lsp and toyc.
+
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+
+export interface Surroundings {
+  searchPath: string;
+  home: string;
+  /** Absent in a workspace that is not trusted, so that nothing in it can be chosen. */
+  trustedFolder: string | undefined;
+}
+
+function isProgram(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function candidates(name: string, { searchPath, home, trustedFolder }: Surroundings): string[] {
+  if (name.startsWith('~/')) return [path.join(home, name.slice(2))];
+  if (path.isAbsolute(name)) return [name];
+  if (name.includes('/')) {
+    const relative = name.replace(/^\$\{workspaceFolder\}\//, '');
+    return trustedFolder === undefined ? [] : [path.join(trustedFolder, relative)];
+  }
+  // `./dev install` writes to ~/.local/bin, which a desktop session often lacks in its PATH.
+  return [...searchPath.split(path.delimiter), path.join(home, '.local', 'bin')]
+    .filter((folder) => path.isAbsolute(folder))
+    .map((folder) => path.join(folder, name));
+}
+
+/** `name` is a path, or a bare name to search for. */
+export function locate(name: string, surroundings: Surroundings): string | undefined {
+  return candidates(name, surroundings).find(isProgram);
+}
+
+/** The compiler that belongs to a server: the one beside it, or else any. */
+export function locateCompiler(server: string, surroundings: Surroundings): string | undefined {
+  const sibling = path.join(path.dirname(fs.realpathSync(server)), 'toyc');
+  return locate(sibling, surroundings) ?? locate('toyc', surroundings);
+}
