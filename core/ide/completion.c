@@ -1,0 +1,49 @@
+#include "ide/completion.h"
+
+#include "ide/brackets.h"
+
+#include <ctype.h>
+
+enum { MOST_COMPLETIONS = 300 };
+
+// Editors match the letters in order, with gaps; so nothing that they would show is held back.
+static bool matches(Str typed, Str label) {
+  size_t found = 0;
+  for (size_t i = 0; i < label.length && found < typed.length; i++)
+    found += tolower((unsigned char)label.data[i]) == tolower((unsigned char)typed.data[found]);
+  return found == typed.length;
+}
+
+bool completer_wants(Completer *self, Str label) {
+  if (!label.length || !matches(self->typed, label) || map_get(&self->offered, label))
+    return false;
+  self->result.is_incomplete |= self->result.list.count >= MOST_COMPLETIONS;
+  return !self->result.is_incomplete;
+}
+
+Completion *completer_add(Completer *self, CompletionKind kind, Str label) {
+  Str copy = arena_str(self->arena, label);
+  map_put(&self->offered, copy, self);
+  arena_push(self->arena, &self->result.list, (Completion){.kind = kind, .label = copy.data});
+  return vec_last(&self->result.list);
+}
+
+Completions ide_completions(const Unit *unit, Arena *arena, size_t offset) {
+  Str text = source_str(unit_source(unit));
+  bool is_toy = unit_is_toy(unit);
+  size_t start = offset;
+  while (start && (char_is_word(text.data[start - 1]) ||
+                   (!is_toy && char_is_one_of(text.data[start - 1], ".$"))))
+    start--;
+  start -= start && !is_toy && char_is_one_of(text.data[start - 1], "%@^#!");
+  Completer self = {.unit = unit,
+                    .arena = arena,
+                    .item = place_at(unit, start ? start - 1 : 0).item,
+                    .before = str_slice(text, 0, start),
+                    .typed = str_slice(text, start, offset),
+                    .result.range = range_new(start, offset)};
+  if (!marks_hide(unit, offset) && !char_is_digit(str_at(self.typed, 0)))
+    (is_toy ? complete_toy : complete_mlir)(&self);
+  map_free(&self.offered);
+  return self.result;
+}

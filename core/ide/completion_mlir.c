@@ -1,0 +1,106 @@
+// The sigil of the word says what it names. Without one it is an op or a type.
+#include "ide/completion.h"
+#include "ide/describe.h"
+#include "ide/instances.h"
+
+static void offer_locals(Completer *self, MentionKind kind) {
+  size_t offset = self->before.length - self->item->range.start;
+  for (size_t i = self->item->mentions.count; i--;) {
+    Place name = {self->unit, self->item, self->item->mentions.items[i]};
+    const Mention *mention = name.mention;
+    bool is_visible =
+        kind == MENTION_BLOCK ||
+        (mention->range.end < offset && offset <= mention->extent.end &&
+         (!mention->value || !mention->value->op || mention->value->op->range.end < offset));
+    if (mention->kind != kind || !mention->defines || !is_visible ||
+        mention->range.start == offset || !completer_wants(self, place_text(name)))
+      continue;
+    const Type *type = mention->value ? followed_type(self->unit, mention->value) : NULL;
+    completer_add(self, kind == MENTION_BLOCK ? COMPLETION_LABEL : COMPLETION_VARIABLE,
+                  place_text(name))
+        ->detail = type && type->kind != TYPE_UNKNOWN ? type->name : NULL;
+  }
+}
+
+static void offer_globals(Completer *self, MentionKind kind) {
+  VEC_EACH (item, &self->unit->document->items) {
+    if (kind == MENTION_ALIAS ? (*item)->section != self->item->section
+                              : (*item)->scope != self->item->scope)
+      continue;
+    VEC_EACH (mention, &(*item)->mentions) {
+      Place name = {self->unit, *item, *mention};
+      if (!(*mention)->defines || (*mention)->kind != kind ||
+          place_range(name).start == self->before.length ||
+          !completer_wants(self, place_text(name)))
+        continue;
+      Signature about = describe_function(name, self->arena);
+      Completion *entry = completer_add(
+          self, kind == MENTION_ALIAS ? COMPLETION_ALIAS : COMPLETION_FUNCTION, place_text(name));
+      entry->detail = about.label;
+      entry->documentation = about.documentation;
+    }
+  }
+}
+
+static void offer_op(Completer *self, const OpInfo *info, const char *name) {
+  if (!name || !completer_wants(self, str_from(name)))
+    return;
+  Completion *entry = completer_add(self, COMPLETION_OPERATION, str_from(name));
+  entry->detail = info->summary;
+  entry->documentation = info->example;
+}
+
+static void offer_ops(Completer *self, bool has_result) {
+  for (const Dialect *const *dialect = self->unit->document->context->dialects; *dialect; dialect++)
+    for (const OpInfo *const *op = (*dialect)->ops; *op; op++) {
+      if (has_result ? !(*op)->results[0] : (*op)->results[0] && !((*op)->results[0] & T_VARIADIC))
+        continue;
+      offer_op(self, *op, (*op)->name);
+      offer_op(self, *op, (*op)->short_name);
+    }
+}
+
+static void offer_type(Completer *self, const char *label, const char *snippet) {
+  if (completer_wants(self, str_from(label)))
+    completer_add(self, COMPLETION_TYPE, str_from(label))->snippet = snippet;
+}
+
+// The types that the function already uses are the likeliest.
+static void offer_types(Completer *self) {
+  static const char *const SCALARS[] = {"f64", "f32", "index", "i64",      "i32",
+                                        "i16", "i8",  "i1",    "!llvm.ptr"};
+  for (size_t i = self->item->mentions.count; i--;) {
+    const Value *value = self->item->mentions.items[i]->value;
+    if (value && value->type->kind != TYPE_UNKNOWN)
+      offer_type(self, value->type->name, NULL);
+  }
+  for (size_t i = 0; i < COUNT_OF(SCALARS); i++)
+    offer_type(self, SCALARS[i], NULL);
+  offer_type(self, "tensor", "tensor<${1:2x3}x${2:f64}>");
+  offer_type(self, "memref", "memref<${1:2x3}x${2:f64}>");
+  offer_type(self, "vector", "vector<${1:4}x${2:f64}>");
+  offer_type(self, "!toy.struct", "!toy.struct<${1:tensor<*xf64>}>");
+  offer_type(self, "!toy.int", "!toy.int<${1:32}>");
+}
+
+void complete_mlir(Completer *self) {
+  char sigil = str_at(self->typed, 0);
+  Str line =
+      str_trim(str_after(self->before, line_start_before(self->before, self->before.length)));
+  char last = line.length ? line.data[line.length - 1] : (char)'{';
+  if (!char_is_one_of(sigil, "%^@#!") && (last == '{' || (last == '=' && line.data[0] == '%'))) {
+    offer_ops(self, last == '=');
+    return;
+  }
+  if (!self->item || self->item->range.start > self->before.length)
+    return;
+  bool wants_type = str_find(line, ":") < line.length || str_ends_with(line, "->");
+  if (sigil == '%' || (!sigil && !wants_type))
+    offer_locals(self, MENTION_VALUE);
+  else if (sigil == '^')
+    offer_locals(self, MENTION_BLOCK);
+  else if (char_is_one_of(sigil, "@#!"))
+    offer_globals(self, sigil == '@' ? MENTION_FUNCTION : MENTION_ALIAS);
+  if (sigil == '!' || (wants_type && !char_is_one_of(sigil, "%^@#")))
+    offer_types(self);
+}

@@ -1,0 +1,188 @@
+#include "analysis/values.h"
+#include "ide/describe.h"
+#include "ide/instances.h"
+
+enum { MOST_INSTANCES = 12, LONGEST_ALIAS = 400 };
+
+typedef struct {
+  Place place;
+  Arena *arena;
+  Text code, facts;
+  Hover hover;
+} Hovering;
+
+static void add_line(Text *text) {
+  text_add(text, text->count ? "\n" : "");
+}
+
+static void add_size(Hovering *self, const Instance *instance, const Value *value) {
+  const Type *type = instance_type(instance, value);
+  if (!type_is_static(type) || !type_is_number(type->element))
+    return;
+  long long count = type_element_count(type), bytes = type_byte_size(type);
+  text_printf(&self->facts, "%lld element%s, %lld byte%s", count, plural((size_t)count), bytes,
+              plural((size_t)bytes));
+  const Op *op = value->op;
+  if (!op || !str_ends_with(str_from(op->info->name), ".matmul") || op->operand_count < 2)
+    return;
+  const Type *left = instance_type(instance, op_operand(op, 0));
+  if (type_is_static(left) && type->rank == 2) {
+    long long products = dynamic_multiply(type_element_count(left), type->dims[1]);
+    text_printf(&self->facts, "; %lld multiplication%s", products, plural((size_t)products));
+  }
+}
+
+static void add_numbers(Hovering *self, const Instance *instance, const Value *value) {
+  const Op *function = value_function(value);
+  if (!function || (!instance && diagnostics_error_count(&self->place.item->diagnostics)))
+    return;
+  KnownValues values = known_values_new(self->arena, function, instance);
+  const Attr *known = known_value(&values, value);
+  if (known && known->kind == ATTR_DENSE) {
+    self->hover.value = describe_matrix(known, self->arena);
+    if (!values.is_only_call) {
+      add_line(&self->facts);
+      text_add(&self->facts, "The numbers are those of the first such call.");
+    }
+  }
+  known_values_free(&values);
+}
+
+// The instances in the order shown: the one that is followed first.
+static Instances shown_instances(Hovering *self, const Op *function) {
+  Instances instances = instances_of(self->place.unit, self->arena, function);
+  const Instance *followed = instance_followed(self->place.unit, function);
+  for (size_t i = instances.count; i-- > 1;) {
+    if (instances.items[i] == followed) {
+      instances.items[i] = instances.items[i - 1];
+      instances.items[i - 1] = followed;
+    }
+  }
+  return instances;
+}
+
+static void add_rest(Hovering *self, size_t count) {
+  if (count > MOST_INSTANCES)
+    text_printf(&self->code, "\n%s and %zu more instances",
+                unit_is_toy(self->place.unit) ? "#" : "//", count - MOST_INSTANCES);
+}
+
+static void add_value(Hovering *self, Str name, const Value *value) {
+  const Unit *unit = self->place.unit;
+  Instances instances = shown_instances(self, value_function(value));
+  const Instance *followed = instances.count ? instances.items[0] : NULL;
+  for (size_t i = 0; i < MIN(MAX(instances.count, 1), MOST_INSTANCES); i++) {
+    const Instance *instance = instances.count ? instances.items[i] : NULL;
+    const Type *type = instance_type(instance, value);
+    add_line(&self->code);
+    if (name.length)
+      text_printf(&self->code, "%.*s: ", STR_ARG(name));
+    text_add(&self->code, type->kind == TYPE_UNKNOWN ? "unknown" : type->name);
+    if (instances.count > 1)
+      text_printf(&self->code, "  %s in %s", unit_is_toy(unit) ? "#" : "//",
+                  instance_label(self->arena, instance));
+  }
+  add_rest(self, instances.count);
+  add_size(self, followed, value);
+  add_numbers(self, followed, value);
+}
+
+static void add_instances(Hovering *self, const Op *function) {
+  Instances instances = shown_instances(self, function);
+  for (size_t i = 0; i < MIN(instances.count, MOST_INSTANCES); i++) {
+    const Instance *instance = instances.items[i];
+    if (!instance_is_concrete(instance) || (!instance->arguments.count && !instance->results.count))
+      continue;
+    text_printf(&self->code, "\n%s (", unit_is_toy(self->place.unit) ? "#" : "//");
+    types_print(&self->code, instance->arguments);
+    text_add(&self->code, instance->results.count ? ") -> " : ")");
+    types_print(&self->code, instance->results);
+  }
+  add_rest(self, instances.count);
+}
+
+static void hover_function(Hovering *self, Place definition) {
+  Signature signature = describe_function(definition, self->arena);
+  text_add(&self->code, signature.label);
+  self->hover.documentation = signature.documentation;
+  const Op *op = definition.mention->op;
+  const Attr *type = op && !place_function(definition) ? op_attr(op, "type") : NULL;
+  if (type && type->kind == ATTR_TYPE)
+    text_printf(&self->code, ": %s", type->type->name);
+  if (self->place.mention->value)
+    add_value(self, str_from("result"), self->place.mention->value);
+  else
+    add_instances(self, place_function(definition));
+}
+
+static void hover_definition(Hovering *self, Place definition) {
+  const Item *item = definition.item;
+  MentionKind kind = definition.mention->kind;
+  if (kind == MENTION_FUNCTION) {
+    hover_function(self, definition);
+    return;
+  }
+  self->hover.documentation =
+      describe_comment_above(definition.unit, self->arena, place_range(definition).start);
+  if (kind == MENTION_FIELD && self->place.mention->value) {
+    add_value(self, place_text(self->place), self->place.mention->value);
+  } else if (kind == MENTION_ALIAS && item->alias.value) {
+    text_printf(&self->code, "%.*s = ", STR_ARG(place_text(definition)));
+    if (item->alias.size > LONGEST_ALIAS)
+      text_add(&self->code, "...");
+    else
+      attr_print(&self->code, item->alias.value);
+  } else if (kind != MENTION_ALIAS) {
+    text_add(&self->code, describe_struct(item, self->arena));
+  }
+}
+
+static void hover_operation(Hovering *self, const Op *op) {
+  text_add(&self->code, op->info->name);
+  if (op->result_count == 1)
+    add_value(self, str_from("result"), op_result(op));
+  self->hover.documentation =
+      op->info->summary
+          ? arena_printf(self->arena, "%s%s%s", op->info->summary,
+                         op->info->example ? "\n\nFor example:\n" : "",
+                         op->info->example ? op->info->example : "")
+          : "An operation that is not known here. It is not checked, and cannot be compiled.";
+}
+
+static void hover_mention(Hovering *self) {
+  Place place = self->place;
+  const Mention *mention = place.mention;
+  if (mention->kind == MENTION_OPERATION && mention->op) {
+    hover_operation(self, mention->op);
+  } else if (mention->kind == MENTION_BUILTIN) {
+    Signature builtin =
+        describe_builtin(toy_find_builtin(place.unit->document, place_text(place)), self->arena);
+    text_add(&self->code, builtin.label);
+    self->hover.documentation = builtin.documentation;
+    if (mention->value)
+      add_value(self, str_from("result"), mention->value);
+  } else if (mention->kind == MENTION_BLOCK) {
+    text_add_str(&self->code, place_text(place));
+  } else if (mention_is_nameable(mention) && !mention_is_local(mention)) {
+    Place definition = place_definition(place);
+    if (definition.mention)
+      hover_definition(self, definition);
+  } else if (mention->value) {
+    add_value(self, mention_is_local(mention) ? place_text(place) : (Str){0}, mention->value);
+    if (mention->struct_name)
+      text_printf(&self->facts, "struct %s", mention->struct_name);
+  }
+}
+
+Hover ide_hover(const Unit *unit, Arena *arena, size_t offset) {
+  Hovering self = {.place = place_at(unit, offset), .arena = arena};
+  if (!self.place.mention)
+    return (Hover){0};
+  hover_mention(&self);
+  self.hover.range = place_range(self.place);
+  self.hover.code = self.code.count ? text_finish(&self.code, arena) : NULL;
+  self.hover.facts = self.facts.count ? text_finish(&self.facts, arena) : NULL;
+  text_free(&self.code);
+  text_free(&self.facts);
+  return self.hover;
+}

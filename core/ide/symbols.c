@@ -1,0 +1,124 @@
+// The outline of a file, and who calls whom.
+#include "ide/describe.h"
+#include "ide/instances.h"
+
+static SymbolKind kind_of(Place name) {
+  switch (name.mention->kind) {
+  case MENTION_FUNCTION:
+    return place_function(name)                        ? SYMBOL_FUNCTION
+           : op_has_trait(name.mention->op, OP_MODULE) ? SYMBOL_MODULE
+                                                       : SYMBOL_CONSTANT;
+  case MENTION_STRUCT:
+    return SYMBOL_STRUCT;
+  case MENTION_FIELD:
+    return SYMBOL_FIELD;
+  case MENTION_ALIAS:
+    return SYMBOL_CONSTANT;
+  default:
+    return SYMBOL_VARIABLE;
+  }
+}
+
+static const char *detail_of(Place name, Arena *arena) {
+  if (place_function(name)) {
+    const char *parameters = strchr(describe_function(name, arena).label, '(');
+    return parameters ? parameters : "";
+  }
+  const Type *type = name.mention->value ? followed_type(name.unit, name.mention->value) : NULL;
+  return type && type_is_informative(type) ? shape_label(arena, type) : "";
+}
+
+static Symbol symbol_of(Place name, Arena *arena) {
+  Range own = name.mention->range, extent = name.mention->extent;
+  Str text = name.mention->kind == MENTION_ALIAS ? place_text(name) : place_name(name);
+  return (Symbol){.kind = kind_of(name),
+                  .name = arena_string(arena, text.length ? text : place_text(name)),
+                  .detail = detail_of(name, arena),
+                  .range =
+                      range_shift(range_new(MIN(extent.start, own.start), MAX(extent.end, own.end)),
+                                  name.item->range.start),
+                  .name_range = place_range(name)};
+}
+
+static bool is_in_outline(const Mention *mention) {
+  return mention->defines && (!mention_is_local(mention) || mention->kind == MENTION_VARIABLE);
+}
+
+static void add_nested(Symbols *symbols, Arena *arena, Symbol symbol) {
+  while (symbols->count && vec_last(symbols)->range.start <= symbol.range.start &&
+         symbol.range.end <= vec_last(symbols)->range.end)
+    symbols = &vec_last(symbols)->children;
+  arena_push(arena, symbols, symbol);
+}
+
+Symbols ide_symbols(const Unit *unit, Arena *arena) {
+  Symbols symbols = {0};
+  VEC_EACH (item, &unit->document->items)
+    VEC_EACH (mention, &(*item)->mentions)
+      if (is_in_outline(*mention))
+        add_nested(&symbols, arena, symbol_of((Place){unit, *item, *mention}, arena));
+  return symbols;
+}
+
+static Place function_at(const Unit *unit, size_t offset) {
+  Place name = place_of_name(unit, offset);
+  Place definition = name.mention ? place_definition(name) : name;
+  return place_function(definition) ? definition : (Place){0};
+}
+
+Symbol ide_function_at(const Unit *unit, Arena *arena, size_t offset) {
+  Place function = function_at(unit, offset);
+  return function.mention ? symbol_of(function, arena) : (Symbol){0};
+}
+
+static Place function_around(Place use) {
+  VEC_EACH (mention, &use.item->mentions) {
+    Place name = {use.unit, use.item, *mention};
+    if ((*mention)->defines && place_function(name) &&
+        range_touches((*mention)->extent, use.mention->range.start))
+      return name;
+  }
+  return (Place){0};
+}
+
+typedef struct {
+  Arena *arena;
+  CallEdges edges;
+  Map positions; // from a function's mention to the index of its edge
+} Graph;
+
+static void add_call(Graph *self, Place function, Place call) {
+  if (!place_function(function))
+    return;
+  const size_t *position = map_get_pointer(&self->positions, function.mention);
+  if (!position) {
+    position = ARENA_COPY(self->arena, &self->edges.count, 1);
+    map_put_pointer(&self->positions, function.mention, position);
+    arena_push(self->arena, &self->edges, (CallEdge){.function = symbol_of(function, self->arena)});
+  }
+  arena_push(self->arena, &self->edges.items[*position].calls, place_range(call));
+}
+
+CallEdges ide_incoming_calls(const Unit *unit, Arena *arena, size_t offset) {
+  Graph graph = {.arena = arena};
+  Place function = function_at(unit, offset);
+  Places uses = function.mention ? place_mentions(function, arena) : (Places){0};
+  VEC_EACH (use, &uses)
+    if (!use->mention->defines)
+      add_call(&graph, function_around(*use), *use);
+  map_free(&graph.positions);
+  return graph.edges;
+}
+
+CallEdges ide_outgoing_calls(const Unit *unit, Arena *arena, size_t offset) {
+  Graph graph = {.arena = arena};
+  Place function = function_at(unit, offset);
+  for (size_t i = 0; function.mention && i < function.item->mentions.count; i++) {
+    Place use = {unit, function.item, function.item->mentions.items[i]};
+    if (use.mention->kind == MENTION_FUNCTION && !use.mention->defines &&
+        range_touches(function.mention->extent, use.mention->range.start))
+      add_call(&graph, place_definition(use), use);
+  }
+  map_free(&graph.positions);
+  return graph.edges;
+}
