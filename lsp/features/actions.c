@@ -1,0 +1,88 @@
+// Code actions and formatting.
+#include "methods.h"
+
+#define KIND_FIX "quickfix"
+#define KIND_REWRITE "refactor.rewrite"
+// Editors do not light a bulb for source actions, which suits those that apply everywhere.
+#define KIND_COMMAND "source.toy"
+
+Json *action_kinds(void) {
+  const char *kinds[] = {KIND_FIX, KIND_REWRITE, KIND_COMMAND};
+  return cJSON_CreateStringArray(kinds, COUNT_OF(kinds));
+}
+
+// Kinds form a hierarchy: asking for `refactor` includes `refactor.rewrite`.
+static bool is_wanted(const Request *request, const char *kind) {
+  const Json *only = json_get(request->params, "context.only");
+  EACH_JSON (wanted, only) {
+    const char *prefix = cJSON_GetStringValue(wanted);
+    if (prefix && str_starts_with(str_from(kind), prefix) &&
+        (!*prefix || !kind[strlen(prefix)] || kind[strlen(prefix)] == '.'))
+      return true;
+  }
+  return !cJSON_GetArraySize(only);
+}
+
+static void add_edit_actions(Request *request, Json *result) {
+  Actions actions = ide_actions(request->unit, &request->arena, request->range);
+  VEC_EACH (action, &actions) {
+    const char *kind = action->fixes ? KIND_FIX : KIND_REWRITE;
+    if (!is_wanted(request, kind))
+      continue;
+    Json *json = json_push_object(result);
+    json_set_string(json, "title", action->title);
+    json_set_string(json, "kind", kind);
+    json_set(json, "edit", json_from_workspace_edit(request->file, action->edits));
+    if (action->fixes)
+      json_push(json_set_array(json, "diagnostics"),
+                json_from_diagnostic(&request->server->client, request->file, action->fixes));
+  }
+}
+
+static void add_command(const Request *request, Json *result, Json *command) {
+  if (!request->server->client.has_action_literals) {
+    json_push(result, command);
+    return;
+  }
+  Json *action = json_push_object(result);
+  json_set_string(action, "title", json_get_string(command, "title"));
+  json_set_string(action, "kind", KIND_COMMAND);
+  json_set(action, "command", command);
+}
+
+// Whatever a lens does is an action too, for editors that have no lenses.
+static void add_command_actions(Request *request, Json *result) {
+  const OpenFile *file = request->file;
+  const Source *source = unit_source(file->unit);
+  Lenses lenses = ide_lenses(request->unit, &request->arena);
+  bool can_run = false;
+  VEC_EACH (lens, &lenses) {
+    can_run |= lens->kind == LENS_RUN;
+    Range line = source_line(source, source_line_of(source, lens->range.start));
+    if (lens->kind == LENS_INSTANCE && range_overlaps(line, request->range))
+      add_command(request, result, json_from_lens_command(file, lens));
+  }
+  if (can_run)
+    add_command(request, result, json_from_command(file, "Run", "toy.run", NULL));
+  add_command(request, result, json_from_command(file, "Show passes", "toy.showStage", NULL));
+  add_command(request, result,
+              json_from_command(file, "Show LLVM IR", "toy.showStage", "llvm-ir", NULL));
+  add_command(request, result,
+              json_from_command(file, "Show assembly", "toy.showStage", "assembly", NULL));
+}
+
+Json *handle_code_action(Request *request) {
+  Json *result = cJSON_CreateArray();
+  if (request->server->client.has_action_literals &&
+      (is_wanted(request, KIND_FIX) || is_wanted(request, KIND_REWRITE)))
+    add_edit_actions(request, result);
+  if (is_wanted(request, KIND_COMMAND))
+    add_command_actions(request, result);
+  return result;
+}
+
+Json *handle_formatting(Request *request) {
+  Edits edits = {0};
+  return ide_format(request->unit, &request->arena, &edits) ? json_from_edits(request->file, edits)
+                                                            : NULL;
+}

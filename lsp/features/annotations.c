@@ -1,0 +1,71 @@
+// What is shown over and between the text: hover, inlay hints and code lenses.
+#include "methods.h"
+#include "wire/markup.h"
+
+enum { INLAY_TYPE = 1 };
+
+Json *handle_hover(Request *request) {
+  Hover hover = ide_hover(request->unit, &request->arena, request->offset);
+  if (!hover.code)
+    return NULL;
+  Markup markup = {.is_markdown = request->server->client.has_markdown};
+  markup_add_code(&markup, language_id(request->unit->document->language), hover.code);
+  markup_add_text(&markup, hover.facts);
+  markup_add_code(&markup, "text", hover.value);
+  markup_add_text(&markup, hover.documentation);
+  Json *result = cJSON_CreateObject();
+  json_set(result, "contents", markup_finish(&markup));
+  request_set_range(request, result, "range", hover.range);
+  return result;
+}
+
+Json *handle_inlay_hint(Request *request) {
+  const Settings *settings = &request->server->settings;
+  Positions *positions = &request->file->positions;
+  Hints hints = ide_hints(request->unit, &request->arena, request->range, settings->shape_hints,
+                          settings->value_hints);
+  Json *result = cJSON_CreateArray();
+  VEC_EACH (hint, &hints) {
+    Json *json = json_push_object(result);
+    json_set(json, "position", json_from_offset(positions, hint->offset));
+    json_set_string(json, "label", hint->label);
+    if (hint->kind == HINT_SHAPE)
+      json_set_integer(json, "kind", INLAY_TYPE);
+    if (hint->pads_left)
+      json_set_bool(json, "paddingLeft", true);
+    if (hint->is_insertable)
+      json_push(json_set_array(json, "textEdits"),
+                json_from_edit(positions, (Edit){range_at(hint->offset), hint->label}));
+  }
+  return result;
+}
+
+Json *json_from_lens_command(const OpenFile *file, const Lens *lens) {
+  if (lens->kind == LENS_INSTANCE)
+    return json_from_command(file, lens->title, "toy.chooseInstance", lens->function,
+                             lens->instance, NULL);
+  return json_from_command(file, lens->title, lens->kind == LENS_RUN ? "toy.run" : "toy.showStage",
+                           NULL);
+}
+
+Json *handle_code_lens(Request *request) {
+  Lenses lenses = ide_lenses(request->unit, &request->arena);
+  Json *result = cJSON_CreateArray();
+  VEC_EACH (lens, &lenses) {
+    Json *json = json_push_object(result);
+    request_set_range(request, json, "range", lens->range);
+    json_set(json, "command", json_from_lens_command(request->file, lens));
+  }
+  return result;
+}
+
+Json *handle_choose_instance(Request *request) {
+  const char *function = cJSON_GetStringValue(request_argument(request, 1));
+  const char *instance = cJSON_GetStringValue(request_argument(request, 2));
+  if (!function || !instance)
+    return request_expect(request, "arguments", "a URI, a function and an instance");
+  unit_update(request->file->unit);
+  ide_choose_instance(request->file->unit, function, instance);
+  refresh_annotations(request->server);
+  return NULL;
+}

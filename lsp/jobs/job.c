@@ -1,0 +1,177 @@
+#include "jobs/job.h"
+
+#include "jobs/progress.h"
+#include "jobs/toyc.h"
+#include "methods.h"
+#include "support/clock.h"
+#include "wire/uri.h"
+
+#include <errno.h>
+#include <sys/wait.h>
+
+// Runs and pass views each have this many children at a time; further jobs wait.
+enum { MOST_CHILDREN = 4, MOST_JOBS = 256, LARGEST_VIEW = 64 << 20 };
+
+Job *job_new(Request *request, const JobKind *kind) {
+  Server *server = request->server;
+  if (server->jobs.count == MOST_JOBS) {
+    request_fail(request, ERROR_FAILED, "%d runs and pass views are waiting already", MOST_JOBS);
+    return NULL;
+  }
+  Job *self = NEW(Job);
+  const OpenFile *file = request->file;
+  *self = (Job){
+      .kind = kind,
+      .request.server = server,
+      .id = cJSON_Duplicate(request->id, false),
+      .language = file->unit->document->language,
+      .version = file->version,
+      .timeout_seconds = server->settings.timeout_seconds,
+      .output_limit = kind->is_run ? (size_t)server->settings.max_output_bytes : LARGEST_VIEW,
+  };
+  Arena *arena = &self->request.arena;
+  self->name = arena_string(arena, str_from(uri_base_name(file->decoded_uri)));
+  source_init(&self->source, source_str(unit_source(file->unit)));
+  arena_push(arena, &self->arguments, "toyc");
+  const char *title = kind->activity ? kind->activity : "Compiling";
+  self->progress_token = progress_begin(request, kind->activity != NULL, title, self->name);
+  vec_push(&server->jobs, self);
+  request->is_deferred = true;
+  return self;
+}
+
+void job_add_argument(Job *self, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *argument = arena_vprintf(&self->request.arena, format, arguments);
+  va_end(arguments);
+  arena_push(&self->request.arena, &self->arguments, argument);
+}
+
+int job_exit_code(const Job *self) {
+  int status = self->child.status;
+  if (self->child.output.text.count > self->output_limit)
+    return 128 + SIGKILL; // the same whether or not it ended just before we could stop it
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+const char *job_show_text(Job *self, const char *suffix, Str text) {
+  Server *server = self->request.server;
+  Arena *arena = &self->request.arena;
+  const char *name = arena_printf(arena, "%s.%s", self->name, suffix);
+  const char *path = scratch_write(&server->scratch, arena, name, text);
+  if (!path) {
+    request_fail(&self->request, ERROR_FAILED, "cannot write a temporary file: %s",
+                 strerror(errno));
+    return NULL;
+  }
+  const char *uri = uri_from_path(arena, path);
+  if (server->client.shows_documents) {
+    Json *params = cJSON_CreateObject();
+    json_set_string(params, "uri", uri);
+    json_set_bool(params, "takeFocus", true);
+    outbox_request(&server->outbox, "window/showDocument", params);
+  } else {
+    outbox_show(&server->outbox, MESSAGE_INFO, arena_printf(arena, "Written to %s", path));
+  }
+  return uri;
+}
+
+static void start(Job *self) {
+  Request *request = &self->request;
+  job_add_argument(self, "--stdin-name=%s", self->name);
+  job_add_argument(self, "-x");
+  job_add_argument(self, "%s", language_id(self->language));
+  job_add_argument(self, "-");
+  arena_push(&request->arena, &self->arguments, NULL);
+  const char *toyc = self->arguments.items[0] = find_toyc(&request->arena);
+  if (!toyc)
+    request_fail(request, ERROR_FAILED, "toyc was not found beside toy-lsp or on PATH");
+  else if (!child_start(&self->child, self->arguments.items, source_str(&self->source),
+                        self->kind->is_run))
+    request_fail(request, ERROR_FAILED, "cannot start %s: %s", toyc, strerror(errno));
+  self->deadline = clock_microseconds() + (int64_t)(self->timeout_seconds * 1e6);
+}
+
+// Returns whether the child is gone.
+static bool watch(Job *self) {
+  Child *child = &self->child;
+  Arena *arena = &self->request.arena;
+  bool has_ended = child_poll(child, self->output_limit);
+  if (MAX(child->output.text.count, child->errors.text.count) > self->output_limit)
+    self->stop_reason =
+        self->kind->is_run ? arena_printf(arena, "stopped at the limit of %zu bytes of output (%s)",
+                                          self->output_limit, "toy.run.maxOutputBytes")
+                           : "stopped at the limit of 64 MiB for a pass view";
+  else if (!has_ended && clock_microseconds() >= self->deadline)
+    self->stop_reason = arena_printf(arena, "stopped at the time limit of %g s (%s)",
+                                     self->timeout_seconds, "toy.run.timeoutSeconds");
+  else if (has_ended && WIFSIGNALED(child->status))
+    self->stop_reason = arena_printf(arena, "toyc was ended by signal %d (%s)",
+                                     WTERMSIG(child->status), strsignal(WTERMSIG(child->status)));
+  if (self->stop_reason)
+    child_kill(child);
+  return !child->pid;
+}
+
+// Replies, and deletes the job.
+static void end_job(Server *server, size_t index) {
+  Job *job = server->jobs.items[index];
+  vec_splice(&server->jobs, index, 1, NULL, 0);
+  child_kill(&job->child);
+  progress_end(server, job->progress_token);
+  Json *result = job->request.error ? NULL : job->kind->finish(job);
+  if (job->request.error)
+    outbox_error(&server->outbox, job->id, job->request.error_code, job->request.error);
+  else
+    outbox_reply(&server->outbox, job->id, result);
+  child_free(&job->child);
+  source_free(&job->source);
+  cJSON_Delete(job->id);
+  arena_free(&job->request.arena);
+  free(job);
+}
+
+void jobs_advance(Server *server) {
+  // Jobs start in order, so the running ones of a sort are counted before any that waits.
+  size_t children[2] = {0};
+  for (size_t i = 0; i < server->jobs.count;) {
+    Job *job = server->jobs.items[i];
+    size_t *count = &children[job->kind->is_run];
+    if (!job->child.pid && *count < MOST_CHILDREN)
+      start(job);
+    if (job->request.error || (job->child.pid && watch(job))) {
+      end_job(server, i);
+    } else {
+      *count += job->child.pid != 0;
+      i++;
+    }
+  }
+}
+
+static void cancel(Server *server, size_t index) {
+  request_fail(&server->jobs.items[index]->request, ERROR_CANCELLED, "the request was cancelled");
+  end_job(server, index);
+}
+
+void jobs_cancel_all(Server *server) {
+  while (server->jobs.count)
+    cancel(server, 0);
+}
+
+Json *handle_cancel_request(Request *request) {
+  Server *server = request->server;
+  for (size_t i = server->jobs.count; i--;)
+    if (cJSON_Compare(server->jobs.items[i]->id, json_get(request->params, "id"), true))
+      cancel(server, i);
+  return NULL;
+}
+
+Json *handle_cancel_progress(Request *request) {
+  Server *server = request->server;
+  const Json *token = json_get(request->params, "token");
+  for (size_t i = server->jobs.count; i--;)
+    if (cJSON_Compare(server->jobs.items[i]->progress_token, token, true))
+      cancel(server, i);
+  return NULL;
+}

@@ -1,0 +1,51 @@
+#include "methods.h"
+
+static const Method REQUESTS[] = {
+    {"initialize", handle_initialize, NEEDS_NOTHING},
+    {"shutdown", handle_shutdown, NEEDS_NOTHING},
+    {"textDocument/hover", handle_hover, NEEDS_POSITION},
+    {"textDocument/inlayHint", handle_inlay_hint, NEEDS_RANGE},
+    {"textDocument/codeLens", handle_code_lens, NEEDS_ANALYSIS},
+    {"textDocument/definition", handle_definition, NEEDS_POSITION},
+    {"textDocument/references", handle_references, NEEDS_POSITION},
+    {"textDocument/documentHighlight", handle_document_highlight, NEEDS_POSITION},
+    {"textDocument/prepareRename", handle_prepare_rename, NEEDS_POSITION},
+    {"textDocument/rename", handle_rename, NEEDS_POSITION},
+    {"textDocument/documentSymbol", handle_document_symbol, NEEDS_ANALYSIS},
+    {"workspace/symbol", handle_workspace_symbol, NEEDS_NOTHING},
+    {"textDocument/prepareCallHierarchy", handle_prepare_call_hierarchy, NEEDS_POSITION},
+    {"callHierarchy/incomingCalls", handle_incoming_calls, NEEDS_ITEM},
+    {"callHierarchy/outgoingCalls", handle_outgoing_calls, NEEDS_ITEM},
+    {"textDocument/completion", handle_completion, NEEDS_POSITION},
+    {"textDocument/signatureHelp", handle_signature_help, NEEDS_POSITION},
+    {"textDocument/semanticTokens/full", handle_all_tokens, NEEDS_ANALYSIS},
+    {"textDocument/semanticTokens/range", handle_range_tokens, NEEDS_RANGE},
+    {"textDocument/foldingRange", handle_folding_range, NEEDS_ANALYSIS},
+    {"textDocument/selectionRange", handle_selection_range, NEEDS_ANALYSIS},
+    {"textDocument/codeAction", handle_code_action, NEEDS_RANGE},
+    {"textDocument/formatting", handle_formatting, NEEDS_ANALYSIS},
+    {"workspace/executeCommand", handle_command, NEEDS_NOTHING},
+    {"toy/passes", handle_passes, NEEDS_TEXT},
+    {"toy/stage", handle_stage, NEEDS_TEXT},
+    {0},
+};
+
+// `exit` is not among them because it counts in any state.
+static const Method NOTIFICATIONS[] = {
+    {"initialized", handle_initialized, NEEDS_NOTHING},
+    {"textDocument/didOpen", handle_open, NEEDS_NOTHING},
+    {"textDocument/didChange", handle_change, NEEDS_TEXT},
+    {"textDocument/didClose", handle_close, NEEDS_TEXT},
+    {"workspace/didChangeConfiguration", handle_change_configuration, NEEDS_NOTHING},
+    {"workspace/didChangeWorkspaceFolders", handle_change_folders, NEEDS_NOTHING},
+    {"$/cancelRequest", handle_cancel_request, NEEDS_NOTHING},
+    {"window/workDoneProgress/cancel", handle_cancel_progress, NEEDS_NOTHING},
+    {0},
+};
+
+const Method *method_find(const char *name, bool is_request) {
+  for (const Method *method = is_request ? REQUESTS : NOTIFICATIONS; method->name; method++)
+    if (strcmp(method->name, name) == 0)
+      return method;
+  return NULL;
+}

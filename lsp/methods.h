@@ -1,0 +1,70 @@
+// The methods that the server answers, and their handlers by file.
+#pragma once
+
+#include "request.h"
+
+typedef struct {
+  const char *name;
+  Handler *handle;
+  Needs needs;
+} Method;
+
+// NULL for an unknown one.
+const Method *method_find(const char *name, bool is_request);
+
+// lifecycle.c
+Handler handle_initialize, handle_shutdown;
+
+// configuration.c
+Handler handle_initialized, handle_change_configuration, handle_change_folders;
+void configuration_apply(Server *server, const Json *settings);
+void configuration_receive(Server *server, const Json *response);
+// Asks the client to request hints and lenses again.
+void refresh_annotations(Server *server);
+
+// sync.c
+Handler handle_open, handle_change, handle_close;
+
+// commands.c
+Handler handle_command;
+Json *command_names(void);
+// A Command whose first argument is the file's URI. Further strings follow, then NULL.
+Json *json_from_command(const OpenFile *file, const char *title, const char *name, ...)
+    __attribute__((sentinel));
+
+// features/actions.c
+Handler handle_code_action, handle_formatting;
+Json *action_kinds(void);
+
+// features/annotations.c
+Handler handle_hover, handle_inlay_hint, handle_code_lens, handle_choose_instance;
+Json *json_from_lens_command(const OpenFile *file, const Lens *lens);
+
+// features/completion.c
+Handler handle_completion, handle_signature_help;
+
+// features/diagnostics.c
+Json *json_from_diagnostic(const Client *client, OpenFile *file, const Diagnostic *diagnostic);
+void publish_diagnostics(Server *server, OpenFile *file);
+void clear_diagnostics(Server *server, const OpenFile *file);
+
+// features/navigation.c
+Handler handle_definition, handle_references, handle_document_highlight;
+Handler handle_prepare_rename, handle_rename;
+
+// features/structure.c
+Handler handle_folding_range, handle_selection_range, handle_all_tokens, handle_range_tokens;
+Json *token_legend(void);
+
+// features/symbols.c
+Handler handle_document_symbol, handle_workspace_symbol;
+Handler handle_prepare_call_hierarchy, handle_incoming_calls, handle_outgoing_calls;
+
+// jobs/job.c
+Handler handle_cancel_request, handle_cancel_progress;
+
+// jobs/passes.c
+Handler handle_passes, handle_stage, handle_show_stage;
+
+// jobs/run.c
+Handler handle_run;

@@ -1,0 +1,70 @@
+#include "open_file.h"
+
+#include "wire/uri.h"
+
+OpenFile *open_file_new(const char *uri, Language language, Str text, Encoding encoding) {
+  Arena arena = {0};
+  OpenFile *self = NEW(OpenFile);
+  self->uri = memory_copy_string(uri);
+  self->decoded_uri = memory_copy_string(uri_decode(&arena, uri));
+  self->unit = unit_new(language, text);
+  self->positions = (Positions){.source = unit_source(self->unit), .encoding = encoding};
+  arena_free(&arena);
+  return self;
+}
+
+void open_file_delete(OpenFile *self) {
+  positions_reset(&self->positions);
+  unit_delete(self->unit);
+  free(self->uri);
+  free(self->decoded_uri);
+  free(self);
+}
+
+void open_file_edit(OpenFile *self, Range range, Str replacement) {
+  unit_edit(self->unit, range, replacement);
+  positions_reset(&self->positions);
+}
+
+OpenFile *open_files_find(const OpenFiles *self, const char *uri) {
+  Arena arena = {0};
+  const char *decoded = uri_decode(&arena, uri);
+  OpenFile *found = NULL;
+  for (size_t i = 0; i < self->count && !found; i++)
+    if (strcmp(self->items[i]->decoded_uri, decoded) == 0)
+      found = self->items[i];
+  arena_free(&arena);
+  return found;
+}
+
+void open_files_close(OpenFiles *self, OpenFile *file) {
+  size_t index = 0;
+  while (self->items[index] != file)
+    index++;
+  vec_splice(self, index, 1, NULL, 0);
+  open_file_delete(file);
+}
+
+const char *language_id(Language language) {
+  return language == LANGUAGE_TOY ? "toy" : "mlir";
+}
+
+Json *json_from_location(OpenFile *file, Range range) {
+  Json *location = cJSON_CreateObject();
+  json_set_string(location, "uri", file->uri);
+  json_set(location, "range", json_from_range(&file->positions, range));
+  return location;
+}
+
+Json *json_from_edits(OpenFile *file, Edits edits) {
+  Json *array = cJSON_CreateArray();
+  VEC_EACH (edit, &edits)
+    json_push(array, json_from_edit(&file->positions, *edit));
+  return array;
+}
+
+Json *json_from_workspace_edit(OpenFile *file, Edits edits) {
+  Json *edit = cJSON_CreateObject();
+  json_set(json_set_object(edit, "changes"), file->uri, json_from_edits(file, edits));
+  return edit;
+}

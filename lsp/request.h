@@ -1,0 +1,46 @@
+// A request or notification while it is being handled.
+#pragma once
+
+#include "server.h"
+
+// What is read from the parameters before the handler runs. Each includes the ones it needs.
+typedef enum {
+  NEEDS_NOTHING,
+  NEEDS_TEXT,     // `textDocument`
+  NEEDS_ANALYSIS, // the same, with its unit updated
+  NEEDS_POSITION, // `position` too
+  NEEDS_RANGE,    // `range` too
+  NEEDS_ITEM,     // the file and offset of a call hierarchy's `item`
+} Needs;
+
+typedef struct {
+  Server *server;
+  const Json *id, *params; // a notification has no id
+  Arena arena;
+
+  OpenFile *file;
+  const Unit *unit;
+  size_t offset;
+  Range range;
+
+  const char *error;
+  ErrorCode error_code;
+  bool is_deferred; // a job will reply
+} Request;
+
+// Returns the result, or NULL for null.
+typedef Json *Handler(Request *request);
+
+// These two return false when they have failed the request.
+bool request_prepare(Request *self, Needs needs);
+bool request_find_file(Request *self, const char *uri);
+
+// Returns NULL, for the handler to return.
+Json *request_fail(Request *self, ErrorCode code, const char *format, ...) PRINTF_LIKE(3, 4);
+// The same for a parameter that is missing or malformed.
+Json *request_expect(Request *self, const char *parameter, const char *to_be);
+
+// Sets a member to a range of the request's file.
+void request_set_range(const Request *self, Json *object, const char *key, Range range);
+// One of a command's arguments. NULL if it is absent or null.
+const Json *request_argument(const Request *self, int index);

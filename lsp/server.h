@@ -1,0 +1,35 @@
+// The server's state, and its work one step at a time. Bytes come in through the inbox and leave
+// through the outbox; only loop.c waits for anything.
+#pragma once
+
+#include "client.h"
+#include "jobs/scratch.h"
+#include "open_file.h"
+#include "settings.h"
+#include "wire/inbox.h"
+#include "wire/outbox.h"
+#include "workspace.h"
+
+typedef enum { SERVER_STARTING, SERVER_SERVING, SERVER_SHUT_DOWN } ServerState;
+
+typedef struct {
+  ServerState state;
+  bool must_exit;
+  Inbox inbox;
+  Outbox outbox;
+  Client client;
+  Settings settings;
+  int64_t configuration_request; // the id of the latest one
+  OpenFiles files;
+  Workspace workspace;
+  Vec(struct Job *) jobs; // in the order of their requests
+  Scratch scratch;
+} Server;
+
+Server *server_new(void);
+void server_delete(Server *self);
+
+// Whether server_step has something to do now.
+bool server_has_work(const Server *self);
+// Handles the waiting messages up to one request, or else publishes one file's diagnostics.
+void server_step(Server *self);

@@ -1,0 +1,76 @@
+#include "wire/markup.h"
+
+static bool start_paragraph(Markup *self, const char *text) {
+  if (!text || !*text)
+    return false;
+  if (self->text.count)
+    text_add(&self->text, "\n\n");
+  return true;
+}
+
+void markup_add_code(Markup *self, const char *language, const char *code) {
+  if (!start_paragraph(self, code))
+    return;
+  if (!self->is_markdown) {
+    text_add(&self->text, code);
+    return;
+  }
+  size_t fence = 3;
+  for (const char *at = code; (at = strchr(at, '`')); at += strspn(at, "`"))
+    fence = MAX(fence, strspn(at, "`") + 1);
+  text_add_repeated(&self->text, '`', fence);
+  text_printf(&self->text, "%s\n%s\n", language, code);
+  text_add_repeated(&self->text, '`', fence);
+}
+
+// Some editors show the backslashes, so only what could be taken for markup gets one.
+static bool needs_escape(Str line, size_t at, size_t leading_digits) {
+  char c = line.data[at], before = at ? line.data[at - 1] : (char)'\0',
+       after = str_at(line, at + 1);
+  if (at == leading_digits && char_is_one_of(c, at ? ".)" : "#>-+=*"))
+    return true;
+  switch (c) {
+  case '_':
+    return !char_is_word(before) || !char_is_word(after) || before == '_' || after == '_';
+  case '*':
+    return before != ' ' || after != ' ';
+  case '<':
+    return char_is_letter(after) || char_is_one_of(after, "/!?");
+  case '&':
+    return char_is_letter(after) || after == '#';
+  case ']':
+    return char_is_one_of(after, "([:");
+  default:
+    return char_is_one_of(c, "\\`~|");
+  }
+}
+
+void markup_add_text(Markup *self, const char *text) {
+  if (!start_paragraph(self, text))
+    return;
+  if (!self->is_markdown) {
+    text_add(&self->text, text);
+    return;
+  }
+  for (Str rest = str_trim(str_from(text)); rest.length;) {
+    size_t end = MIN(strcspn(rest.data, "\r\n"), rest.length);
+    Str line = str_trim(str_slice(rest, 0, end));
+    size_t leading_digits = strspn(line.data, "0123456789");
+    for (size_t at = 0; at < line.length; at++) {
+      if (needs_escape(line, at, leading_digits))
+        text_add_char(&self->text, '\\');
+      text_add_char(&self->text, line.data[at]);
+    }
+    rest = str_after(rest, MIN(end + 1, rest.length));
+    if (rest.length)
+      text_add(&self->text, line.length ? "  \n" : "\n"); // two spaces keep the line break
+  }
+}
+
+Json *markup_finish(Markup *self) {
+  Json *content = cJSON_CreateObject();
+  json_set_string(content, "kind", self->is_markdown ? "markdown" : "plaintext");
+  json_set_string(content, "value", text_string(&self->text));
+  text_free(&self->text);
+  return content;
+}

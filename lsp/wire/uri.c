@@ -1,0 +1,42 @@
+#include "wire/uri.h"
+
+#include "support/number.h"
+
+const char *uri_decode(Arena *arena, const char *uri) {
+  Str text = str_from(uri);
+  char *decoded = arena_allocate(arena, text.length + 1), *end = decoded;
+  for (size_t at = 0; at < text.length; at++) {
+    char hex[] = {'0', 'x', str_at(text, at + 1), str_at(text, at + 2)};
+    uint64_t byte;
+    if (uri[at] == '%' && number_parse_unsigned((Str){hex, sizeof hex}, &byte) && byte) {
+      *end++ = (char)byte;
+      at += 2;
+    } else {
+      *end++ = uri[at];
+    }
+  }
+  return decoded;
+}
+
+const char *uri_to_path(Arena *arena, const char *uri) {
+  return str_starts_with(str_from(uri), "file:///") ? uri_decode(arena, uri + strlen("file://"))
+                                                    : NULL;
+}
+
+const char *uri_from_path(Arena *arena, const char *path) {
+  Text uri = {0};
+  text_add(&uri, "file://");
+  for (; *path; path++)
+    if (char_is_word(*path) || char_is_one_of(*path, "/.-~"))
+      text_add_char(&uri, *path);
+    else
+      text_printf(&uri, "%%%02X", (unsigned char)*path);
+  return text_finish(&uri, arena);
+}
+
+const char *uri_base_name(const char *decoded) {
+  const char *before = strrchr(decoded, '/');
+  if (!before)
+    before = strchr(decoded, ':'); // as in `untitled:Untitled-1`
+  return before ? before + 1 : decoded;
+}

@@ -1,0 +1,169 @@
+#include "workspace.h"
+
+#include "support/clock.h"
+#include "support/file.h"
+#include "support/unicode.h"
+#include "wire/uri.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+// The scan runs on the message loop, and the folder may be a whole home directory.
+enum { SCAN_MICROSECONDS = 200000, LARGEST_FILE = 1 << 20 };
+
+typedef struct {
+  Workspace *workspace;
+  Encoding encoding;
+  int64_t deadline;
+  Arena arena;
+  Vec(const char *) folders; // the nearest to the top first
+  Map indexed, seen;         // by path
+} Scan;
+
+static void add_symbols(ListedSymbols *list, OpenFile *file, Arena *arena, Symbols symbols,
+                        const char *container) {
+  VEC_EACH (symbol, &symbols) {
+    const char *name = arena_string(arena, str_from(symbol->name));
+    arena_push(arena, list,
+               (ListedSymbol){symbol->kind, name, container,
+                              positions_locate(&file->positions, symbol->range.start),
+                              positions_locate(&file->positions, symbol->range.end)});
+    add_symbols(list, file, arena, symbol->children, name);
+  }
+}
+
+ListedSymbols list_symbols(OpenFile *file, Arena *arena) {
+  unit_update(file->unit);
+  Arena scratch = {0};
+  ListedSymbols list = {0};
+  add_symbols(&list, file, arena, ide_symbols(file->unit, &scratch), NULL);
+  arena_free(&scratch);
+  return list;
+}
+
+static void indexed_file_delete(IndexedFile *self) {
+  arena_free(&self->arena);
+  free(self);
+}
+
+static void index_file(IndexedFile *self, const char *path, Encoding encoding) {
+  arena_free(&self->arena);
+  self->path = arena_string(&self->arena, str_from(path));
+  self->uri = uri_from_path(&self->arena, path);
+  self->symbols = (ListedSymbols){0};
+  Text text = {0};
+  if (file_read(path, LARGEST_FILE, &text)) {
+    // Editors leave out the byte order mark, so positions must not count it.
+    Str code = str_after(text_str(&text), unicode_bom_length(text_str(&text)));
+    OpenFile *file = open_file_new(self->uri, language_of_path(str_from(path)), code, encoding);
+    self->symbols = list_symbols(file, &self->arena);
+    open_file_delete(file);
+  }
+  text_free(&text);
+}
+
+static void visit_file(Scan *scan, const char *path) {
+  struct stat status;
+  if (map_get(&scan->seen, str_from(path)) || stat(path, &status) != 0 ||
+      !S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE)
+    return;
+  map_put(&scan->seen, str_from(path), path);
+  uint64_t stamp = hash_combine((uint64_t)status.st_size, (uint64_t)status.st_mtim.tv_sec);
+  stamp = hash_combine(stamp, (uint64_t)status.st_mtim.tv_nsec);
+  IndexedFile *file = map_get(&scan->indexed, str_from(path));
+  if (file && file->stamp == stamp)
+    return;
+  if (!file) {
+    file = NEW(IndexedFile);
+    vec_push(&scan->workspace->files, file);
+  }
+  file->stamp = stamp;
+  index_file(file, path, scan->encoding);
+}
+
+static bool has_time(const Scan *scan) {
+  return clock_microseconds() < scan->deadline;
+}
+
+static bool is_real_folder(const char *path, const struct dirent *entry) {
+  struct stat status;
+  if (entry->d_type != DT_UNKNOWN)
+    return entry->d_type == DT_DIR;
+  return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static void visit_folder(Scan *scan, const char *folder) {
+  DIR *entries = opendir(folder);
+  if (!entries)
+    return;
+  const char *separator = str_ends_with(str_from(folder), "/") ? "" : "/";
+  for (const struct dirent *entry; has_time(scan) && (entry = readdir(entries));) {
+    Str name = str_from(entry->d_name);
+    if (name.data[0] == '.' || str_is(name, "node_modules"))
+      continue;
+    const char *path = arena_printf(&scan->arena, "%s%s%s", folder, separator, name.data);
+    if (is_real_folder(path, entry))
+      arena_push(&scan->arena, &scan->folders, path);
+    else if (str_ends_with(name, ".toy") || str_ends_with(name, ".mlir"))
+      visit_file(scan, path);
+  }
+  closedir(entries);
+}
+
+static void drop_unseen(Workspace *self, const Map *seen) {
+  size_t kept = 0;
+  VEC_EACH (file, &self->files)
+    if (map_get(seen, str_from((*file)->path)))
+      self->files.items[kept++] = *file;
+    else
+      indexed_file_delete(*file);
+  self->files.count = kept;
+}
+
+static int compare_paths(const void *a, const void *b) {
+  return strcmp((*(IndexedFile *const *)a)->path, (*(IndexedFile *const *)b)->path);
+}
+
+void workspace_scan(Workspace *self, Encoding encoding) {
+  Scan scan = {self, encoding, .deadline = clock_microseconds() + SCAN_MICROSECONDS};
+  VEC_EACH (file, &self->files)
+    map_put(&scan.indexed, arena_str(&scan.arena, str_from((*file)->path)), *file);
+  VEC_EACH (folder, &self->folders)
+    arena_push(&scan.arena, &scan.folders, *folder);
+  for (size_t i = 0; i < scan.folders.count && has_time(&scan); i++)
+    visit_folder(&scan, scan.folders.items[i]);
+  if (has_time(&scan))
+    drop_unseen(self, &scan.seen);
+  vec_sort(&self->files, compare_paths);
+  map_free(&scan.indexed);
+  map_free(&scan.seen);
+  arena_free(&scan.arena);
+}
+
+void workspace_add_folder(Workspace *self, const char *uri) {
+  Arena arena = {0};
+  const char *path = uri ? uri_to_path(&arena, uri) : NULL;
+  if (path)
+    vec_push(&self->folders, memory_copy_string(path));
+  arena_free(&arena);
+}
+
+void workspace_remove_folder(Workspace *self, const char *uri) {
+  Arena arena = {0};
+  const char *path = uri ? uri_to_path(&arena, uri) : NULL;
+  for (size_t i = self->folders.count; path && i--;)
+    if (strcmp(self->folders.items[i], path) == 0) {
+      free(self->folders.items[i]);
+      vec_splice(&self->folders, i, 1, NULL, 0);
+    }
+  arena_free(&arena);
+}
+
+void workspace_free(Workspace *self) {
+  VEC_EACH (folder, &self->folders)
+    free(*folder);
+  vec_free(&self->folders);
+  VEC_EACH (file, &self->files)
+    indexed_file_delete(*file);
+  vec_free(&self->files);
+}
