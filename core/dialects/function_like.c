@@ -219,13 +219,15 @@ void call_verify_symbol(Check *check, const Op *op, const Op *definition) {
   Segment operands = operands_from(op, 0);
   if (type->is_variadic)
     operands.count = MIN(operands.count, type->members.count);
-  Arena scratch = {0};
-  const char *callee = arena_printf(&scratch, "'@%.*s'", STR_ARG(symbol_name(definition)));
+  Text callee = {0}; // not printed with a format: the editor checks every call at every edit
+  text_add(&callee, "'@");
+  text_add_str(&callee, symbol_name(definition));
+  text_add_char(&callee, '\'');
   check_that(check, !op_in_dialect(op, "llvm") || op_in_dialect(definition, "llvm"),
              "can only call an 'llvm.func'");
-  check_operand_types(check, operands, type->members, callee);
-  check_result_types(check, type->results, callee);
-  arena_free(&scratch);
+  check_operand_types(check, operands, type->members, text_string(&callee));
+  check_result_types(check, type->results, text_string(&callee));
+  text_free(&callee);
 }
 
 Op *build_function(Builder *builder, const OpInfo *info, const char *name, const Type *type,

@@ -17,12 +17,13 @@ size_t mlir_skip_lexeme(Str text, size_t at) {
     return line_end_after(text, at);
   if (text.data[at] != '"')
     return at + 1;
-  for (size_t end = at + 1; end < text.length && !char_is_line_end(text.data[end]); end++) {
+  size_t end = at + 1;
+  for (; end < text.length && !char_is_line_end(text.data[end]); end++) {
     if (text.data[end] == '"')
       return end + 1;
     end += text.data[end] == '\\' && !char_is_line_end(str_at(text, end + 1));
   }
-  return at + 1;
+  return MIN(end, text.length);
 }
 
 static size_t skip_blanks(Str text, size_t at) {

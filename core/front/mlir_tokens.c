@@ -36,8 +36,10 @@ static bool is_closer(char c) {
   return c == ')' || c == ']' || c == '}';
 }
 
+// The reader applies the limit on nesting; this only keeps tree-sitter safe. A region in the
+// generic form takes two brackets, and the attributes inside it may nest as deep again.
 static void check_brackets(MlirTokens *self, Str text) {
-  uint32_t open[LIMIT_NESTING + 1];
+  uint32_t open[4 * LIMIT_NESTING];
   size_t depth = 0;
   for (size_t at = 0; at < text.length;
        at = text.data[at] == '"' || text.data[at] == '/' ? mlir_skip_lexeme(text, at) : at + 1) {
@@ -61,18 +63,9 @@ static void check_brackets(MlirTokens *self, Str text) {
 static TSTree *parse_flat(Parser *parser, Str text) {
   Text flat = {0};
   text_add_str(&flat, text);
-  for (size_t at = 0; at < text.length; at++) {
-    size_t literal =
-        str_starts_with(str_after(text, at), "dense<")
-            ? strspn(flat.items + at + strlen("dense<"), "-+.,0123456789abcdefABCDEFx[] \t\r\n")
-            : 0;
-    if (literal && flat.items[at + strlen("dense<") + literal] == '>' &&
-        (!at ||
-         !(char_is_word(text.data[at - 1]) || char_is_one_of(text.data[at - 1], ".$%@#!^-"))))
-      at += strlen("dense<") + literal;
-    else if (closer_of(text.data[at]) || is_closer(text.data[at]))
-      flat.items[at] = '|';
-  }
+  VEC_EACH (c, &flat)
+    if (closer_of(*c) || is_closer(*c))
+      *c = '|';
   TSTree *tree = parser_parse(parser, text_str(&flat), NULL, false);
   text_free(&flat);
   return tree;

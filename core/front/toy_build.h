@@ -16,8 +16,9 @@ typedef struct {
 
 // What other items need of a function or struct.
 typedef struct ToySignature {
-  Vec(ToyMember) members; // parameters or fields
-  ToyType result;         // of a struct: the struct itself
+  Vec(ToyMember) members;    // parameters or fields
+  const ToyMember **by_name; // of a struct: its fields, sorted
+  ToyType result;            // of a struct: the struct itself
   uint64_t hash;
   Vec(const Mention *) unresolved; // the functions and structs that it names, and nobody defines
 } ToySignature;
@@ -36,6 +37,8 @@ const ToyBuiltin *toy_find_builtin(const Document *document, Str name);
 // The items that these name must have been built, unless they are part of a cycle.
 void toy_build_function(Document *document, Item *item, Builder builder);
 void toy_build_struct(Document *document, Item *item, Builder builder);
+// NULL if the struct has no such field.
+const ToyMember *toy_find_field(const ToySignature *signature, const char *name);
 // The type that a parameter, field or declaration asks for; unknown after an error.
 ToyType toy_binding_type(Document *document, Item *item, const ToyNode *node);
 // Adds a mention of a function or struct, and returns its item if it exists.

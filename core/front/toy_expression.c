@@ -182,18 +182,16 @@ static ToyValue build_access(ToyScope *self, const ToyNode *node) {
         describe(self, owner.value->type, NULL), STR_ARG(name));
     return toy_poison(self);
   }
-  NearName near = near_name_start(name);
-  VEC_EACH (field, &definition->signature->members) {
-    if (str_is(name, field->name)) {
-      mention->value = build_toy_struct_access(
-          &self->builder, owner.value, (size_t)(field - definition->signature->members.items));
-      return (ToyValue){mention->value,
-                        field->type.struct_name
-                            ? arena_string(self->builder.arena, str_from(field->type.struct_name))
-                            : NULL,
-                        NULL};
-    }
+  Arena *arena = self->builder.arena;
+  const ToyMember *field = toy_find_field(definition->signature, arena_string(arena, name));
+  if (field) {
+    const char *struct_name = field->type.struct_name;
+    mention->value = build_toy_struct_access(
+        &self->builder, owner.value, (size_t)(field - definition->signature->members.items));
+    return (ToyValue){mention->value,
+                      struct_name ? arena_string(arena, str_from(struct_name)) : NULL, NULL};
   }
+  NearName near = near_name_start(name);
   Diagnostic *error =
       diagnostics_add(diagnostics_of(self), CODE_UNKNOWN_NAME, node->name,
                       "the struct '%s' has no field '%.*s'", owner.struct_name, STR_ARG(name));

@@ -20,7 +20,7 @@ static size_t skip_literal_text(Str text, size_t offset) {
   for (char c; (c = str_at(text, offset)) && (char_is_space(c) || char_is_digit(c) ||
                                               (c >= '+' && c <= '.') || c == '[' || c == ']');
        offset++)
-    end = c == ',' || c == ']' ? offset : end;
+    end = c == ',' || c == '[' || c == ']' ? offset : end;
   return end;
 }
 
@@ -192,11 +192,17 @@ static void link_items(Document *document) {
 
   Visits stack = {0};
   size_t unresolved = 0;
+  bool follows_foreign = false;
   VEC_EACH (each, &document->items) {
     Item *item = *each;
     if (item->syntax->link_state == UNLINKED)
       build_from(document, item, &stack);
-    diagnostics_append(&document->diagnostics, &item->syntax->diagnostics, item->range.start);
+    // Text in another language gets one error, not one for each of its paragraphs.
+    bool is_foreign =
+        item->syntax->has_doubtful_name && !item->syntax->name.length && !item->syntax->nodes.count;
+    if (!is_foreign || !follows_foreign)
+      diagnostics_append(&document->diagnostics, &item->syntax->diagnostics, item->range.start);
+    follows_foreign = is_foreign;
     diagnostics_append(&document->diagnostics, &item->diagnostics, item->range.start);
     VEC_EACH (mention, &item->signature->unresolved)
       if (!has_lost_name[(*mention)->kind == MENTION_STRUCT])

@@ -35,7 +35,9 @@ static bool accept(Checker *self, int kind) {
   return found;
 }
 
-static const char *hint_for(const ToyToken *found, bool is_in_statement) {
+static const char *hint_for(const Checker *self, const ToyToken *found, bool is_in_statement) {
+  if (!is_in_statement && str_is_one_of(spelling(self, found), "module func toy llvm"))
+    return "; this looks like MLIR, but is read as Toy";
   if (found->kind == '/' && (found[1].kind == '/' || found[1].kind == '*'))
     return "; a comment starts with '#'";
   if (found->kind == '=' && is_in_statement && found[-1].kind == TOY_NAME)
@@ -77,7 +79,7 @@ static void expected(Checker *self, const char *what, const char *insertion) {
   else
     self->error =
         diagnostics_add(diagnostics, CODE_SYNTAX, found->range, "expected %s, found '%.*s'%s", what,
-                        STR_ARG(spelling(self, found)), hint_for(found, has_previous));
+                        STR_ARG(spelling(self, found)), hint_for(self, found, has_previous));
   if (insertion && has_previous) {
     Str text = str_from(insertion);
     if (insertion[0] == '\n')

@@ -60,12 +60,32 @@ static void add_field(Document *document, Item *item, const ToyNode *node, Map *
   arena_push(&item->arena, &item->signature->members, field);
 }
 
+static int by_name(const void *a, const void *b) {
+  return strcmp((*(const ToyMember *const *)a)->name, (*(const ToyMember *const *)b)->name);
+}
+
+static void sort_fields(Arena *arena, ToySignature *signature) {
+  signature->by_name = ARENA_ARRAY(arena, const ToyMember *, signature->members.count);
+  for (size_t i = 0; i < signature->members.count; i++)
+    signature->by_name[i] = &signature->members.items[i];
+  qsort((void *)signature->by_name, signature->members.count, sizeof(ToyMember *), by_name);
+}
+
+const ToyMember *toy_find_field(const ToySignature *signature, const char *name) {
+  const ToyMember *wanted = &(ToyMember){.name = name};
+  const ToyMember **found =
+      (const ToyMember **)bsearch((const void *)&wanted, (const void *)signature->by_name,
+                                  signature->members.count, sizeof(ToyMember *), by_name);
+  return found ? *found : NULL;
+}
+
 void toy_build_struct(Document *document, Item *item, Builder builder) {
   const ToySyntax *syntax = item->syntax;
   Map fields = {0};
   VEC_EACH (node, &syntax->nodes)
     add_field(document, item, node, &fields);
   map_free(&fields);
+  sort_fields(&item->arena, item->signature);
 
   TypeList members = {0};
   size_t bytes = 0, depth = 0;

@@ -132,19 +132,23 @@ static void flatten(Flattener *self, const Parser *parser, const TSTree *tree) {
   vec_free(&self->open);
 }
 
-// tree-sitter must not see deep nesting, and is slow to give up on unbalanced brackets.
-static bool check_brackets(ToySyntax *self, Str text, bool *is_too_deep) {
-  size_t depth = 0;
-  bool is_balanced = true;
+// Whether tree-sitter may see the text before it is known to be correct. It is slow to give up on
+// unbalanced brackets, and 0.20 overflows if it meets an error under a great many open tokens.
+static bool is_safe_to_parse(ToySyntax *self, Str text, bool *is_too_deep) {
+  enum { MOST_SIGNS = 16 };
+  size_t depth = 0, signs = 0;
+  bool is_safe = true;
   for (size_t at = 0; at < text.length; at++) {
     char c = text.data[at];
+    signs = c == '-' ? signs + 1 : c == '#' || char_is_space(c) ? signs : 0;
+    is_safe &= signs <= MOST_SIGNS;
     if (c == '#') {
       at = line_end_after(text, at);
     } else if (c == ')' || c == ']' || c == '}') {
-      is_balanced &= depth > 0;
+      is_safe &= depth > 0;
       depth -= depth > 0;
     } else if (c == ';') { // no statement goes on past one, so brackets left open do not add up
-      is_balanced &= depth == 1;
+      is_safe &= depth == 1;
       depth = MIN(depth, 1);
     } else if ((c == '(' || c == '[' || c == '{') && depth++ > LIMIT_NESTING) {
       diagnostics_add(&self->diagnostics, CODE_LIMIT, range_new(at, at + 1),
@@ -153,7 +157,7 @@ static bool check_brackets(ToySyntax *self, Str text, bool *is_too_deep) {
       return false;
     }
   }
-  return is_balanced && !depth;
+  return is_safe && !depth;
 }
 
 static void summarize(ToySyntax *self, Str text) {
@@ -181,7 +185,7 @@ ToySyntax *toy_syntax_new(Document *document, Item *item) {
   Str text = item_text(document, item);
   bool is_too_deep = false;
   const TSTree *tree =
-      check_brackets(self, text, &is_too_deep) ? item_parse(document, item, true) : NULL;
+      is_safe_to_parse(self, text, &is_too_deep) ? item_parse(document, item, true) : NULL;
   Repair repair = {0};
   TSTree *repaired = NULL;
   if (!tree) {

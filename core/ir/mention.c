@@ -16,8 +16,18 @@ static int by_position(const void *left, const void *right) {
                                       : COMPARE(b->kind, a->kind);
 }
 
+// They come almost in order, so insertion is quickest, unless a long expression makes it quadratic.
 void mentions_sort(Mentions *self) {
-  vec_sort(self, by_position);
+  size_t moves_left = 8 * self->count;
+  for (size_t i = 1; i < self->count && moves_left; i++) {
+    Mention *mention = self->items[i];
+    size_t at = i;
+    for (; at && moves_left && by_position(&self->items[at - 1], &mention) > 0; at--, moves_left--)
+      self->items[at] = self->items[at - 1];
+    self->items[at] = mention;
+  }
+  if (!moves_left)
+    vec_sort(self, by_position);
 }
 
 const Mention *mentions_at(const Mentions *self, size_t offset) {

@@ -14,6 +14,7 @@ typedef struct {
   Vec(const Attr *) pieces;
   Text text;
   size_t depth, braces;
+  Map introduced; // by name, to the piece that stands for it
 } SyntaxReader;
 
 const OpInfo *opaque_info_new(Arena *arena, Str name) {
@@ -98,16 +99,16 @@ static void read_value(SyntaxReader *self, bool is_recovering) {
     read_operand(reader, draft);
     return;
   }
-  size_t index = 0;
-  while (
-      index < draft->introduced.count &&
-      !str_equal(str_range(reader->text, draft->introduced.items[index].name), reader_text(reader)))
-    index++;
-  add_part(self, PART_RESULT, draft->named_results + index);
-  if (index == draft->introduced.count)
-    read_argument_name(reader, draft, &draft->introduced, type_unknown(reader->builder.context));
-  else
+  const Attr *piece = map_get(&self->introduced, reader_text(reader));
+  if (piece) {
+    flush_text(self);
+    vec_push(&self->pieces, piece);
     reader_advance(reader);
+    return;
+  }
+  add_part(self, PART_RESULT, draft->named_results + draft->introduced.count);
+  map_put(&self->introduced, reader_text(reader), *vec_last(&self->pieces));
+  read_argument_name(reader, draft, &draft->introduced, type_unknown(reader->builder.context));
 }
 
 static void read_piece(SyntaxReader *self, bool is_recovering) {
@@ -187,6 +188,7 @@ void opaque_read(Reader *reader, Draft *draft, bool is_recovering) {
   draft_set(draft, SYNTAX, attr_array(reader->builder.arena, self.pieces.items, self.pieces.count));
   draft_set(draft, SHOWN_RESULTS, build_i64_attr(&reader->builder, (int64_t)draft->named_results));
   vec_free(&self.pieces);
+  map_free(&self.introduced);
   text_free(&self.text);
 }
 

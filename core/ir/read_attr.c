@@ -108,7 +108,7 @@ const Attr *read_alias_use(Reader *self) {
   if (!alias->value) // its definition has the error
     self->failed = true;
   else if (self->alias_bytes > 2 * (size_t)LIMIT_SOURCE_BYTES ||
-           self->depth + alias->depth > LIMIT_NESTING)
+           self->depth + alias->depth > LIMIT_NESTING + 1)
     reader_fail(self, CODE_LIMIT, range,
                 "spelled out, this alias is past the limit of %d levels or of 32 MiB",
                 LIMIT_NESTING);
@@ -175,7 +175,9 @@ static const Attr *read_number(Reader *self) {
   Range range = range_new(start, reader_advance(self).end);
   uint64_t ignored;
   bool is_hexadecimal = str_starts_with(text, "0x");
-  bool is_real = !is_hexadecimal && strcspn(text.data, ".eE") < text.length;
+  bool is_real = false;
+  for (size_t i = 0; i < text.length && !is_hexadecimal; i++)
+    is_real |= !char_is_digit(text.data[i]);
   const Type *type = is_real ? type_float(context, 64) : type_integer(context, 64);
   if (reader_accept(self, ':'))
     type = read_type(self);

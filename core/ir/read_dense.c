@@ -27,7 +27,12 @@ static bool accept(Scanner *self, char c) {
 }
 
 static void expected(Scanner *self, const char *what) {
-  reader_fail(self->reader, CODE_SYNTAX, range_new(self->at, self->at + 1), "expected %s", what);
+  Range range = range_new(self->at, self->at + 1);
+  char found = self->reader->text.data[self->at];
+  if (found > ' ' && found <= '~')
+    reader_fail(self->reader, CODE_SYNTAX, range, "expected %s, found '%c'", what, found);
+  else
+    reader_fail_at_stray(self->reader, range);
 }
 
 static void scan_number(Scanner *self) {
@@ -51,17 +56,20 @@ static void scan_number(Scanner *self) {
 }
 
 static void scan_row(Scanner *self, size_t level) {
+  char next = peek(self);
   size_t start = self->at, count = 0;
-  if ((peek(self) == '[') != (level < self->type->rank) && peek(self) != ',' && peek(self) != ']') {
+  if (level < self->type->rank ? char_is_word(next) || next == '-' : next == '[') {
     reader_fail(self->reader, CODE_LITERAL, range_new(self->at, self->at + 1),
                 "this literal must nest %zu deep, to have the shape of %s", self->type->rank,
                 self->type->name);
     return;
   }
-  if (!accept(self, '[')) {
+  if (level == self->type->rank) {
     scan_number(self);
     return;
   }
+  if (!accept(self, '['))
+    expected(self, "'['");
   for (; !self->reader->failed && !accept(self, ']'); count++) {
     if (count && !accept(self, ','))
       expected(self, "',' or ']'");
@@ -83,7 +91,8 @@ static void scan_bytes(Scanner *self) {
     for (size_t i = 0; i < size; i++, self->at += 2) {
       const char digits[] = {'0', 'x', self->text.data[self->at], self->text.data[self->at + 1]};
       if (!number_parse_unsigned((Str){digits, sizeof digits}, &byte))
-        expected(self, "hexadecimal digits");
+        reader_fail(self->reader, CODE_SYNTAX, range_new(self->at, self->at + 2),
+                    "expected two hexadecimal digits");
       bits |= byte << (8 * i);
     }
     vec_push(&self->elements, number_from_bits(self->type->element, bits));

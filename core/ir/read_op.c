@@ -145,9 +145,10 @@ static void suggest_op(Reader *self, const Draft *draft, Str name) {
   }
   Diagnostic *diagnostic = NULL;
   if (is_bare)
-    diagnostic =
-        reader_fail(self, CODE_SYNTAX, draft->name,
-                    "expected an operation such as 'arith.addf', found '%.*s'", STR_ARG(name));
+    diagnostic = reader_fail(
+        self, CODE_SYNTAX, draft->name,
+        "expected an operation such as 'arith.addf', found '%.*s'%s", STR_ARG(name),
+        str_is_one_of(name, "def struct") ? "; this looks like Toy, but is read as MLIR" : "");
   else if (may_be_typo && near.best.length)
     diagnostic = reader_report(self, CODE_UNKNOWN_OP, draft->name, "unknown operation '%.*s'",
                                STR_ARG(name));
@@ -345,7 +346,8 @@ static void read_operation(Reader *self) {
           (Mention){MENTION_FUNCTION, true, .range = symbol->range, .extent = op->range, .op = op};
   }
   if (op->region_count) // diagnostics and highlights want its first line, not all of its body
-    op->range.end = (uint32_t)MIN(op->range.end, line_end_after(self->text, draft.name.end));
+    op->range.end =
+        (uint32_t)line_end_after(str_slice(self->text, 0, op->range.end), draft.name.end);
   if (draft.introduced.count)
     define_introduced(self, &draft, op);
   Value *results = op->results;
@@ -427,10 +429,9 @@ Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
   Range open = reader_peek(self, 0)->range;
   if (!reader_at(self, '{'))
     reader_expect(self, '{');
-  if (!reader_enter(self)) {
-    self->depth--;
+  if (!reader_check_depth(self, self->region_depth + 1))
     return region;
-  }
+  self->region_depth++;
   reader_advance(self);
 
   Builder outside = self->builder;
@@ -448,7 +449,7 @@ Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
   read_blocks(self, draft, region, open);
   value_scope_leave(self);
   self->builder = outside;
-  self->depth--;
+  self->region_depth--;
   return region;
 }
 

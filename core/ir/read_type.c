@@ -12,7 +12,7 @@ static const Type *finish(Reader *self, Type description, size_t start) {
     return unknown(self);
   const Type *type = type_get(self->builder.context, description);
   Range range = range_new(start, reader_previous_end(self));
-  if (type->depth > LIMIT_NESTING)
+  if (type->depth > LIMIT_NESTING + 1)
     reader_fail(self, CODE_LIMIT, range, "this type nests deeper than the limit of %d levels",
                 LIMIT_NESTING);
   return self->failed ? unknown(self) : type;

@@ -3,7 +3,7 @@
 
 #include "support/unicode.h"
 
-enum { LONGEST_QUOTE = 40 };
+enum { LONGEST_QUOTE = 40, MOST_NAMES_AHEAD = 64 };
 
 const Token *reader_peek(const Reader *self, size_t ahead) {
   const Token *token = &self->tokens[self->next];
@@ -41,7 +41,7 @@ bool reader_at_line_start(const Reader *self) {
 
 bool reader_at_operation(const Reader *self) {
   const Token *token = reader_peek(self, 0);
-  while (token->kind == TOKEN_VALUE) {
+  for (size_t names = 0; token->kind == TOKEN_VALUE && names < MOST_NAMES_AHEAD; names++) {
     token += token[1].kind == ':' && token[2].kind == TOKEN_NUMBER ? 3 : 1;
     if (token->kind == '=') {
       Str name = str_range(self->text, token[1].range);
@@ -98,13 +98,20 @@ bool reader_list_continues(Reader *self, size_t entries, int close) {
   return !self->failed;
 }
 
+bool reader_check_depth(Reader *self, size_t depth) {
+  // The innermost type, and a function's own body, do not count as nesting.
+  if (depth > LIMIT_NESTING + 1) {
+    reader_fail(self, CODE_LIMIT, reader_peek(self, 0)->range,
+                "nesting is deeper than the limit of %d levels", LIMIT_NESTING);
+    self->reports_once = true;
+  }
+  return !self->failed;
+}
+
 bool reader_enter(Reader *self) {
   self->depth++;
   self->deepest = MAX(self->deepest, self->depth);
-  if (self->depth > LIMIT_NESTING)
-    reader_fail(self, CODE_LIMIT, reader_peek(self, 0)->range,
-                "nesting is deeper than the limit of %d levels", LIMIT_NESTING);
-  return !self->failed;
+  return reader_check_depth(self, self->depth);
 }
 
 static Diagnostic *report(Reader *self, DiagnosticCode code, Range range, const char *format,
@@ -135,7 +142,7 @@ Diagnostic *reader_fail(Reader *self, DiagnosticCode code, Range range, const ch
   return diagnostic;
 }
 
-static void fail_at_stray(Reader *self, Range range) {
+void reader_fail_at_stray(Reader *self, Range range) {
   Str rest = str_after(self->text, range.start);
   size_t length = 0;
   const char *ascii = unicode_look_alike(unicode_next(rest, &length));
@@ -158,7 +165,7 @@ void reader_expected(Reader *self, const char *format, ...) {
   Str text = reader_text(self);
   text.length = MIN(line_end_after(text, 0), LONGEST_QUOTE);
   if (found->kind == TOKEN_STRAY) {
-    fail_at_stray(self, found->range);
+    reader_fail_at_stray(self, found->range);
   } else if (found->kind == '"') {
     reader_fail(self, CODE_SYNTAX, found->range, "expected a closing '\"' on this line");
   } else if (self->next && (found->kind == TOKEN_END || reader_at_line_start(self))) {

@@ -52,7 +52,7 @@ struct Reader {
   size_t syntax_errors;
   size_t broken_ops;   // around the cursor; their regions may use names that were lost
   bool may_lack_names; // a syntax error may have hidden a value's definition
-  size_t depth, deepest, alias_bytes;
+  size_t region_depth, depth, deepest, alias_bytes;
   struct ValueScope *scope;
 };
 
@@ -107,13 +107,17 @@ void reader_expect(Reader *self, int kind);
 void reader_expect_word(Reader *self, const char *word);
 // For `while (reader_list_continues(...))`: takes the comma before each entry, or the `close`.
 bool reader_list_continues(Reader *self, size_t entries, int close);
-// Counts a level of nesting; false past the limit. The caller lowers `depth` again in any case.
+// False past the limit on nesting.
+bool reader_check_depth(Reader *self, size_t depth);
+// Counts a level of a type or attribute, likewise. The caller lowers `depth` again in any case.
 bool reader_enter(Reader *self);
 
-// Errors. The first two set `failed`.
+// Errors. The first three set `failed`.
 Diagnostic *reader_fail(Reader *self, DiagnosticCode code, Range range, const char *format, ...)
     PRINTF_LIKE(4, 5);
 void reader_expected(Reader *self, const char *format, ...) PRINTF_LIKE(2, 3);
+// Explains the character at the start of the range, which MLIR has no use for.
+void reader_fail_at_stray(Reader *self, Range range);
 Diagnostic *reader_report(Reader *self, DiagnosticCode code, Range range, const char *format, ...)
     PRINTF_LIKE(4, 5);
 void reader_warn_old(Reader *self, Range range, const char *today);

@@ -40,6 +40,20 @@ static Diagnostic *store(Diagnostics *self, DiagnosticCode code, Range range) {
   return added;
 }
 
+// Names and types are as long as the input makes them, so a long message loses its middle.
+static const char *format_message(Arena *arena, const char *format, va_list arguments)
+    PRINTF_LIKE(2, 0);
+
+static const char *format_message(Arena *arena, const char *format, va_list arguments) {
+  enum { KEPT_AT_EACH_END = 1000 };
+  char *message = arena_vprintf(arena, format, arguments);
+  size_t length = strlen(message);
+  if (length <= 3 * (size_t)KEPT_AT_EACH_END)
+    return message;
+  return arena_printf(arena, "%.*s...%s", KEPT_AT_EACH_END, message,
+                      message + length - KEPT_AT_EACH_END);
+}
+
 Diagnostic *diagnostics_vadd(Diagnostics *self, DiagnosticCode code, Range range,
                              const char *format, va_list arguments) {
   Severity severity = CODES[code].severity;
@@ -48,7 +62,7 @@ Diagnostic *diagnostics_vadd(Diagnostics *self, DiagnosticCode code, Range range
     return NULL;
   }
   Diagnostic *added = store(self, code, range);
-  added->message = arena_vprintf(&self->arena, format, arguments);
+  added->message = format_message(&self->arena, format, arguments);
   return added;
 }
 
@@ -66,7 +80,7 @@ void diagnostics_note(Diagnostics *self, Diagnostic *to, Range range, const char
     return;
   va_list arguments;
   va_start(arguments, format);
-  Note note = {range, arena_vprintf(&self->arena, format, arguments)};
+  Note note = {range, format_message(&self->arena, format, arguments)};
   va_end(arguments);
   arena_push(&self->arena, &to->notes, note);
 }

@@ -54,8 +54,9 @@ module.exports = grammar({
 
     type_name: () => token(seq('!', DOTTED)),
 
-    // One token for all of the numbers: a node for each would make large literals slow.
-    dense_literal: () => /dense<[-+.,0-9a-fA-Fx\[\] \t\r\n]*>/,
+    // One token for all of the numbers: a node for each would make large literals slow. It takes
+    // typos along, but stops at a comment, a string, or what must belong to the rest of the op.
+    dense_literal: () => /dense<[^<>{}"\/:=%]*>/,
 
     qualified_name: () => token(seq(NAME, '.', DOTTED)),
 
@@ -70,9 +71,11 @@ module.exports = grammar({
 
     arrow: () => '->',
 
-    // Any other character, so that text with balanced brackets always parses.
-    punctuation: () => /[^A-Za-z0-9_()\[\]{} \t\r\n\f\v\uFEFF]/,
+    // Any other character, or a string that is not closed, so that text with balanced brackets
+    // always parses.
+    punctuation: () => /[^A-Za-z0-9_()\[\]{} \t\r\n\f\v\uFEFF]|"([^"\\\r\n]|\\[^\r\n])*/,
 
-    comment: () => /\/\/[^\r\n]*/,
+    // One token per run of lines: tree-sitter 0.20 overflows on 65,536 comments in a row.
+    comment: () => /\/\/[^\r\n]*([\r\n][ \t\r\n\f\v]*\/\/[^\r\n]*)*/,
   },
 });

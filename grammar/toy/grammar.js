@@ -105,6 +105,7 @@ module.exports = grammar({
 
     identifier: () => /[A-Za-z_][A-Za-z0-9_]*/,
 
-    comment: () => /#[^\r\n]*/,
+    // One token per run of lines: tree-sitter 0.20 overflows on 65,536 comments in a row.
+    comment: () => /#[^\r\n]*([\r\n][ \t\r\n\f\v]*#[^\r\n]*)*/,
   },
 });
