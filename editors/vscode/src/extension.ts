@@ -5,9 +5,15 @@ import { isStage } from './documents';
 import { Explorer } from './explorer/explorer';
 import { Runner } from './runner';
 import { Server } from './server';
-import { toggle } from './settings';
+import { servedLanguages, toggle } from './settings';
 
 let running: Server | undefined;
+
+function adviceWithoutSource(): string {
+  return servedLanguages().includes('mlir')
+    ? 'Open a .toy or .mlir file first.'
+    : 'Open a .toy file first. For .mlir files, set toy.mlir.support to "on".';
+}
 
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server());
@@ -18,7 +24,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const withSource = (action: (source: vscode.Uri) => Promise<void>) => async (uri: unknown) => {
     const source = uri instanceof vscode.Uri && !isStage(uri) ? uri : explorer.source;
     if (source) await action(source);
-    else void vscode.window.showInformationMessage('Open a .toy or .mlir file first.');
+    else void vscode.window.showInformationMessage(adviceWithoutSource());
   };
   const commands = {
     runFile: withSource((source) => runner.run(source)),
@@ -50,11 +56,7 @@ export function activate(context: vscode.ExtensionContext): void {
       vscode.commands.registerCommand(`toy.${name}`, action),
     ),
     vscode.workspace.onDidOpenTextDocument(update),
-    vscode.workspace.onDidChangeConfiguration((event) => {
-      if (!event.affectsConfiguration('toy')) return;
-      server.sendSettings();
-      update();
-    }),
+    vscode.workspace.onDidChangeConfiguration(update),
     vscode.workspace.onDidGrantWorkspaceTrust(update),
     vscode.extensions.onDidChange(update),
   );

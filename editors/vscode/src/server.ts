@@ -83,14 +83,6 @@ export class Server {
     return this.client.sendRequest<Result>(method, params, token);
   }
 
-  sendSettings(): void {
-    if (!this.client?.isRunning()) return;
-    const settings = { toy: vscode.workspace.getConfiguration().get('toy') };
-    this.client.sendNotification('workspace/didChangeConfiguration', { settings }).catch(() => {
-      // The server has just ended. Its successor gets the settings when it starts.
-    });
-  }
-
   compiler(): string | undefined {
     return this.program && locateCompiler(this.program, surroundings());
   }
@@ -123,7 +115,6 @@ export class Server {
       },
     );
     this.client.onDidChangeState(({ newState }) => {
-      if (newState === State.Running) this.sendSettings();
       if (newState !== State.Starting) this.changed.fire();
     });
     // The client shows the failure itself.

@@ -13,13 +13,16 @@ export function registerHeader(
     const { reading, stage, stages } = model;
     if (reading?.problem !== undefined) {
       const state = reading.page.version >= 0 ? 'Out of date' : 'Failed';
-      const title = `$(warning) ${state}: ${firstLine(reading.problem)}`;
+      const title = `$(warning)\u00a0${state}: ${firstLine(reading.problem)}`;
       return [{ title, tooltip: reading.problem, command: 'workbench.actions.view.problems' }];
     }
     if (!stage) return [];
-    const place = `Stage ${stage.index} of ${stages.length - 1}`;
+    const place = `${stage.index} of ${stages.length - 1}`;
     return [
+      { title: '$(arrow-left)', tooltip: 'Previous stage (P)', command: 'toy.previousStage' },
       { title: place, tooltip: 'Go to another stage', command: 'toy.pickStage' },
+      { title: '$(arrow-right)', tooltip: 'Next stage (N)', command: 'toy.nextStage' },
+      { title: 'Diff', tooltip: 'What this pass changed (D)', command: 'toy.toggleDiff' },
       { title: summaryOf(stage.name) || stage.name, command: '' },
     ];
   }

@@ -20,13 +20,18 @@ function wholeLines(lines: number[]): vscode.Range[] {
   return runsOf(lines).map(([first, last]) => new vscode.Range(first, 0, last, 0));
 }
 
-/** Scrolls to the first range, unless one of them is in sight already. */
+function lineCount({ start, end }: vscode.Range): number {
+  return end.line - start.line + 1;
+}
+
+/** Scrolls to the longest of the ranges, unless it is in sight already. */
 function reveal(editor: vscode.TextEditor, ranges: vscode.Range[]): void {
   const isInSight = (range: vscode.Range) =>
-    editor.visibleRanges.some((visible) => visible.intersection(range));
-  if (ranges[0] && !ranges.some(isInSight)) {
-    const { start } = ranges[0];
-    editor.revealRange(new vscode.Range(start, start), vscode.TextEditorRevealType.InCenter);
+    editor.visibleRanges.some((visible) => visible.contains(range) || range.contains(visible));
+  // A short run is often only an allocation that was moved to the top of its function.
+  const [longest] = ranges.toSorted((a, b) => lineCount(b) - lineCount(a));
+  if (longest && !isInSight(longest)) {
+    editor.revealRange(longest, vscode.TextEditorRevealType.InCenter);
   }
 }
 

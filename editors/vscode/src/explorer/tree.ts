@@ -78,7 +78,7 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
     const { source, pipeline, problem, listed, stage } = this.model;
     const standard = isOn('optimize') ? 'optimized' : 'not optimized';
     const heading = source && `${fileName(source.uri)}, ${pipeline ? 'your pipeline' : standard}`;
-    this.view.message = heading && (problem ? `${heading}\n${firstLine(problem)}` : heading);
+    this.view.message = heading && (problem ? `${heading}. ${firstLine(problem)}` : heading);
 
     // A click that arrives during a refresh is lost, so stepping alone must not cause one.
     const rows = JSON.stringify(listed);

@@ -1,0 +1,137 @@
+// What the language server brings to a source file.
+
+import assert from 'node:assert/strict';
+import { lacks, shows, type Scenario } from './suite';
+import { eventually, textOf, type Workbench } from './workbench';
+
+export const EDITING_FILES = {
+  'gram.toy': `# The products of all pairs of columns.
+def gram(a) {
+  return matmul(transpose(a), a);
+}
+
+def main() {
+  var wide = [[1, 2, 3], [4, 5, 6]];
+  var tall = transpose(wide);
+  print(gram(tall));
+  print(gram(wide));
+}
+`,
+  'untidy.toy': 'def main(){var a=[1,2];print(a+a);}\n',
+  'old.mlir': `func.func @main() -> f32 {
+  %half = arith.constant 0.5 : f32
+  %sum = addf %half, %half : f32
+  return %sum : f32
+}
+`,
+};
+
+async function quickFix(code: Workbench, title: RegExp): Promise<void> {
+  await code.press('Control+.');
+  const action = code.page.locator('.action-widget .monaco-list-row').filter({ hasText: title });
+  // The menu ignores the mouse until it has moved.
+  await action.first().hover({ force: true });
+  await action.first().click();
+}
+
+export function editingScenarios(scenario: Scenario): void {
+  scenario('hints and hover show shapes, values and comments', async (code) => {
+    await code.open('gram.toy');
+    await shows(code.source.lines, /var tall ?<3, 2>/);
+    await shows(code.source.lines, /print\(gram\(tall\)\).*14.*32.*77/);
+    await shows(await code.hover(code.source, 'tall))'), /tensor<3x2xf64>[^]*1 +4/);
+    await shows(await code.hover(code.source, 'gram(wide'), /all pairs of columns/);
+  });
+
+  scenario('a lens chooses the instance that hints follow', async (code) => {
+    await code.open('gram.toy');
+    await shows(code.source.lines, /def gram\(a ?<3, 2>/);
+    await code.source.lenses.getByText(/instance/i).click();
+    await shows(code.source.lines, /def gram\(a ?<2, 3>/);
+  });
+
+  scenario('a shape error comes with typing, and goes with its quick fix', async (code) => {
+    await code.open('gram.toy');
+    await code.source.click('print(gram(wide');
+    await code.press('End', 'Enter');
+    await code.type('print(wide + tall);');
+    await shows(code.problems, /^\s*1\s+0/);
+    await shows(await code.hover(code.source, '+ tall'), /tensor<2x3xf64>.*tensor<3x2xf64>/);
+    await quickFix(code, /transpose/i);
+    await shows(code.problems, /^\s*0\s+0/);
+    await shows(code.source.lines, /^ {2}print\(.*transpose\(/m);
+  });
+
+  scenario('completion and signature help', async (code) => {
+    await code.open('gram.toy');
+    await code.source.click('print(gram(wide');
+    await code.type('matmul(ta');
+    await shows(code.page.locator('.suggest-widget .monaco-list-row'), /tall.*(3, 2|3x2)/);
+    await shows(code.page.locator('.parameter-hints-widget'), /matmul\(/);
+  });
+
+  scenario('definition and rename', async (code) => {
+    await code.open('gram.toy');
+    await code.source.click('gram(wide');
+    await code.press('F12');
+    await shows(code.page.locator('[id="status.editor.selection"]'), /Ln 2, Col 5/);
+    await code.press('F2');
+    await code.page.locator('.rename-box input:focus').fill('inner');
+    await code.press('Enter');
+    await shows(code.source.lines, /print\(inner\(wide/);
+    await lacks(code.source.lines, /gram/);
+  });
+
+  scenario('formatting, comments, indentation and snippets', async (code) => {
+    await code.open('untidy.toy');
+    await shows(code.source.lenses, /Run/);
+    await code.command('Format Document');
+    await shows(code.source.lines, /^ {2}print\(a \+ a\);/m);
+    await code.source.click('print');
+    await code.press('Control+/');
+    await shows(code.source.lines, /^ {2}# print/m);
+    await code.press('Control+End');
+    await code.type('defshaped');
+    await shows(code.page.locator('.suggest-widget .focused'), /defshaped/);
+    await code.press('Tab', 'Escape', 'End', 'Enter');
+    await code.type('#here');
+    await shows(code.source.lines, /^def name\(a<2, 2>\)/m);
+    await shows(code.source.lines, /^ {2}#here/m);
+  });
+
+  scenario('MLIR gets hover and fixes, until its support is switched off', async (code) => {
+    await code.open('old.mlir');
+    await shows(code.problems, /^\s*0\s+1/);
+    await shows(await code.hover(code.source, '%sum :'), /f32/);
+    await code.source.click('addf');
+    await quickFix(code, /arith\.addf/);
+    await shows(code.problems, /^\s*0\s+0/);
+    await code.source.click('arith.addf');
+    await code.press('Control+Z');
+    await shows(code.problems, /^\s*0\s+1/);
+    code.server.configure({ 'toy.mlir.support': 'off' });
+    await shows(code.problems, /^\s*0\s+0/);
+    await code.source.button('Show Passes').waitFor({ state: 'detached' });
+    code.server.configure({ 'toy.mlir.support': 'auto' });
+    await shows(code.problems, /^\s*0\s+1/);
+  });
+
+  scenario('settings reach the server, also after a restart', async (code) => {
+    await code.open('gram.toy');
+    await shows(code.source.lines, /var tall ?<3, 2>/);
+    code.server.configure({ 'toy.hints.shapes': false });
+    await lacks(code.source.lines, /<3, 2>/);
+    await code.command("Toy: Show the Server's Log");
+    await shows(code.output, /Starting/);
+    const starts = async () => (await textOf(code.output)).split('Starting').length;
+    const before = await starts();
+    await code.command('Toy: Restart the Server');
+    await eventually(async () => assert.equal(await starts(), before + 1));
+    await code.source.click('1, 2, 3');
+    await code.type('1');
+    await shows(code.source.lines, /print\(gram\(tall\)\).*134/);
+    assert.doesNotMatch(await textOf(code.source.lines), /<3, 2>/);
+    code.server.configure({ 'toy.hints.shapes': true });
+    await code.press('Control+J');
+  });
+}

@@ -1,0 +1,107 @@
+// The parts that need no editor.
+
+import assert from 'node:assert/strict';
+import * as fs from 'node:fs';
+import * as os from 'node:os';
+import * as path from 'node:path';
+import { test } from 'node:test';
+import { originsAt, originsOf, runsOf } from '../src/explorer/origins';
+import { carryOver, describe, identify, neighbor, type Stage } from '../src/explorer/stages';
+import { locate, locateCompiler } from '../src/locate';
+import type { Origin } from '../src/protocol';
+import { duration } from '../src/text';
+
+/** A name that ends in `!` failed. */
+function stages(names: string): Stage[] {
+  return identify(
+    names.split(' ').map((name, index) => ({
+      index,
+      name: name.replace('!', ''),
+      changed: name !== 'cse',
+      operations: 10 - index,
+      microseconds: 12,
+      error: name.endsWith('!') ? 'no' : undefined,
+    })),
+  );
+}
+
+function span(line: number, start: number, end: number, endLine = line): Origin['range'] {
+  return { start: { line, character: start }, end: { line: endLine, character: end } };
+}
+
+test('a pass that is used again gets an id of its own', () => {
+  const ids = stages('input cse inline cse').map((stage) => stage.id);
+  assert.deepEqual(ids, ['input', 'cse', 'inline', 'cse (2)']);
+});
+
+test('a stage is described by its count, its growth and its time', () => {
+  assert.deepEqual(stages('input inline cse llvm-ir assembly!').map(describe), [
+    '10 ops · 12 µs',
+    '9 ops (−1) · 12 µs',
+    'no change · 12 µs',
+    '7 ops · 12 µs',
+    'failed',
+  ]);
+  assert.deepEqual([999, 1000, 999_900].map(duration), ['999 µs', '1.00 ms', '1.00 s']);
+});
+
+test('stepping goes over stages that are not listed, and stops at the ends', () => {
+  const listed = stages('input cse inline').filter((stage) => stage.changed);
+  assert.equal(neighbor(listed, 0, 1)?.id, 'inline');
+  assert.equal(neighbor(listed, 2, -1)?.id, 'input');
+  assert.equal(neighbor(listed, 2, 1), undefined);
+  assert.equal(neighbor(listed, 0, -1), undefined);
+});
+
+test('the view keeps its place when the list changes', () => {
+  const old = stages('input inline fuse lower');
+  assert.equal(carryOver('lower', old, stages('input inline lower')), 'lower');
+  assert.equal(carryOver('fuse', old, stages('input inline lower')), 'inline');
+  assert.equal(carryOver('fuse', old, stages('input inline!')), 'fuse');
+  assert.equal(carryOver('unknown', old, old), 'input');
+});
+
+test('a place in the source picks the lines that came from it', () => {
+  // def main() {
+  //   var c = f(a) * b;
+  //
+  // }
+  const [whole, call, product] = [span(0, 0, 1, 3), span(1, 10, 14), span(1, 10, 18)];
+  const origins = [whole, call, product, call].map((range, line) => ({ line, range }));
+  const lines = (found: Origin[]) => found.map(({ line }) => line);
+  assert.deepEqual(lines(originsAt(origins, span(1, 11, 11))), [1, 3]);
+  assert.deepEqual(lines(originsAt(origins, span(1, 15, 15))), [2]);
+  assert.deepEqual(lines(originsAt(origins, span(1, 2, 2))), [1, 2, 3]);
+  assert.deepEqual(lines(originsAt(origins, span(1, 0, 0, 2))), [1, 2, 3]);
+  assert.deepEqual(lines(originsAt(origins, span(2, 0, 0))), [0]);
+  assert.deepEqual(lines(originsAt(origins, span(9, 0, 0))), []);
+  assert.deepEqual(lines(originsOf(origins, product)), [2]);
+  assert.deepEqual(lines(originsOf(origins, span(1, 17, 18))), [2]);
+  assert.equal(runsOf([10, 2, 1, 2, 3]).join(' '), '1,3 10,10');
+});
+
+test('programs are found, but never in a workspace that is not trusted', (context) => {
+  const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'toy-locate-')));
+  context.after(() => fs.rmSync(home, { recursive: true }));
+  const create = (file: string, mode = 0o755) => {
+    fs.mkdirSync(path.dirname(path.join(home, file)), { recursive: true });
+    fs.writeFileSync(path.join(home, file), '', { mode });
+    return path.join(home, file);
+  };
+  const [installed, built] = [create('.local/bin/toy-lsp'), create('work/bin/toy-lsp')];
+  const [, compiler] = [create('.local/bin/toyc'), create('work/bin/toyc')];
+  const trusted = { home, searchPath: '', trustedFolder: path.join(home, 'work') };
+  const restricted = { ...trusted, trustedFolder: undefined };
+
+  assert.equal(locate('toy-lsp', trusted), installed);
+  assert.equal(locate('toy-lsp', { ...trusted, searchPath: path.dirname(built) }), built);
+  assert.equal(locate('~/work/bin/toy-lsp', restricted), built);
+  assert.equal(locate('bin/toy-lsp', trusted), built);
+  assert.equal(locate('${workspaceFolder}/bin/toy-lsp', trusted), built);
+  assert.equal(locate('bin/toy-lsp', restricted), undefined);
+  const searchPath = path.relative('.', path.dirname(built));
+  assert.equal(locate('toy-lsp', { ...restricted, searchPath }), installed);
+  assert.equal(locate(create('text', 0o644), trusted), undefined);
+  assert.equal(locate(home, trusted), undefined);
+  assert.equal(locateCompiler(built, trusted), compiler);
+});

@@ -1,0 +1,220 @@
+// VS Code in Chromium, used through the keyboard and the mouse as a person would.
+
+import * as path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
+import { CodeServer, findProgram, type Settings } from './code-server';
+
+// Generous, since it only passes in full when a test fails.
+const PATIENCE_MS = 30_000;
+
+export interface Setup {
+  files: Record<string, string>;
+  settings?: Settings;
+  isRestricted?: boolean;
+  viewport?: { width: number; height: number };
+}
+
+/** Tries a check again until it passes, or throws its last failure. */
+export async function eventually(check: () => Promise<void>): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      await check();
+      return;
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(50);
+    }
+  }
+}
+
+/** The text of all that a locator matches, a line each. The editor draws no-break spaces. */
+export async function textOf(locator: Locator): Promise<string> {
+  const texts = await locator.filter({ visible: true }).allTextContents();
+  return texts.join('\n').replace(/[\u00a0\u200a]/g, ' ');
+}
+
+/** One group of editors: the source's or the stage's. */
+export class Group {
+  constructor(readonly root: Locator) {}
+
+  get tab(): Locator {
+    return this.root.locator('.tab.active .label-name');
+  }
+
+  get lines(): Locator {
+    return this.root.locator('.view-lines > .view-line');
+  }
+
+  get lenses(): Locator {
+    return this.root.locator('.codelens-decoration');
+  }
+
+  button(name: string): Locator {
+    return this.root.locator('.editor-actions').getByRole('button', { name });
+  }
+
+  /** The middle of the first character of `text`, where it is first drawn. */
+  async pointAt(text: string): Promise<[number, number]> {
+    const line = this.lines.filter({ hasText: text }).first();
+    return line.evaluate((element, wanted): [number, number] => {
+      let offset = element.textContent.replaceAll('\u00a0', ' ').indexOf(wanted);
+      const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      while (walker.nextNode() && offset >= (walker.currentNode as Text).length) {
+        offset -= (walker.currentNode as Text).length;
+      }
+      const range = document.createRange();
+      range.setStart(walker.currentNode, offset);
+      range.setEnd(walker.currentNode, offset + 1);
+      const box = range.getBoundingClientRect();
+      return [box.left + box.width / 4, box.top + box.height / 2];
+    }, text);
+  }
+
+  /** Puts the cursor just before `text`. */
+  async click(text: string): Promise<void> {
+    await this.root.page().mouse.click(...(await this.pointAt(text)));
+  }
+
+  /** The lines on which the linked highlight is drawn, from the top. */
+  linkedLines(): Promise<string[]> {
+    return this.root.evaluate((root) => {
+      const top = (element: Element) => Math.round(element.getBoundingClientRect().top);
+      const marks = [
+        ...root.querySelectorAll('.view-overlays [class*="TextEditorDecorationType"]'),
+      ];
+      const tops = marks.filter((mark) => getComputedStyle(mark).borderStyle === 'solid').map(top);
+      return [...root.querySelectorAll('.view-lines > .view-line')]
+        .filter((line) => tops.includes(top(line)))
+        .sort((a, b) => top(a) - top(b))
+        .map((line) => line.textContent.replaceAll('\u00a0', ' ').trim());
+    });
+  }
+}
+
+export class Workbench {
+  readonly source: Group;
+  readonly stage: Group;
+
+  private constructor(
+    readonly server: CodeServer,
+    private readonly browser: Browser,
+    readonly page: Page,
+  ) {
+    const groups = page.locator('.editor-group-container');
+    this.source = new Group(groups.nth(0));
+    this.stage = new Group(groups.nth(1));
+  }
+
+  static async launch({ files, settings, isRestricted, viewport }: Setup): Promise<Workbench> {
+    const server = new CodeServer();
+    let browser: Browser | undefined;
+    try {
+      for (const [name, text] of Object.entries(files)) server.write(name, text);
+      server.configure(settings ?? {});
+      const address = await server.start(isRestricted ? [] : ['--disable-workspace-trust']);
+      browser = await chromium.launch({
+        executablePath: findProgram('chromium'),
+        args: ['--disable-gpu', '--disable-quic', '--disable-lcd-text'],
+      });
+      const page = await browser.newPage({ viewport: viewport ?? { width: 1500, height: 900 } });
+      page.setDefaultTimeout(PATIENCE_MS);
+      await page.route(
+        (url) => url.hostname !== '127.0.0.1',
+        (route) => route.abort(),
+      );
+      await page.goto(address);
+      await page
+        .locator('.explorer-item')
+        .first()
+        .waitFor({ timeout: 4 * PATIENCE_MS });
+      return new Workbench(server, browser, page);
+    } catch (error) {
+      await browser?.close();
+      await server.stop();
+      throw error;
+    }
+  }
+
+  get passes(): Locator {
+    return this.page.locator('.sidebar .monaco-list-row');
+  }
+
+  get output(): Locator {
+    return this.page.locator('.panel .view-line');
+  }
+
+  /** The counts of errors and of warnings. */
+  get problems(): Locator {
+    return this.page.locator('[id="status.problems"]');
+  }
+
+  get notifications(): Locator {
+    return this.page.locator('.notification-toast .notification-list-item-message');
+  }
+
+  pass(name: string): Locator {
+    return this.passes.filter({ has: this.page.getByText(name, { exact: true }) }).first();
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async type(text: string): Promise<void> {
+    await this.page.keyboard.type(text);
+  }
+
+  /** Clicks the entry of the open quick pick that has this label. */
+  async pick(label: string): Promise<void> {
+    const list = this.page.locator('.quick-input-list');
+    await list.getByText(label, { exact: true }).first().click();
+  }
+
+  /** Runs a command from the palette, by its full title. */
+  async command(title: string): Promise<void> {
+    await this.press('F1');
+    await this.page.locator('.quick-input-box input').fill(`>${title}`);
+    await this.pick(title);
+  }
+
+  /** Closes everything else, unsaved edits too, and opens a file from the Explorer. */
+  async open(name: string): Promise<void> {
+    await this.press('Escape');
+    const tabs = this.page.locator('.editor-group-container .tab');
+    if ((await tabs.and(this.page.locator('.dirty')).count()) > 0) {
+      await this.source.tab.click();
+      await this.command('File: Revert File');
+    }
+    if ((await tabs.count()) > 0) await this.press('Control+K', 'Control+W');
+    await tabs.first().waitFor({ state: 'detached' });
+    const file = this.page.locator('.explorer-item').getByText(name, { exact: true });
+    if (!(await file.isVisible())) await this.press('Control+Shift+E');
+    await file.dblclick();
+    await this.source.lines.first().waitFor();
+  }
+
+  async hover(group: Group, text: string): Promise<Locator> {
+    await group.click(text);
+    await this.press('Control+K', 'Control+I');
+    return this.page.locator('.monaco-hover');
+  }
+
+  /** Leaves a picture of the window behind when the steps fail. */
+  async watch(name: string, steps: () => Promise<void>): Promise<void> {
+    try {
+      await steps();
+    } catch (error) {
+      const picture = path.join(__dirname, 'failures', `${name.replace(/\W+/g, '-')}.png`);
+      await this.page.screenshot({ path: picture });
+      console.log(`The window at the failure: ${picture}`);
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.browser.close();
+    await this.server.stop();
+  }
+}

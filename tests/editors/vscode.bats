@@ -1,0 +1,39 @@
+#!/usr/bin/env bats
+# The VS Code extension. The tests themselves are TypeScript, in editors/vscode/test.
+
+load ../helpers
+
+setup_file() {
+  require_tool npm "nodejs and npm"
+  cd "$ROOT/editors/vscode" || return
+  [[ -d node_modules ]] || missing_tool node_modules "them with 'npm ci' in editors/vscode"
+  npm run --silent package
+  npm run --silent build:tests
+}
+
+node_test() {
+  node --test-reporter=spec "$ROOT/editors/vscode/dist/test/$1.test.js"
+}
+
+require_editor() {
+  require_tool code-server "code-server from conda-forge"
+  require_tool chromium chromium
+}
+
+@test "VS Code: the TextMate grammars" {
+  node_test grammars
+}
+
+@test "VS Code: stages, origins and finding the server" {
+  node_test logic
+}
+
+@test "VS Code: editing, the pass explorer and runs, with the packaged extension" {
+  require_editor
+  node_test editor
+}
+
+@test "VS Code: Restricted Mode, a missing server and LLVM's extension" {
+  require_editor
+  node_test restricted
+}
