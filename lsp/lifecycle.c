@@ -9,7 +9,7 @@ static const char *const PROVIDERS[] = {
     "hoverProvider",           "inlayHintProvider",          "definitionProvider",
     "referencesProvider",      "documentHighlightProvider",  "documentSymbolProvider",
     "workspaceSymbolProvider", "callHierarchyProvider",      "foldingRangeProvider",
-    "selectionRangeProvider",  "documentFormattingProvider",
+    "selectionRangeProvider",  "documentFormattingProvider", "documentRangeFormattingProvider",
 };
 
 static void set_triggers(Json *provider, const char *characters) {

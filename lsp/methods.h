@@ -53,7 +53,7 @@ Handler handle_definition, handle_references, handle_document_highlight;
 Handler handle_prepare_rename, handle_rename;
 
 // features/structure.c
-Handler handle_folding_range, handle_selection_range, handle_all_tokens, handle_range_tokens;
+Handler handle_folding_range, handle_selection_range, handle_semantic_tokens;
 Json *token_legend(void);
 
 // features/symbols.c

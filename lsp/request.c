@@ -34,6 +34,7 @@ bool request_prepare(Request *self, Needs needs) {
   if ((needs == NEEDS_POSITION || needs == NEEDS_ITEM) &&
       !positions_read_offset(positions, json_get(self->params, place), &self->offset))
     request_expect(self, place, "a line and a character");
+  self->range = range_new(0, positions->source->text.count);
   if (needs == NEEDS_RANGE &&
       !positions_read_range(positions, json_get(self->params, "range"), &self->range))
     request_expect(self, "range", "a start and an end position");

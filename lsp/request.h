@@ -21,7 +21,7 @@ typedef struct {
   OpenFile *file;
   const Unit *unit;
   size_t offset;
-  Range range;
+  Range range; // all of the text, unless the method has one
 
   const char *error;
   ErrorCode error_code;

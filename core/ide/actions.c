@@ -1,13 +1,7 @@
 #include "ide/fixes.h"
 
-// Each trial analyses the file twice more, so a selection full of errors gets only its first fixes.
+// Each trial is an edit to analyse, so a selection full of errors gets only its first fixes.
 enum { MOST_TRIALS = 16 };
-
-typedef struct {
-  const Unit *unit;
-  Unit *copy; // made at the first trial, and restored after each
-  size_t count;
-} Trials;
 
 static size_t count_like(const Diagnostics *diagnostics, const Diagnostic *wanted, Range range) {
   size_t count = 0;
@@ -36,22 +30,36 @@ static bool is_better(const Diagnostics *before, const Diagnostics *after, const
          after->counts[SEVERITY_WARNING] < before->counts[SEVERITY_WARNING];
 }
 
-static bool works(Trials *self, const Action *action) {
-  if (!action->edits.count || self->count++ >= MOST_TRIALS)
-    return false;
-  Str text = source_str(unit_source(self->unit));
-  if (!self->copy)
-    self->copy = unit_new(self->unit->document->language, text);
+static bool works(Unit *unit, Arena *arena, const Diagnostics *before, const Action *action) {
+  Str *replaced = ARENA_ARRAY(arena, Str, action->edits.count);
   size_t growth = 0;
   for (size_t i = action->edits.count; i--;) {
     const Edit *edit = &action->edits.items[i];
-    unit_edit(self->copy, edit->range, str_from(edit->text));
+    replaced[i] = arena_str(arena, str_range(source_str(unit_source(unit)), edit->range));
+    unit_edit(unit, edit->range, str_from(edit->text));
     growth += strlen(edit->text);
   }
-  unit_update(self->copy);
-  bool helps = is_better(&self->unit->diagnostics, &self->copy->diagnostics, action->fixes, growth);
-  unit_edit(self->copy, range_new(0, unit_source(self->copy)->text.count), text);
+  unit_update(unit);
+  bool helps = is_better(before, &unit->diagnostics, action->fixes, growth);
+  for (size_t i = 0; i < action->edits.count; i++) {
+    const Edit *edit = &action->edits.items[i];
+    unit_edit(unit, range_shift(range_new(0, strlen(edit->text)), edit->range.start), replaced[i]);
+  }
   return helps;
+}
+
+// The guesses point to the unit's diagnostics, so those are set aside and put back.
+static Actions keep_working(Unit *unit, Arena *arena, Actions guesses) {
+  Actions kept = {0};
+  Diagnostics before = unit->diagnostics;
+  unit->diagnostics = (Diagnostics){0};
+  VEC_EACH (guess, &guesses)
+    if (works(unit, arena, &before, guess))
+      arena_push(arena, &kept, *guess);
+  unit_update(unit);
+  diagnostics_free(&unit->diagnostics);
+  unit->diagnostics = before;
+  return kept;
 }
 
 // These need no trial: a shape that is the same in every instance reshapes nothing.
@@ -70,18 +78,17 @@ static void add_shape_declarations(Actions *actions, const Unit *unit, Arena *ar
   }
 }
 
-Actions ide_actions(const Unit *unit, Arena *arena, Range range) {
-  Actions actions = {0};
-  Trials trials = {.unit = unit};
+Actions ide_actions(Unit *unit, Arena *arena, Range range) {
+  Actions guesses = {0};
   VEC_EACH (diagnostic, &unit->diagnostics.list) {
-    if (!range_overlaps((*diagnostic)->range, range))
+    if (!range_overlaps((*diagnostic)->range, range) || guesses.count == MOST_TRIALS)
       continue;
-    Actions guesses = fixes_guess(unit, arena, *diagnostic);
-    VEC_EACH (guess, &guesses)
-      if (works(&trials, guess))
-        arena_push(arena, &actions, *guess);
+    Actions more = fixes_guess(unit, arena, *diagnostic);
+    VEC_EACH (guess, &more)
+      if (guess->edits.count && guesses.count < MOST_TRIALS)
+        arena_push(arena, &guesses, *guess);
   }
-  unit_delete(trials.copy);
+  Actions actions = keep_working(unit, arena, guesses);
   add_shape_declarations(&actions, unit, arena, range);
   return actions;
 }

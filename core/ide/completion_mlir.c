@@ -3,14 +3,22 @@
 #include "ide/describe.h"
 #include "ide/instances.h"
 
+// A half-typed op may seem to end before the cursor, but its results are still its own.
+static bool is_being_defined(Str before, const Mention *name) {
+  return name->defines && name->value && name->value->op &&
+         !has_line_end(str_after(before, name->range.end));
+}
+
 static void offer_locals(Completer *self, MentionKind kind) {
   size_t offset = self->before.length - self->item->range.start;
+  Str text = str_after(self->before, self->item->range.start);
   for (size_t i = self->item->mentions.count; i--;) {
     Place name = {self->unit, self->item, self->item->mentions.items[i]};
     const Mention *mention = name.mention;
     bool is_visible =
         kind == MENTION_BLOCK ||
         (mention->range.end < offset && offset <= mention->extent.end &&
+         !is_being_defined(text, mention) &&
          (!mention->value || !mention->value->op || mention->value->op->range.end < offset));
     if (mention->kind != kind || !mention->defines || !is_visible ||
         mention->range.start == offset || !completer_wants(self, place_text(name)))

@@ -43,7 +43,7 @@ static void offer_definitions(Completer *self, ItemKind kind) {
     if (kind == ITEM_STRUCT) {
       Completion *entry = completer_add(self, COMPLETION_STRUCT, item->syntax->name);
       entry->detail = describe_struct(item, self->arena);
-      entry->documentation = describe_comment_above(self->unit, self->arena, start);
+      entry->documentation = name.mention ? describe_comment_above(name, self->arena) : NULL;
     } else if (name.mention && !str_is(item->syntax->name, "main")) {
       offer_call(self, item->syntax->name, describe_function(name, self->arena));
     }
@@ -126,32 +126,60 @@ static void offer_fields(Completer *self, const ToyTokens *tokens, Str text) {
   }
 }
 
+// Inside a literal or a shape only numbers may stand.
+static bool is_among_numbers(const ToyTokens *tokens) {
+  int depth = 0;
+  for (size_t i = tokens->count; i-- && tokens->items[i].kind != ';';) {
+    int kind = tokens->items[i].kind;
+    bool is_literal = kind == '{' && i && tokens->items[i - 1].kind != ')';
+    depth += kind == ']' || kind == '>' || kind == '}';
+    if ((kind == '[' || kind == '<' || is_literal) && --depth < 0)
+      return true;
+  }
+  return false;
+}
+
+static bool precedes_value(int kind) {
+  return kind == TOY_RETURN_WORD || (kind < TOY_NAME && char_is_one_of((char)kind, "=(,+-*/"));
+}
+
+static void offer_in_body(Completer *self, const ToyTokens *tokens, Str text) {
+  const ToyToken *last = vec_last(tokens);
+  bool is_function = self->item->kind == ITEM_FUNCTION;
+  if (is_function && is_among_numbers(tokens))
+    return;
+  if (last->kind == '.') {
+    offer_fields(self, tokens, text);
+    return;
+  }
+  // The line before may still lack its `;`.
+  bool starts_statement = last->kind == ';' || last->kind == '{' ||
+                          (!precedes_value(last->kind) && last->kind != TOY_VAR_WORD &&
+                           has_line_end(str_after(text, last->range.end)));
+  bool takes_value = is_function && (starts_statement || precedes_value(last->kind));
+  if (takes_value)
+    offer_values(self);
+  if (starts_statement) {
+    offer_keyword(self, "var", is_function ? "var ${1:name} = $0;" : "var ${1:field};");
+    if (is_function)
+      offer_keyword(self, "return", NULL);
+    offer_definitions(self, ITEM_STRUCT);
+  }
+  if (takes_value)
+    offer_definitions(self, ITEM_FUNCTION);
+}
+
 static void offer_in_item(Completer *self, const ToyTokens *tokens, Str text) {
   int braces = 0;
   VEC_EACH (token, tokens)
     braces += (token->kind == '{') - (token->kind == '}');
   int last = tokens->count ? vec_last(tokens)->kind : '}';
-  bool starts_statement = last == ';' || (last == '{' && braces == 1);
-  if (braces <= 0 && (last == '}' || last == ';')) {
+  if (braces > 0)
+    offer_in_body(self, tokens, text);
+  else if (last == '}' || last == ';')
     offer_items(self);
-  } else if (braces <= 0) {
-    if (last == '(' || last == ',')
-      offer_definitions(self, ITEM_STRUCT);
-  } else if (last == '.') {
-    offer_fields(self, tokens, text);
-  } else if (self->item->kind == ITEM_FUNCTION && last != TOY_VAR_WORD && last != TOY_NAME) {
-    offer_values(self);
-    if (starts_statement)
-      offer_keyword(self, "return", NULL);
-  }
-  if (braces > 0 && starts_statement) {
-    offer_keyword(self, "var",
-                  self->item->kind == ITEM_STRUCT ? "var ${1:field};" : "var ${1:name} = $0;");
+  else if (last == '(' || last == ',')
     offer_definitions(self, ITEM_STRUCT);
-  }
-  if (braces > 0 && self->item->kind == ITEM_FUNCTION && last != '.' && last != TOY_VAR_WORD &&
-      last != TOY_NAME)
-    offer_definitions(self, ITEM_FUNCTION);
 }
 
 void complete_toy(Completer *self) {

@@ -6,9 +6,12 @@
 
 enum { MOST_COMMENT_LINES = 40, MOST_ROWS = 12, MOST_COLUMNS = 10, LONGEST_LINE = 56 };
 
-const char *describe_comment_above(const Unit *unit, Arena *arena, size_t offset) {
-  const Source *source = unit_source(unit);
-  const char *mark = unit_is_toy(unit) ? "#" : "//";
+const char *describe_comment_above(Place definition, Arena *arena) {
+  const Source *source = unit_source(definition.unit);
+  size_t offset = definition.item->range.start + definition.mention->extent.start;
+  if (!starts_its_line(source_str(source), offset))
+    return NULL;
+  const char *mark = unit_is_toy(definition.unit) ? "#" : "//";
   size_t end = source_line_of(source, offset), first = end;
   for (; first && end - first < MOST_COMMENT_LINES; first--) {
     Str line = str_trim(str_range(source_str(source), source_line(source, first - 1)));
@@ -34,14 +37,21 @@ static void add_toy_parameter(Text *out, const ToyMember *member) {
     shape_print(out, type_shape(member->type.type));
 }
 
-static void add_mlir_parameter(Text *out, Place definition, const Op *function, size_t index) {
+// Its name is looked for among the mentions from `next` on.
+static void add_mlir_parameter(Text *out, Place definition, const Op *function, size_t index,
+                               size_t *next) {
   const Block *body = op_body(function);
   const Value *argument =
       body && index < body->arguments.count ? block_argument(body, index) : NULL;
-  VEC_EACH (mention, &definition.item->mentions) {
-    if (argument && (*mention)->defines && (*mention)->value == argument) {
-      text_add_str(out, place_text((Place){definition.unit, definition.item, *mention}));
+  const Mentions *mentions = &definition.item->mentions;
+  for (size_t i = *next; argument && i < mentions->count; i++) {
+    const Mention *mention = mentions->items[i];
+    if (mention->range.start > definition.mention->extent.end)
+      break;
+    if (mention->defines && mention->value == argument) {
+      text_add_str(out, place_text((Place){definition.unit, definition.item, mention}));
       text_add(out, ": ");
+      *next = i + 1;
       break;
     }
   }
@@ -49,8 +59,7 @@ static void add_mlir_parameter(Text *out, Place definition, const Op *function, 
 }
 
 Signature describe_function(Place definition, Arena *arena) {
-  Signature self = {.documentation = describe_comment_above(definition.unit, arena,
-                                                            place_range(definition).start)};
+  Signature self = {.documentation = describe_comment_above(definition, arena)};
   const Op *function = place_function(definition);
   const ToySignature *toy = definition.item->signature;
   const Attr *type = function ? op_attr(function, "function_type") : NULL;
@@ -59,13 +68,14 @@ Signature describe_function(Place definition, Arena *arena) {
   text_add_str(&label, place_text(definition));
   if (type && type->kind == ATTR_TYPE) {
     text_add_char(&label, '(');
+    size_t next = mentions_from(&definition.item->mentions, definition.mention->extent.start);
     for (size_t i = 0; i < type->type->members.count; i++) {
       text_add_comma(&label, i);
       size_t start = label.count;
       if (toy)
         add_toy_parameter(&label, &toy->members.items[i]);
       else
-        add_mlir_parameter(&label, definition, function, i);
+        add_mlir_parameter(&label, definition, function, i, &next);
       arena_push(arena, &self.parameters, range_new(start, label.count));
     }
     text_add_char(&label, ')');
@@ -120,20 +130,26 @@ const char *describe_matrix(const Attr *value, Arena *arena) {
   size_t columns = type->rank ? (size_t)type->dims[type->rank - 1] : 1, rows = count / columns;
   size_t shown_columns = MIN(columns, MOST_COLUMNS), shown_rows = MIN(rows, MOST_ROWS);
   const char *cells[MOST_ROWS][MOST_COLUMNS];
-  size_t widths[MOST_COLUMNS] = {0};
+  int wholes[MOST_COLUMNS] = {0}, fractions[MOST_COLUMNS] = {0}; // the widths around the point
   Text text = {0};
   for (size_t row = 0; row < shown_rows; row++) {
     for (size_t column = 0; column < shown_columns; column++) {
       add_element(&text, value, row * columns + column);
-      widths[column] = MAX(widths[column], text.count);
+      int whole = (int)strcspn(text_string(&text), ".");
+      wholes[column] = MAX(wholes[column], whole);
+      fractions[column] = MAX(fractions[column], (int)text.count - whole);
       cells[row][column] = text_finish(&text, arena);
     }
   }
   for (size_t row = 0; row < shown_rows; row++) {
     bool starts_matrix = type->rank > 2 && row % (size_t)type->dims[type->rank - 2] == 0;
     text_add(&text, !row ? "" : starts_matrix ? "\n\n" : "\n");
-    for (size_t column = 0; column < shown_columns; column++)
-      text_printf(&text, "%*s", (int)widths[column] + (column ? 2 : 0), cells[row][column]);
+    for (size_t column = 0; column < shown_columns; column++) {
+      const char *cell = cells[row][column];
+      int whole = (int)strcspn(cell, ".");
+      text_printf(&text, "%*.*s%-*s", wholes[column] + (column ? 2 : 0), whole, cell,
+                  column + 1 < columns ? fractions[column] : 0, cell + whole);
+    }
     text_add(&text, shown_columns < columns ? "  ..." : "");
   }
   text_add(&text, shown_rows < rows ? "\n..." : "");

@@ -4,13 +4,13 @@
 #include "front/toy_build.h"
 #include "ide/place.h"
 
-// The comment lines directly above an offset's line, without their marks; or NULL.
-const char *describe_comment_above(const Unit *unit, Arena *arena, size_t offset);
+// The comment lines directly above a definition that starts its line, without their marks; or NULL.
+const char *describe_comment_above(Place definition, Arena *arena);
 
 // `def apply(Layer l, x<2, 3>)` or `@square(%m: f32) -> f32`, for the definition of a function.
 Signature describe_function(Place definition, Arena *arena);
 Signature describe_builtin(const ToyBuiltin *builtin, Arena *arena);
-// `struct Layer { w, b }`
+// `struct Layer { var w; var b; }`
 const char *describe_struct(const Item *item, Arena *arena);
 
 // Rows of aligned numbers; a large value is cut short with dots.

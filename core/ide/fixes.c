@@ -22,9 +22,11 @@ static Action *propose(Guesser *self, const char *title) {
   return vec_last(&self->actions);
 }
 
+// The text is copied: a type's name does not outlive the trials.
 static void add_edit(Guesser *self, Action *action, Range range, const char *text) {
   arena_push(self->arena, &action->edits,
-             (Edit){range_shift(range, self->item->range.start), text});
+             (Edit){range_shift(range, self->item->range.start),
+                    arena_string(self->arena, str_from(text))});
 }
 
 static bool is_at(Range a, Range b) {
@@ -35,23 +37,29 @@ static const ToyNode *child_before(const Guesser *self, const ToyNode *child) {
   return child->first ? &self->item->syntax->nodes.items[child->first - 1] : NULL;
 }
 
+// `the first operand, 'a'`: the text alone does not tell the two in `matmul(a, a)` apart.
+static const char *name_operand(const Guesser *self, Range range, size_t position) {
+  static const char *const ORDINALS[MOST_OPERANDS] = {"first", "second", "third", "fourth"};
+  Str text = str_range(self->text, range);
+  if (text.length > LONGEST_QUOTE || has_line_end(text))
+    return arena_printf(self->arena, "the %s operand", ORDINALS[position]);
+  return arena_printf(self->arena, "the %s operand, '%.*s'", ORDINALS[position], STR_ARG(text));
+}
+
 static void guess_transpose(Guesser *self, const ToyNode *operand, size_t position) {
-  Str text = str_range(self->text, operand->range);
-  const char *subject = text.length <= LONGEST_QUOTE && !has_line_end(text)
-                            ? arena_printf(self->arena, "'%.*s'", STR_ARG(text))
-                            : arena_printf(self->arena, "operand %zu", position + 1);
   if (operand->kind == NODE_CALL && operand->child_count == 1 &&
       str_is(str_range(self->text, operand->name), "transpose")) {
     Range inner = operand[-1].range;
-    Action *action =
-        propose(self, arena_printf(self->arena, "Remove the transpose of %s", subject));
+    Action *action = propose(self, arena_printf(self->arena, "Do not transpose %s",
+                                                name_operand(self, inner, position)));
     bool needs_parentheses = operand[-1].kind == NODE_BINARY;
     add_edit(self, action, range_new(operand->range.start, inner.start),
              needs_parentheses ? "(" : "");
     add_edit(self, action, range_new(inner.end, operand->range.end), needs_parentheses ? ")" : "");
     return;
   }
-  Action *action = propose(self, arena_printf(self->arena, "Transpose %s", subject));
+  Action *action = propose(self, arena_printf(self->arena, "Transpose %s",
+                                              name_operand(self, operand->range, position)));
   bool has_parentheses = operand->kind == NODE_PARENTHESES;
   add_edit(self, action, range_at(operand->range.start),
            has_parentheses ? "transpose" : "transpose(");
@@ -129,18 +137,29 @@ static void respell(Guesser *self, Action *action, Range range, const Type *old,
   }
 }
 
-static void guess_result_type(Guesser *self, const Op *op) {
+// NULL if the operands do not tell.
+static const Type *right_result(Guesser *self, const Op *op) {
+  Context *context = self->unit->document->context;
   TypeList operands = {0};
   for (size_t i = 0; i < op->operand_count; i++)
     arena_push(self->arena, &operands, followed_type(self->unit, op_operand(op, i)));
   VEC_EACH (type, &operands)
     if ((*type)->kind != TYPE_TENSOR)
-      return;
-  Text error = {0};
-  const Type *declared = op_result(op)->type,
-             *right = op->info->infer(
-                 &(Inference){self->unit->document->context, op, TYPES_OF(operands), &error});
-  text_free(&error);
+      return NULL;
+  if (op->info->infer) {
+    Text error = {0};
+    const Type *inferred = op->info->infer(&(Inference){context, op, TYPES_OF(operands), &error});
+    text_free(&error);
+    return inferred;
+  }
+  if (!op_is_product(op) || operands.items[0]->rank != 2 || operands.items[1]->rank != 2)
+    return NULL;
+  const Type *a = operands.items[0], *b = operands.items[1];
+  return type_shaped(context, TYPE_TENSOR, SHAPE(a->dims[0], b->dims[1]), a->element);
+}
+
+static void guess_result_type(Guesser *self, const Op *op) {
+  const Type *declared = op_result(op)->type, *right = right_result(self, op);
   if (!right || right == declared)
     return;
   Action *action =
@@ -149,7 +168,7 @@ static void guess_result_type(Guesser *self, const Op *op) {
   bool is_returned = false;
   EACH_USE (use, op_result(op))
     is_returned |= op_has_trait(use->user, OP_RETURN);
-  if (is_returned && function)
+  if (is_returned && function && function->range.end <= op->range.start)
     respell(self, action, function->range, declared, right);
   respell(self, action, op->range, declared, right);
   for (const Op *user = op->next; user; user = user->next)
@@ -159,7 +178,7 @@ static void guess_result_type(Guesser *self, const Op *op) {
 
 static void guess_in_mlir(Guesser *self) {
   const Op *op = op_at_diagnostic(self), *function = op ? op_enclosing(op, OP_FUNCTION) : NULL;
-  if (op && op->info->infer && op->result_count == 1 && self->diagnostic->code == CODE_SHAPE) {
+  if (op && op->result_count == 1 && diagnostic_severity(self->diagnostic) == SEVERITY_ERROR) {
     guess_result_type(self, op);
   } else if (op_has_trait(op, OP_RETURN) && op->operand_count == 1 && function &&
              function_type(function)->results.count == 1) {

@@ -15,6 +15,10 @@ static void add_line(Text *text) {
   text_add(text, text->count ? "\n" : "");
 }
 
+static const char *name_of(const Type *type) {
+  return type->kind == TYPE_UNKNOWN ? "unknown" : type->name;
+}
+
 static void add_size(Hovering *self, const Instance *instance, const Value *value) {
   const Type *type = instance_type(instance, value);
   if (!type_is_static(type) || !type_is_number(type->element))
@@ -23,11 +27,12 @@ static void add_size(Hovering *self, const Instance *instance, const Value *valu
   text_printf(&self->facts, "%lld element%s, %lld byte%s", count, plural((size_t)count), bytes,
               plural((size_t)bytes));
   const Op *op = value->op;
-  if (!op || !str_ends_with(str_from(op->info->name), ".matmul") || op->operand_count < 2)
+  if (!op_is_product(op))
     return;
   const Type *left = instance_type(instance, op_operand(op, 0));
-  if (type_is_static(left) && type->rank == 2) {
-    long long products = dynamic_multiply(type_element_count(left), type->dims[1]);
+  const Type *right = instance_type(instance, op_operand(op, 1));
+  if (type_is_static(left) && type_is_static(right) && right->rank == 2) {
+    long long products = dynamic_multiply(type_element_count(left), right->dims[1]);
     text_printf(&self->facts, "; %lld multiplication%s", products, plural((size_t)products));
   }
 }
@@ -77,7 +82,7 @@ static void add_value(Hovering *self, Str name, const Value *value) {
     add_line(&self->code);
     if (name.length)
       text_printf(&self->code, "%.*s: ", STR_ARG(name));
-    text_add(&self->code, type->kind == TYPE_UNKNOWN ? "unknown" : type->name);
+    text_add(&self->code, name_of(type));
     if (instances.count > 1)
       text_printf(&self->code, "  %s in %s", unit_is_toy(unit) ? "#" : "//",
                   instance_label(self->arena, instance));
@@ -96,7 +101,10 @@ static void add_instances(Hovering *self, const Op *function) {
     text_printf(&self->code, "\n%s (", unit_is_toy(self->place.unit) ? "#" : "//");
     types_print(&self->code, instance->arguments);
     text_add(&self->code, instance->results.count ? ") -> " : ")");
-    types_print(&self->code, instance->results);
+    if (instance->results.count == 1)
+      text_add(&self->code, name_of(instance->results.items[0]));
+    else
+      types_print(&self->code, instance->results);
   }
   add_rest(self, instances.count);
 }
@@ -122,8 +130,7 @@ static void hover_definition(Hovering *self, Place definition) {
     hover_function(self, definition);
     return;
   }
-  self->hover.documentation =
-      describe_comment_above(definition.unit, self->arena, place_range(definition).start);
+  self->hover.documentation = describe_comment_above(definition, self->arena);
   if (kind == MENTION_FIELD && self->place.mention->value) {
     add_value(self, place_text(self->place), self->place.mention->value);
   } else if (kind == MENTION_ALIAS && item->alias.value) {
@@ -141,12 +148,32 @@ static void hover_operation(Hovering *self, const Op *op) {
   text_add(&self->code, op->info->name);
   if (op->result_count == 1)
     add_value(self, str_from("result"), op_result(op));
+  self->hover.example = op->info->example;
   self->hover.documentation =
       op->info->summary
-          ? arena_printf(self->arena, "%s%s%s", op->info->summary,
-                         op->info->example ? "\n\nFor example:\n" : "",
-                         op->info->example ? op->info->example : "")
+          ? arena_printf(self->arena, "%s%s", op->info->summary,
+                         op->info->example ? " For example:" : "")
           : "An operation that is not known here. It is not checked, and cannot be compiled.";
+}
+
+// `%r:2 = ...` names two results.
+static bool starts_group(Place place) {
+  const Mention *name = place.mention;
+  return name->kind == MENTION_VALUE && name->defines && name->value && name->value->op &&
+         str_at(item_text(place.unit->document, place.item), name->range.end) == ':';
+}
+
+static void hover_group(Hovering *self) {
+  const Mention *name = self->place.mention;
+  const Op *op = name->value->op;
+  const char *count =
+      item_text(self->place.unit->document, self->place.item).data + name->range.end;
+  size_t shown = MIN(strtoul(count + 1, NULL, 10), MOST_INSTANCES);
+  for (size_t i = 0; i < shown && name->value->index + i < op->result_count; i++) {
+    add_line(&self->code);
+    text_printf(&self->code, "%.*s#%zu: %s", STR_ARG(place_text(self->place)), i,
+                name_of(name->value[i].type));
+  }
 }
 
 static void hover_mention(Hovering *self) {
@@ -167,6 +194,8 @@ static void hover_mention(Hovering *self) {
     Place definition = place_definition(place);
     if (definition.mention)
       hover_definition(self, definition);
+  } else if (starts_group(place)) {
+    hover_group(self);
   } else if (mention->value) {
     add_value(self, mention_is_local(mention) ? place_text(place) : (Str){0}, mention->value);
     if (mention->struct_name)

@@ -16,6 +16,7 @@ typedef struct {
   const char *facts; // plain text, possibly several lines, or NULL
   const char *value; // an aligned matrix, to be shown in a fixed-width font, or NULL
   const char *documentation; // the user's comment or our own description: plain text, or NULL
+  const char *example;       // in the file's language, or NULL
 } Hover;
 
 Hover ide_hover(const Unit *unit, Arena *arena, size_t offset);
@@ -200,9 +201,9 @@ typedef struct {
 
 typedef Vec(Action) Actions;
 
-// A fix is offered only if, tried on a copy of the text, it removes its diagnostic and adds no
-// error.
-Actions ide_actions(const Unit *unit, Arena *arena, Range range);
+// A fix is offered only if it removes its diagnostic and adds no error. It is tried on the unit
+// itself, where that costs no more than a keystroke, and taken back.
+Actions ide_actions(Unit *unit, Arena *arena, Range range);
 
 // format.c
 

@@ -28,15 +28,26 @@ static const char *detail_of(Place name, Arena *arena) {
   return type && type_is_informative(type) ? shape_label(arena, type) : "";
 }
 
+// A module's functions and its closing brace are items of their own.
+static size_t end_of(Place name) {
+  const Document *document = name.unit->document;
+  size_t start = name.item->range.start;
+  if (name.item->kind != ITEM_MODULE_OPEN)
+    return start + MAX(name.mention->extent.end, name.mention->range.end);
+  size_t last = document_item_at(document, start);
+  while (last + 1 < document->items.count && document->items.items[last + 1]->is_in_module)
+    last++;
+  const Item *item = document->items.items[last];
+  return item->kind == ITEM_MODULE_CLOSE ? item->range.start + 1 : item->range.end;
+}
+
 static Symbol symbol_of(Place name, Arena *arena) {
-  Range own = name.mention->range, extent = name.mention->extent;
+  size_t start = MIN(name.mention->extent.start, name.mention->range.start);
   Str text = name.mention->kind == MENTION_ALIAS ? place_text(name) : place_name(name);
   return (Symbol){.kind = kind_of(name),
                   .name = arena_string(arena, text.length ? text : place_text(name)),
                   .detail = detail_of(name, arena),
-                  .range =
-                      range_shift(range_new(MIN(extent.start, own.start), MAX(extent.end, own.end)),
-                                  name.item->range.start),
+                  .range = range_new(name.item->range.start + start, end_of(name)),
                   .name_range = place_range(name)};
 }
 

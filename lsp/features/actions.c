@@ -24,7 +24,7 @@ static bool is_wanted(const Request *request, const char *kind) {
 }
 
 static void add_edit_actions(Request *request, Json *result) {
-  Actions actions = ide_actions(request->unit, &request->arena, request->range);
+  Actions actions = ide_actions(request->file->unit, &request->arena, request->range);
   VEC_EACH (action, &actions) {
     const char *kind = action->fixes ? KIND_FIX : KIND_REWRITE;
     if (!is_wanted(request, kind))
@@ -82,7 +82,12 @@ Json *handle_code_action(Request *request) {
 }
 
 Json *handle_formatting(Request *request) {
-  Edits edits = {0};
-  return ide_format(request->unit, &request->arena, &edits) ? json_from_edits(request->file, edits)
-                                                            : NULL;
+  Edits all = {0}, wanted = {0};
+  if (!ide_format(request->unit, &request->arena, &all))
+    return NULL;
+  // An edit replaces the white space before a token, and so belongs to where it ends.
+  VEC_EACH (edit, &all)
+    if (range_touches(request->range, edit->range.end))
+      arena_push(&request->arena, &wanted, *edit);
+  return json_from_edits(request->file, wanted);
 }

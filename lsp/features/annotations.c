@@ -9,10 +9,12 @@ Json *handle_hover(Request *request) {
   if (!hover.code)
     return NULL;
   Markup markup = {.is_markdown = request->server->client.has_markdown};
-  markup_add_code(&markup, language_id(request->unit->document->language), hover.code);
+  const char *language = language_id(request->unit->document->language);
+  markup_add_code(&markup, language, hover.code);
   markup_add_text(&markup, hover.facts);
   markup_add_code(&markup, "text", hover.value);
   markup_add_text(&markup, hover.documentation);
+  markup_add_code(&markup, language, hover.example);
   Json *result = cJSON_CreateObject();
   json_set(result, "contents", markup_finish(&markup));
   request_set_range(request, result, "range", hover.range);

@@ -65,7 +65,7 @@ Json *token_legend(void) {
 }
 
 // Five numbers a token, whose place is relative to the one before.
-Json *handle_range_tokens(Request *request) {
+Json *handle_semantic_tokens(Request *request) {
   Positions *positions = &request->file->positions;
   Highlights highlights = ide_highlights(request->unit, &request->arena, request->range);
   Text data = {0};
@@ -88,9 +88,4 @@ Json *handle_range_tokens(Request *request) {
   Json *result = cJSON_CreateObject();
   json_set(result, "data", json_from_printed(&data));
   return result;
-}
-
-Json *handle_all_tokens(Request *request) {
-  request->range = range_new(0, unit_source(request->unit)->text.count);
-  return handle_range_tokens(request);
 }

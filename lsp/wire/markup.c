@@ -45,6 +45,25 @@ static bool needs_escape(Str line, size_t at, size_t leading_digits) {
   }
 }
 
+// Of a `code span` that starts a word, whose contents show as they are; 0 for anything else.
+static size_t code_span_length(Str line, size_t at) {
+  if (line.data[at] != '`' || (at && line.data[at - 1] != ' '))
+    return 0;
+  size_t end = at + 1 + str_find(str_after(line, at + 1), "`");
+  return end > at + 1 && end < line.length && str_at(line, end + 1) != '`' ? end + 1 - at : 0;
+}
+
+static void add_escaped(Text *out, Str line) {
+  size_t leading_digits = strspn(line.data, "0123456789");
+  for (size_t at = 0; at < line.length;) {
+    size_t span = code_span_length(line, at);
+    if (!span && needs_escape(line, at, leading_digits))
+      text_add_char(out, '\\');
+    text_add_str(out, str_slice(line, at, at + MAX(span, 1)));
+    at += MAX(span, 1);
+  }
+}
+
 void markup_add_text(Markup *self, const char *text) {
   if (!start_paragraph(self, text))
     return;
@@ -55,12 +74,7 @@ void markup_add_text(Markup *self, const char *text) {
   for (Str rest = str_trim(str_from(text)); rest.length;) {
     size_t end = MIN(strcspn(rest.data, "\r\n"), rest.length);
     Str line = str_trim(str_slice(rest, 0, end));
-    size_t leading_digits = strspn(line.data, "0123456789");
-    for (size_t at = 0; at < line.length; at++) {
-      if (needs_escape(line, at, leading_digits))
-        text_add_char(&self->text, '\\');
-      text_add_char(&self->text, line.data[at]);
-    }
+    add_escaped(&self->text, line);
     rest = str_after(rest, MIN(end + 1, rest.length));
     if (rest.length)
       text_add(&self->text, line.length ? "  \n" : "\n"); // two spaces keep the line break
