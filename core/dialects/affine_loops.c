@@ -200,6 +200,18 @@ static void verify_parallel(Check *check, const Op *op) {
   loop_verify(check, op, steps->count, type_index(check->context));
 }
 
+// Whether a bound is the least or greatest of several expressions.
+static bool has_groups(const Op *op, const char *name) {
+  const Attr *groups = op_attr(op, name);
+  return groups && groups->kind == ATTR_DENSE && groups->count &&
+         (groups->count > 1 || groups->elements[0].integer != 1);
+}
+
+static bool is_parallel_variant(const Op *op) {
+  return loop_has_reductions(op) || has_groups(op, "lowerBoundsGroups") ||
+         has_groups(op, "upperBoundsGroups");
+}
+
 const OpInfo AFFINE_PARALLEL = {
     .name = "affine.parallel",
     .summary = "Loops with affine bounds whose iterations may run in any order.",
@@ -215,6 +227,7 @@ const OpInfo AFFINE_PARALLEL = {
     .terminator = &AFFINE_YIELD,
     .read = read_parallel,
     .print = print_parallel,
+    .is_variant = is_parallel_variant,
     .verify = verify_parallel,
 };
 

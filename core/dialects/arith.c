@@ -91,16 +91,16 @@ const OpInfo ARITH_CONSTANT = {
     .verify = constant_verify,
 };
 
-#define BINARY(id, mnemonic, old, what, type, class, flags, folder)       \
-  const OpInfo id = {.name = "arith." mnemonic,                           \
-                     .old_names = (old),                                  \
-                     .summary = (what),                                   \
-                     .example = "%c = arith." mnemonic " %a, %b : " type, \
-                     .traits = OP_PURE | OP_SAME_TYPE,                    \
-                     .operands = {class, class},                          \
-                     .results = {class},                                  \
-                     .attrs = ATTRS(flags),                               \
-                     .format = " $operand, $operand$flags$attrs : $same", \
+#define BINARY(id, mnemonic, old, what, type, class, flags, folder)            \
+  const OpInfo id = {.name = "arith." mnemonic,                                \
+                     .old_names = (old),                                       \
+                     .summary = (what),                                        \
+                     .example = "%c = arith." mnemonic " %a, %b : " type,      \
+                     .traits = OP_PURE | OP_SAME_TYPE,                         \
+                     .operands = {class, class},                               \
+                     .results = {class},                                       \
+                     .attrs = ATTRS(flags),                                    \
+                     .format = " $operand, $operand$hint$flags$attrs : $same", \
                      .fold = (folder)}
 #define ON_INTEGERS(id, mnemonic, old, what) \
   BINARY(id, mnemonic, old, what, "i32", T_INTEGERS, OVERFLOW, arith_fold_integers)
@@ -247,6 +247,13 @@ void cast_verify(Check *check, const Op *op) {
   check_that(check, valid, "cannot cast %s to %s", from->name, to->name);
 }
 
+static void read_cast(Reader *reader, Draft *draft) {
+  Str mode = str_range(reader->text, reader_peek(reader, 1)->range);
+  if (!str_is_one_of(mode, "to_nearest_even to_nearest_away downward upward toward_zero") ||
+      !read_opaque_if_ahead(reader, draft, arena_string(draft->scratch, mode)))
+    format_read(reader, draft, draft->info->format);
+}
+
 #define CAST(id, mnemonic, old, what, shown, from, to, folder)         \
   const OpInfo id = {.name = "arith." mnemonic,                        \
                      .old_names = (old),                               \
@@ -257,6 +264,7 @@ void cast_verify(Check *check, const Op *op) {
                      .results = {to},                                  \
                      .attrs = ATTRS(FASTMATH, OVERFLOW),               \
                      .format = FORMAT_CAST,                            \
+                     .read = read_cast,                                \
                      .verify = cast_verify,                            \
                      .fold = (folder)}
 

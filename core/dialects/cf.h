@@ -12,7 +12,7 @@
 
 CF_OPS(DECLARE_OP)
 
-#define FORMAT_CONDITIONAL_BRANCH " $operand, $successor, $successor$attrs"
+#define FORMAT_CONDITIONAL_BRANCH " $operand$hint, $successor, $successor$attrs"
 
 void conditional_branch_verify(Check *check, const Op *op);
 

@@ -107,6 +107,7 @@ static void read_named(Reader *reader, Draft *draft) {
     read_old_operands(reader, draft);
   else
     read_ins_and_outs(reader, draft);
+  read_attrs(reader, draft);
   read_results(reader, draft);
   add_implied_body(reader, draft);
 }

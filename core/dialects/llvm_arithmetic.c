@@ -59,7 +59,7 @@ SPECIAL(LLVM_POISON, "poison", NULL,
                      .operands = {class, class},                         \
                      .results = {class},                                 \
                      .attrs = ATTRS(FLAGS),                              \
-                     .format = " $operand, $operand$flags$attrs : $same"}
+                     .format = "$hint $operand, $operand$flags$attrs : $same"}
 
 BINARY(LLVM_ADD, "add", "i64", T_INTEGERS);
 BINARY(LLVM_SUB, "sub", "i64", T_INTEGERS);
@@ -128,7 +128,7 @@ const OpInfo LLVM_SELECT = {
                      .operands = {from},                              \
                      .results = {to},                                 \
                      .attrs = ATTRS(FLAGS),                           \
-                     .format = FORMAT_CAST,                           \
+                     .format = "$hint" FORMAT_CAST,                   \
                      .verify = cast_verify}
 
 CAST(LLVM_SEXT, "sext", "i32 to i64", T_INTEGERS, T_INTEGERS);

@@ -83,7 +83,7 @@ const OpInfo LLVM_ALLOCA = {
     .operands = {T_INTEGER},
     .results = {T_POINTER},
     .attrs = ATTRS(REQUIRED("elem_type", ATTR_TYPE), ALIGNMENT),
-    .format = " $operand x $attr(elem_type)$attrs : $signature",
+    .format = "$hint $operand x $attr(elem_type)$attrs : $signature",
     .verify = verify_alignment,
 };
 
@@ -165,6 +165,10 @@ static void verify_gep(Check *check, const Op *op) {
   check_that(check, dynamic + 1 == op->operand_count, "needs a value for each dynamic index");
 }
 
+static bool gives_vector(const Op *op) {
+  return op->result_count == 1 && op_result(op)->type->kind == TYPE_VECTOR;
+}
+
 const OpInfo LLVM_GETELEMENTPTR = {
     .name = "llvm.getelementptr",
     .summary = "The address of an element. It reads no memory.",
@@ -176,6 +180,7 @@ const OpInfo LLVM_GETELEMENTPTR = {
                    DEFAULTED("noWrapFlags", "0 : i32")),
     .read = read_gep,
     .print = print_gep,
+    .is_variant = gives_vector,
     .verify = verify_gep,
 };
 

@@ -50,16 +50,23 @@ Value *build_llvm_address(Builder *builder, const Op *symbol) {
       NAMED({"global_name", attr_text(builder->arena, ATTR_SYMBOL, symbol_name(symbol))}));
 }
 
-// The keywords that only tell a linker or a debugger something are not kept.
+// Calling conventions, and the keywords that only tell a linker something, are not kept.
+static void skip_keywords(Reader *reader) {
+  while (
+      reader_at(reader, TOKEN_WORD) &&
+      (str_ends_with(reader_text(reader), "cc") ||
+       str_is_one_of(
+           reader_text(reader),
+           "hidden protected unnamed_addr local_unnamed_addr thread_local tail notail musttail")))
+    reader_advance(reader);
+}
+
 static void read_linkage(Reader *reader, Draft *draft) {
   Str linkage = str_from("external");
   if (reader_at(reader, TOKEN_WORD) && str_is_one_of(reader_text(reader), LINKAGES))
     linkage = str_range(reader->text, reader_advance(reader));
   draft_set(draft, "linkage", linkage_attr(reader->builder.arena, linkage));
-  while (reader_at(reader, TOKEN_WORD) &&
-         str_is_one_of(reader_text(reader),
-                       "hidden protected unnamed_addr local_unnamed_addr ccc fastcc thread_local"))
-    reader_advance(reader);
+  skip_keywords(reader);
 }
 
 static void check_linkage(Check *check, const Op *op) {
@@ -74,7 +81,7 @@ static void read_function(Reader *reader, Draft *draft) {
 static void print_function(Printer *printer, const Op *op) {
   if (!str_is(llvm_linkage(op), "external"))
     text_printf(printer->out, " %.*s", STR_ARG(llvm_linkage(op)));
-  function_print(printer, op, "linkage");
+  function_print(printer, op, "linkage CConv");
 }
 
 static void verify_function(Check *check, const Op *op) {
@@ -99,9 +106,7 @@ static void read_call(Reader *reader, Draft *draft) {
   if (reader_at(reader, TOKEN_VALUE) &&
       read_opaque_if_ahead(reader, draft, "(")) // through a pointer
     return;
-  while (reader_at(reader, TOKEN_WORD) &&
-         str_is_one_of(reader_text(reader), "ccc fastcc tail notail"))
-    reader_advance(reader);
+  skip_keywords(reader);
   format_read(reader, draft, "$symbol(callee)($operands)");
   if (reader_accept_word(reader, "vararg"))
     format_read(reader, draft, "($attr(var_callee_type))");
@@ -114,8 +119,13 @@ static void print_call(Printer *printer, const Op *op) {
   format_print(printer, op, " $symbol(callee)($operands)");
   if (op_attr(op, "var_callee_type"))
     format_print(printer, op, " vararg($attr(var_callee_type))");
-  print_attrs(printer, op, " ", "callee var_callee_type op_bundle_sizes");
+  print_attrs(printer, op, " ",
+              "callee var_callee_type op_bundle_sizes CConv TailCallKind arg_attrs res_attrs");
   format_print(printer, op, " : $signature");
+}
+
+static bool is_indirect(const Op *op) {
+  return op->operand_count && !op_attr(op, "callee");
 }
 
 const OpInfo LLVM_CALL = {
@@ -132,6 +142,7 @@ const OpInfo LLVM_CALL = {
                    DEFAULTED("fastmathFlags", "#llvm.fastmath<none>")),
     .read = read_call,
     .print = print_call,
+    .is_variant = is_indirect,
     .verify_symbol = call_verify_symbol,
 };
 

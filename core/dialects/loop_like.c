@@ -80,6 +80,10 @@ void loop_verify(Check *check, const Op *op, size_t counters, const Type *counte
   arena_free(&scratch);
 }
 
+bool loop_has_reductions(const Op *parallel) {
+  return parallel->result_count > 0;
+}
+
 void read_branches(Reader *reader, Draft *draft) {
   if (reader_accept(reader, TOKEN_ARROW))
     draft_add_results(draft, read_result_types(reader));

@@ -20,6 +20,7 @@ void print_iter_args(Printer *printer, const Op *op);
 void print_loop_body(Printer *printer, const Op *op, const char *elided);
 // That the body takes `counters` of a type and then the results, which the last operands start.
 void loop_verify(Check *check, const Op *op, size_t counters, const Type *counter_type);
+bool loop_has_reductions(const Op *parallel);
 
 // `-> (T) {...} else {...}`
 void read_branches(Reader *reader, Draft *draft);

@@ -295,12 +295,17 @@ const OpInfo SCF_PARALLEL = {
     .terminator = &SCF_REDUCE,
     .read = read_parallel,
     .print = print_parallel,
+    .is_variant = loop_has_reductions,
     .verify = verify_parallel,
 };
 
 static void read_reduce(Reader *reader, Draft *draft) {
-  if (!read_opaque_if_ahead(reader, draft, "("))
+  if (!reader_at(reader, '(') || !read_opaque_if_ahead(reader, draft, "("))
     read_attrs(reader, draft);
+}
+
+static bool has_operands(const Op *op) {
+  return op->operand_count > 0;
 }
 
 const OpInfo SCF_REDUCE = {
@@ -310,6 +315,7 @@ const OpInfo SCF_REDUCE = {
     .traits = OP_TERMINATOR,
     .format = "$attrs",
     .read = read_reduce,
+    .is_variant = has_operands,
     .verify = yield_verify,
 };
 

@@ -1,6 +1,8 @@
 #include "dialects/tensor.h"
 
 #include "dialects/memref.h"
+#include "ir/format.h"
+#include "ir/reader.h"
 #include "ir/verifier.h"
 
 const OpInfo TENSOR_EMPTY = {
@@ -77,6 +79,15 @@ const OpInfo TENSOR_FROM_ELEMENTS = {
     .verify = verify_elements,
 };
 
+static void read_splat(Reader *reader, Draft *draft) {
+  if (reader_peek(reader, 1)->kind != '[' || !read_opaque_if_ahead(reader, draft, "["))
+    format_read(reader, draft, draft->info->format);
+}
+
+static bool has_dynamic_sizes(const Op *op) {
+  return op->operand_count > 1;
+}
+
 const OpInfo TENSOR_SPLAT = {
     .name = "tensor.splat",
     .summary = "A tensor whose every element is the operand.",
@@ -85,6 +96,8 @@ const OpInfo TENSOR_SPLAT = {
     .operands = {T_ANY},
     .results = {T_TENSOR},
     .format = " $operand$attrs : $result",
+    .read = read_splat,
+    .is_variant = has_dynamic_sizes,
     .verify = verify_elements,
 };
 

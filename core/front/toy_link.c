@@ -174,7 +174,9 @@ static void report_unresolved(Document *document, const Item *item, const Mentio
       near_name_consider(&near, (*other)->syntax->name);
   for (const ToyBuiltin *builtin = TOY_BUILTINS; builtin->name; builtin++)
     near_name_consider(&near, str_from(is_struct ? "var" : builtin->name));
-  diagnostics_suggest(&document->diagnostics, error, range, near.best);
+  bool means_var = is_struct && str_is_one_of(name, "let const auto val double float tensor");
+  diagnostics_suggest(&document->diagnostics, error, range,
+                      means_var ? str_from("var") : near.best);
 }
 
 static void link_items(Document *document) {

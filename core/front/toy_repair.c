@@ -1,6 +1,6 @@
 #include "front/toy_repair.h"
 
-#include "front/toy_tokens.h"
+#include "front/toy_hints.h"
 #include "support/spelling.h"
 #include "support/unicode.h"
 
@@ -10,6 +10,7 @@ typedef struct {
   ToySyntax *syntax;
   Str text;
   const ToyToken *first, *at, *last_brace;
+  const ToyToken *statement; // its first token; NULL outside a function's body
   bool failed;
   Diagnostic *error;
   Repair repair;
@@ -33,16 +34,6 @@ static bool accept(Checker *self, int kind) {
   bool found = at(self, kind);
   self->at += found;
   return found;
-}
-
-static const char *hint_for(const Checker *self, const ToyToken *found, bool is_in_statement) {
-  if (!is_in_statement && str_is_one_of(spelling(self, found), "module func toy llvm"))
-    return "; this looks like MLIR, but is read as Toy";
-  if (found->kind == '/' && (found[1].kind == '/' || found[1].kind == '*'))
-    return "; a comment starts with '#'";
-  if (found->kind == '=' && is_in_statement && found[-1].kind == TOY_NAME)
-    return "; values cannot be changed, so declare a new one with 'var'";
-  return found->kind == '@' ? "; the matrix product is matmul(a, b)" : "";
 }
 
 static void report_stray(Checker *self) {
@@ -77,9 +68,9 @@ static void expected(Checker *self, const char *what, const char *insertion) {
         diagnostics_add(diagnostics, CODE_SYNTAX, found[-1].range, "expected %s after '%.*s'", what,
                         STR_ARG(spelling(self, found - 1)));
   else
-    self->error =
-        diagnostics_add(diagnostics, CODE_SYNTAX, found->range, "expected %s, found '%.*s'%s", what,
-                        STR_ARG(spelling(self, found)), hint_for(self, found, has_previous));
+    self->error = diagnostics_add(
+        diagnostics, CODE_SYNTAX, found->range, "expected %s, found '%.*s'%s", what,
+        STR_ARG(spelling(self, found)), toy_hint(self->text, self->statement, found));
   if (insertion && has_previous) {
     Str text = str_from(insertion);
     if (insertion[0] == '\n')
@@ -285,7 +276,7 @@ static void check_body(Checker *self) {
   bool follows_error = self->failed;
   for (self->failed = false; !at(self, TOY_END) && self->at != self->last_brace;
        self->failed = false) {
-    const ToyToken *start = self->at;
+    const ToyToken *start = self->statement = self->at;
     if (accept(self, ';'))
       continue;
     if (at(self, '}') || at(self, ')') || at(self, ']'))
@@ -299,13 +290,18 @@ static void check_body(Checker *self) {
     skip_statement(self, start);
     mark_broken(self, start);
   }
-  if (!accept(self, '}') && !follows_error)
+  self->statement = NULL;
+  if (!accept(self, '}') && !follows_error && !self->syntax->has_broken_header)
     expected(self, "the function's closing '}'", "\n}");
 }
 
 static void check_end(Checker *self) {
+  bool is_semicolon = at(self, ';');
   if (!self->failed && !at(self, TOY_END))
     expected(self, "'def' or 'struct'", NULL);
+  if (is_semicolon)
+    diagnostics_fix(&self->syntax->diagnostics, self->error, self->at->range, str_from(""),
+                    "Remove ';'");
 }
 
 // The `}` that ends the item: the last one, unless it closes a struct literal.

@@ -1,4 +1,5 @@
 #include "front/toy_repair.h"
+#include "front/toy_tokens.h"
 
 // Nodes of the grammar that only tell something about their parent.
 enum { PART_ITEM = NODE_KIND_COUNT, PART_STRUCT_NAME, PART_FIELD_NAME, PART_SHAPE, PART_SIGN };
@@ -76,6 +77,12 @@ static bool takes_name(const ToyNode *parent) {
 static bool enter(Flattener *self, int kind, TSNode node) {
   ToyNode *parent = vec_last(&self->open);
   Range range = own_range(self, node);
+  // tree-sitter reads a keyword as a name wherever the keyword could not stand.
+  Str word = str_range(self->text, range);
+  if ((kind == NODE_VARIABLE || kind == PART_FIELD_NAME || kind == PART_STRUCT_NAME) &&
+      word.length && !toy_is_identifier(word))
+    diagnostics_add(&self->syntax->diagnostics, CODE_SYNTAX, range,
+                    "expected a name, found the keyword '%.*s'", STR_ARG(word));
   if (kind == PART_FIELD_NAME || (kind == NODE_VARIABLE && takes_name(parent))) {
     parent->name = range;
   } else if (kind == PART_STRUCT_NAME) {

@@ -1,5 +1,7 @@
 #include "ide/unit.h"
 
+#include <strings.h>
+
 Unit *unit_new(Language language, Str text) {
   Unit *self = NEW(Unit);
   self->document = document_new(language, text);
@@ -54,5 +56,8 @@ void unit_update(Unit *self) {
 }
 
 Language language_of_path(Str path) {
-  return str_ends_with(path, ".mlir") ? LANGUAGE_MLIR : LANGUAGE_TOY;
+  size_t length = strlen(".mlir");
+  bool is_mlir =
+      path.length >= length && strncasecmp(path.data + path.length - length, ".mlir", length) == 0;
+  return is_mlir ? LANGUAGE_MLIR : LANGUAGE_TOY;
 }

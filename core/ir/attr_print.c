@@ -14,7 +14,11 @@ static uint64_t bits_of(const Type *type, Number number) {
     float real;
     uint32_t bits;
   } single = {(float)number.real};
-  return single.bits;
+  if (type->width != 16)
+    return single.bits;
+  // Of these, only infinities and NaNs are printed as bits.
+  uint32_t high = single.bits >> 16;
+  return type->name[0] == 'b' ? high : (high & 0x8000) | 0x7C00 | (isnan(number.real) ? 0x200 : 0);
 }
 
 void attr_print_number(Text *out, const Type *type, Number number) {

@@ -118,10 +118,20 @@ static const struct {
   const char *attr, *keyword;
 } FLAGS[] = {{"fastmath", "fastmath"}, {"overflowFlags", "overflow"}};
 
-static const Attr *shown_flags(const Op *op, size_t index) {
+// `fastmath<fast>`; NULL for none. The llvm dialect stores its overflow flags as bits.
+static const char *shown_flags(const Op *op, size_t index) {
+  static const char *const BY_BITS[] = {NULL, "overflow<nsw>", "overflow<nuw>",
+                                        "overflow<nsw, nuw>"};
   const Attr *attr = op_attr(op, FLAGS[index].attr);
-  return attr && attr->kind == ATTR_OPAQUE && str_starts_with(attr->string, "#arith.") ? attr
-                                                                                       : NULL;
+  if (attr && attr->kind == ATTR_INTEGER && op_in_dialect(op, "llvm") && index == 1)
+    return (uint64_t)attr->number.integer < COUNT_OF(BY_BITS) ? BY_BITS[attr->number.integer]
+                                                              : NULL;
+  bool is_plain = attr && attr->kind == ATTR_OPAQUE && str_starts_with(attr->string, "#arith.") &&
+                  !op_in_dialect(op, "llvm") &&
+                  str_equal(str_slice(attr->string, strlen("#arith."), str_find(attr->string, "<")),
+                            str_from(FLAGS[index].keyword)) &&
+                  str_ends_with(attr->string, ">");
+  return is_plain ? attr->string.data + strlen("#arith.") : NULL;
 }
 
 static void read_flags(Reader *reader, Draft *draft, Cursor *at) {
@@ -130,7 +140,6 @@ static void read_flags(Reader *reader, Draft *draft, Cursor *at) {
       continue;
     Arena *arena = reader->builder.arena;
     const char *flags = read_angled(reader);
-    // The llvm dialect stores its overflow flags as bits.
     int64_t bits = (strstr(flags, "nsw") ? 1 : 0) | (strstr(flags, "nuw") ? 2 : 0);
     draft_set(
         draft, FLAGS[i].attr,
@@ -145,7 +154,25 @@ static void print_flags(Printer *printer, const Op *op, Cursor *at) {
   (void)at;
   for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
     if (shown_flags(op, i))
-      text_printf(printer->out, " %s", shown_flags(op, i)->string.data + strlen("#arith."));
+      text_printf(printer->out, " %s", shown_flags(op, i));
+}
+
+static void read_hint(Reader *reader, Draft *draft, Cursor *at) {
+  (void)draft;
+  (void)at;
+  if (reader_accept_word(reader, "weights")) {
+    reader_expect(reader, '(');
+    read_integers(reader, 32, NULL);
+    reader_expect(reader, ')');
+  } else if (str_is_one_of(reader_text(reader), "exact disjoint nneg inalloca")) {
+    reader_advance(reader);
+  }
+}
+
+static void print_nothing(Printer *printer, const Op *op, Cursor *at) {
+  (void)printer;
+  (void)op;
+  (void)at;
 }
 
 static void read_dictionary(Reader *reader, Draft *draft, Cursor *at) {
@@ -279,6 +306,7 @@ static const Directive DIRECTIVES[] = {
     {"keyword", read_keyword, print_keyword},
     {"quoted", read_keyword, print_quoted},
     {"successor", read_target, print_target},
+    {"hint", read_hint, print_nothing},
 };
 
 static Str take_word(const char **format) {

@@ -19,6 +19,7 @@
 //   $keyword(NAME)      one of the record's `keywords`, stored as its position
 //   $quoted(NAME)       the same, printed in quotes
 //   $flags              ` fastmath<...>` or ` overflow<...>`, if any
+//   $hint               a word such as `exact` that only allows optimizations: read, and not kept
 //   $successor          `^label(%a : T)`
 #pragma once
 

@@ -150,6 +150,15 @@ bool op_is_unused(const Op *self) {
   return true;
 }
 
+bool op_has_unknown_type(const Op *self) {
+  bool unknown = false;
+  for (size_t i = 0; i < self->operand_count; i++)
+    unknown |= op_operand_type(self, i)->kind == TYPE_UNKNOWN;
+  for (size_t i = 0; i < self->result_count; i++)
+    unknown |= self->results[i].type->kind == TYPE_UNKNOWN;
+  return unknown;
+}
+
 bool op_is_pure(const Op *self) {
   return op_has_trait(self, OP_PURE) ||
          (op_has_trait(self, OP_PURE_ON_TENSORS) && self->result_count);

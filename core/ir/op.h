@@ -130,6 +130,7 @@ Op *op_ancestor_in(const Op *self, const Block *block);
 bool op_is_inside(const Op *self, const Op *ancestor);
 bool op_in_dialect(const Op *self, const char *dialect);
 bool op_is_unused(const Op *self);
+bool op_has_unknown_type(const Op *self);
 bool op_is_pure(const Op *self);
 // Whether nothing would change if it were erased.
 bool op_is_dead(const Op *self);

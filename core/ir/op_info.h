@@ -97,6 +97,9 @@ struct OpInfo {
   void (*read)(Reader *reader, Draft *draft);
   void (*print)(Printer *printer, const Op *op);
   bool (*needs_generic_form)(const Op *op); // when the custom form cannot say all of it
+  // Whether an op that was read is a form that the record does not cover. It is then kept as
+  // opaque.
+  bool (*is_variant)(const Op *op);
   // For a result whose type the text leaves out. NULL when the operands do not tell.
   const Type *(*result_type)(Context *context, const Op *op);
   void (*name_result)(Text *out, const Op *op);

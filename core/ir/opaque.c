@@ -72,7 +72,7 @@ static bool at_end(const SyntaxReader *self, bool is_recovering) {
   bool is_qualified = memchr(word.data, '.', word.length);
   bool is_known = context_find_op(reader->builder.context, word);
   if (reader_at_line_start(reader))
-    return (is_qualified || is_known) && after != '=';
+    return (is_qualified || is_known || str_is_one_of(word, "call_indirect yield")) && after != '=';
   return !is_recovering && ((is_known && (is_qualified || str_is(word, "return"))) ||
                             (str_is(word, "loc") && after == '('));
 }
@@ -195,7 +195,7 @@ void opaque_read(Reader *reader, Draft *draft, bool is_recovering) {
 bool read_opaque_if_ahead(Reader *self, Draft *draft, const char *word) {
   const Token *token = reader_peek(self, 0);
   for (; !str_is(str_range(self->text, token->range), word); token++)
-    if (token->kind == TOKEN_END || token->kind == '{' ||
+    if (token->kind == TOKEN_END || token->kind == '{' || token->kind == '}' ||
         has_line_end(str_slice(self->text, token->range.end, token[1].range.start)))
       return false;
   if (token == reader_peek(self, 0) && reader_at_line_start(self))

@@ -225,7 +225,7 @@ static void print_op(Printer *self, const Op *op) {
   }
   if (opaque_has_syntax(op))
     opaque_print(self, op);
-  else if (self->options.generic || !has_custom_form(op))
+  else if ((self->options.generic && !op_has_unknown_type(op)) || !has_custom_form(op))
     print_generic(self, op);
   else
     print_custom(self, op);

@@ -165,6 +165,13 @@ const char *read_location(Reader *self) {
   return has_alias ? NULL : arena_printf(arena_of(self), "loc%s", body);
 }
 
+// The type may be NULL.
+static const Attr *kept_as_text(Reader *self, Str text, const Type *type) {
+  const char *spelling = arena_printf(arena_of(self), "%.*s%s%s", STR_ARG(text), type ? " : " : "",
+                                      type ? type->name : "");
+  return ARENA_COPY(arena_of(self), (&(Attr){ATTR_OPAQUE, type, .string = str_from(spelling)}), 1);
+}
+
 static const Attr *read_number(Reader *self) {
   Context *context = self->builder.context;
   size_t start = reader_peek(self, 0)->range.start;
@@ -194,6 +201,8 @@ static const Attr *read_number(Reader *self) {
   }
   Number number = {0};
   const char *fault = number_from_text(text, is_negative, type, &number);
+  if (!number_holds(type) && (type->kind == TYPE_FLOAT || (fault && !is_real)))
+    return kept_as_text(self, str_range(self->text, range), type);
   if (fault)
     reader_fail(self, CODE_LITERAL, range, "'%.*s' %s in %s", STR_ARG(str_range(self->text, range)),
                 fault, type->name);
@@ -247,12 +256,21 @@ static const Attr *read_array(Reader *self) {
 static const Attr *read_opaque(Reader *self) {
   Str name = str_range(self->text, reader_advance(self));
   bool is_typed = name.data[0] != '#';
+  const char *index = str_is(name, "distinct") ? read_bracketed(self, '[', ']', NULL) : "";
   const char *body = reader_at(self, '<') ? read_angled(self) : "";
   const Type *type =
       is_typed && !str_is(name, "strided") && reader_accept(self, ':') ? read_type(self) : NULL;
-  const char *spelling = arena_printf(arena_of(self), "%.*s%s%s%s", STR_ARG(name), body,
-                                      type ? " : " : "", type ? type->name : "");
-  return ARENA_COPY(arena_of(self), (&(Attr){ATTR_OPAQUE, type, .string = str_from(spelling)}), 1);
+  return kept_as_text(
+      self, str_from(arena_printf(arena_of(self), "%.*s%s%s", STR_ARG(name), index, body)), type);
+}
+
+static const Attr *read_typed_string(Reader *self) {
+  const Attr *string = read_string(self);
+  if (!reader_accept(self, ':'))
+    return string;
+  Text quoted = {0};
+  attr_print(&quoted, string);
+  return kept_as_text(self, str_from(text_finish(&quoted, arena_of(self))), read_type(self));
 }
 
 // `@outer::@inner` is only carried along.
@@ -292,7 +310,7 @@ static const Attr *read_keyword_attr(Reader *self) {
       reader_expect(self, ':');
     return read_integer_list(self, element, '>', NULL);
   }
-  if (str_is_one_of(word, "array strided sparse dense_resource opaque"))
+  if (str_is_one_of(word, "array strided sparse dense_resource distinct opaque"))
     return read_opaque(self);
   return NULL;
 }
@@ -306,7 +324,7 @@ static const Attr *read_any_attr(Reader *self) {
   case TOKEN_NUMBER:
     return read_number(self);
   case TOKEN_STRING:
-    return read_string(self);
+    return read_typed_string(self);
   case TOKEN_SYMBOL:
     return read_symbol_path(self);
   case TOKEN_DENSE:

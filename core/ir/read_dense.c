@@ -159,7 +159,7 @@ const Attr *read_dense(Reader *self, const Type *type) {
   Str text = str_range(self->text, body);
   const Type *element = type_scalar(type);
   bool is_packed = memchr(text.data, '"', text.length) && element->width % 8;
-  if (type_is_static(type) && type_is_number(element) && element->width <= 64 && !is_packed)
+  if (type_is_static(type) && type_is_number(element) && number_holds(element) && !is_packed)
     return scan(self, body, type);
 
   Arena *arena = self->builder.arena;

@@ -13,6 +13,11 @@ static double half_from_bits(uint64_t bits, int fraction_bits) {
   return bits & 0x8000 ? -size : size;
 }
 
+bool number_holds(const Type *type) {
+  return type->kind == TYPE_FLOAT ? str_is_one_of(str_from(type->name), "f64 f32 f16 bf16")
+                                  : type->width <= 64;
+}
+
 Number number_from_bits(const Type *type, uint64_t bits) {
   if (type->kind != TYPE_FLOAT || type->width == 64)
     return number_fit(type, (Number){.integer = (int64_t)bits});

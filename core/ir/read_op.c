@@ -78,6 +78,7 @@ void read_argument_name(Reader *self, Draft *draft, Arguments *arguments, const 
   }
   Range name = reader_advance(self);
   arena_push(draft->scratch, arguments, (Argument){name, type});
+  read_location(self);
 }
 
 void read_label(Reader *self, Draft *draft) {
@@ -172,9 +173,15 @@ static bool read_name(Reader *self, Draft *draft) {
     draft->name = range_new(draft->name.start + 1, draft->name.end - 1);
   Str name = str_range(self->text, draft->name);
   draft->info = context_find_op(self->builder.context, name);
-  if (!draft->info) {
+  // In the regions of its ops, a dialect may let its own name be left out.
+  bool is_foreign = (self->is_in_opaque_op && str_is_one_of(name, "return call")) ||
+                    (str_is(name, "constant") && reader_at(self, TOKEN_SYMBOL));
+  if (!draft->info || is_foreign) {
     draft->info = opaque_info_new(self->builder.arena, name);
-    if (!is_generic || !name.length || memchr(name.data, '.', name.length))
+    bool may_be_bare = is_generic
+                           ? name.length > 0
+                           : self->is_in_opaque_op || str_is_one_of(name, "constant call_indirect");
+    if (!may_be_bare || memchr(name.data, '.', name.length))
       suggest_op(self, draft, name);
   } else {
     draft->has_old_name = !str_is(name, draft->info->name) &&
@@ -273,6 +280,22 @@ static void drop_default_attrs(Draft *draft) {
   }
 }
 
+static bool is_scalable_vector(const Type *type) {
+  return type->kind == TYPE_OPAQUE && str_starts_with(str_from(type->name), "vector<");
+}
+
+// Valid MLIR that our records would refuse must not be an error.
+static bool is_variant(const Op *op) {
+  bool is_scalable = false;
+  for (size_t i = 0; i < op->operand_count; i++)
+    is_scalable |= is_scalable_vector(op_operand_type(op, i));
+  for (size_t i = 0; i < op->result_count; i++)
+    is_scalable |= is_scalable_vector(op->results[i].type);
+  return (is_scalable && !op->region_count &&
+          !op_has_trait(op, OP_OPAQUE | OP_TERMINATOR | OP_CALL)) ||
+         (op->info->is_variant && op->info->is_variant(op));
+}
+
 static Op *finish(Reader *self, Draft *draft) {
   Arena *arena = self->builder.arena;
   drop_default_attrs(draft);
@@ -292,6 +315,8 @@ static Op *finish(Reader *self, Draft *draft) {
   op->regions = ARENA_COPY(arena, draft->regions.items, op->region_count);
   for (size_t i = 0; i < op->region_count; i++)
     op->regions[i]->op = op;
+  if (is_variant(op))
+    op->info = opaque_info_new(arena, str_from(op->info->name));
   if (op->info->result_type && op->result_count == 1 && op_result(op)->type->kind == TYPE_UNKNOWN) {
     const Type *type = op->info->result_type(self->builder.context, op);
     op_result(op)->type = type ? type : op_result(op)->type;
@@ -446,7 +471,10 @@ Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
       value_scope_define(self, argument->name,
                          block_add_argument(outside.arena, entry, argument->type), 1);
   }
+  bool was_in_opaque_op = self->is_in_opaque_op;
+  self->is_in_opaque_op = draft->info->traits & OP_OPAQUE;
   read_blocks(self, draft, region, open);
+  self->is_in_opaque_op = was_in_opaque_op;
   value_scope_leave(self);
   self->builder = outside;
   self->region_depth--;

@@ -1,4 +1,5 @@
 #include "ir/reader.h"
+#include "ir/type_spelling.h"
 #include "support/number.h"
 
 enum { WIDEST_INTEGER = (1 << 24) - 1 };
@@ -67,6 +68,9 @@ static Types read_list(Reader *self, int close, TypeReader *read_one, bool *is_v
     }
     const Type *type = read_one(self);
     arena_push(self->builder.arena, &types, type);
+    // The signature of a call may give attributes to its arguments. They are not kept.
+    if (close == ')')
+      read_attrs(self, &(Draft){.scratch = self->builder.arena});
     bytes += type->name_length;
     if (bytes > LIMIT_TYPE_BYTES)
       reader_fail(self, CODE_LIMIT, reader_peek(self, 0)->range,
@@ -134,22 +138,46 @@ static const Type *read_element(Reader *self, size_t start) {
   return element ? element : unknown(self);
 }
 
-static void read_strides(Reader *self, Type *type, Layout *layout) {
-  size_t start = reader_previous_end(self), count = 0;
-  reader_expect(self, '<');
+static void read_stride_list(Reader *self, Type *type, Layout *layout) {
+  size_t start = reader_peek(self, 0)->range.start, count = 0;
   reader_expect(self, '[');
   for (; reader_list_continues(self, count, ']'); count++)
     layout->strides[MIN(count, LIMIT_RANK - 1)] = read_size(self);
-  if (reader_accept(self, ',')) {
-    reader_expect_word(self, "offset");
-    reader_expect(self, ':');
-    type->offset = read_size(self);
-  }
-  reader_expect(self, '>');
   type->strides = layout->strides;
   if (count != type->rank)
     reader_fail(self, CODE_INVALID_IR, range_new(start, reader_previous_end(self)),
                 "expected %zu stride%s, one per dimension", type->rank, plural(type->rank));
+}
+
+static void read_offset(Reader *self, Type *type) {
+  reader_expect_word(self, "offset");
+  reader_expect(self, ':');
+  type->offset = read_size(self);
+}
+
+// '<' strides (',' offset)? '>'
+static void read_strides(Reader *self, Type *type, Layout *layout) {
+  reader_expect(self, '<');
+  read_stride_list(self, type, layout);
+  if (reader_accept(self, ','))
+    read_offset(self, type);
+  reader_expect(self, '>');
+}
+
+// In 2020: `offset: 0, strides: [8, 1]`.
+static void read_old_strides(Reader *self, Type *type, Layout *layout) {
+  size_t start = reader_peek(self, 0)->range.start;
+  read_offset(self, type);
+  reader_expect(self, ',');
+  reader_expect_word(self, "strides");
+  reader_expect(self, ':');
+  read_stride_list(self, type, layout);
+  if (self->failed)
+    return;
+  Text today = {0};
+  type_spell_strides(&today, type);
+  reader_warn_old(self, range_new(start, reader_previous_end(self)), text_string(&today));
+  text_free(&today);
 }
 
 static bool is_identity(const Attr *attr, size_t rank, Arena *arena) {
@@ -162,6 +190,10 @@ static void read_layout(Reader *self, Type *type, Layout *layout) {
   while (reader_accept(self, ',')) {
     if (type->kind == TYPE_MEMREF && reader_accept_word(self, "strided")) {
       read_strides(self, type, layout);
+      continue;
+    }
+    if (type->kind == TYPE_MEMREF && reader_at_word(self, "offset")) {
+      read_old_strides(self, type, layout);
       continue;
     }
     const Attr *attr = read_attr(self);

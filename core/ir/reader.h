@@ -50,8 +50,9 @@ struct Reader {
   size_t next;
   bool failed;
   size_t syntax_errors;
-  size_t broken_ops;   // around the cursor; their regions may use names that were lost
-  bool may_lack_names; // a syntax error may have hidden a value's definition
+  size_t broken_ops;    // around the cursor; their regions may use names that were lost
+  bool is_in_opaque_op; // directly, in one of its regions
+  bool may_lack_names;  // a syntax error may have hidden a value's definition
   size_t region_depth, depth, deepest, alias_bytes;
   struct ValueScope *scope;
 };

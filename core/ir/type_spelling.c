@@ -21,8 +21,8 @@ void types_print_results(Text *out, Types types) {
   text_add(out, is_bare ? "" : ")");
 }
 
-static void spell_strides(Text *out, const Type *type) {
-  text_add(out, ", strided<[");
+void type_spell_strides(Text *out, const Type *type) {
+  text_add(out, "strided<[");
   for (size_t i = 0; i < type->rank; i++) {
     text_add_comma(out, i);
     type_spell_size(out, type->strides[i]);
@@ -46,8 +46,10 @@ static void spell_shaped(Text *out, const Type *type) {
     text_add_char(out, 'x');
   }
   text_add(out, type->element->name);
-  if (type->strides)
-    spell_strides(out, type);
+  if (type->strides) {
+    text_add(out, ", ");
+    type_spell_strides(out, type);
+  }
   if (type->extra)
     text_printf(out, ", %s", type->extra);
   text_add_char(out, '>');

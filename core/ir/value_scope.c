@@ -142,7 +142,7 @@ void value_scope_define(Reader *reader, Range range, Value *values, size_t count
 
 bool value_scope_knows(const Reader *reader, Range name) {
   const Binding *binding = map_get(&reader->scope->root->values, name_at(reader, name));
-  return binding && binding->definition;
+  return binding && (binding->definition || (binding->is_excused && !binding->is_lost));
 }
 
 static Binding *find_value(Reader *reader, Range range) {

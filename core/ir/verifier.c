@@ -39,15 +39,6 @@ static void check_list(Check *check, const unsigned *classes, size_t capacity, b
   }
 }
 
-static bool has_unknown_type(const Op *op) {
-  bool unknown = false;
-  for (size_t i = 0; i < op->operand_count; i++)
-    unknown |= op_operand_type(op, i)->kind == TYPE_UNKNOWN;
-  for (size_t i = 0; i < op->result_count; i++)
-    unknown |= op->results[i].type->kind == TYPE_UNKNOWN;
-  return unknown;
-}
-
 static void check_record(Check *check, const Op *op) {
   const OpInfo *info = op->info;
   check_list(check, info->operands, COUNT_OF(info->operands), false);
@@ -66,7 +57,7 @@ static void check_record(Check *check, const Op *op) {
   if (check->failed)
     return;
   for (size_t i = 0; op_has_trait(op, OP_SAME_TYPE) && i < op->operand_count; i++)
-    check_that(check, op_operand_type(op, i) == op_result(op)->type || has_unknown_type(op),
+    check_that(check, op_operand_type(op, i) == op_result(op)->type || op_has_unknown_type(op),
                "needs one type for all operands and its result, but has %s and %s",
                op_operand_type(op, i)->name, op_result(op)->type->name);
   if (!check->failed && info->verify)
