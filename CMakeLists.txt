@@ -92,7 +92,7 @@ endfunction()
 
 toy_add_test_programs(unit toy_core)
 if(TOY_FUZZ)
-  toy_add_test_programs(fuzz toy_core -fsanitize=fuzzer)
+  toy_add_test_programs(fuzz toy_server -fsanitize=fuzzer)
 endif()
 
 include(.cmake/Install.cmake)

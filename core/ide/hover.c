@@ -24,6 +24,8 @@ static void add_size(Hovering *self, const Instance *instance, const Value *valu
   if (!type_is_static(type) || !type_is_number(type->element))
     return;
   long long count = type_element_count(type), bytes = type_byte_size(type);
+  if (bytes == DYNAMIC) // too many to count
+    return;
   text_printf(&self->facts, "%lld element%s, %lld byte%s", count, plural((size_t)count), bytes,
               plural((size_t)bytes));
   const Op *op = value->op;
@@ -33,7 +35,8 @@ static void add_size(Hovering *self, const Instance *instance, const Value *valu
   const Type *right = instance_type(instance, op_operand(op, 1));
   if (type_is_static(left) && type_is_static(right) && right->rank == 2) {
     long long products = dynamic_multiply(type_element_count(left), right->dims[1]);
-    text_printf(&self->facts, "; %lld multiplication%s", products, plural((size_t)products));
+    if (products != DYNAMIC)
+      text_printf(&self->facts, "; %lld multiplication%s", products, plural((size_t)products));
   }
 }
 

@@ -1,0 +1,188 @@
+"""Runs and pass views when toyc is missing, slow, noisy or killed."""
+
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from harness import ServerTest
+from lsp_client import BIN, EVERYTHING, PATIENCE_SECONDS, Buffer
+
+CANCELLED, FAILED = -32800, -32803
+EXECUTE = "workspace/executeCommand"
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rsplit(")")[-1].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+class ChildTest(ServerTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.home = Path(tempfile.mkdtemp())
+        cls.addClassCleanup(shutil.rmtree, cls.home)
+        # A copy, since a real toyc beside the server would be preferred.
+        cls.server = shutil.copy(BIN / "toy-lsp", cls.home)
+        (cls.home / "path").mkdir()
+        fake = cls.home / "path/toyc"
+        source = Path(__file__).with_name("fake_toyc.py").read_text()
+        fake.write_text(f"#!{sys.executable}\n{source}")
+        fake.chmod(0o755)
+
+    def start(self, order, capabilities=EVERYTHING, path=None, **options):
+        self.temporary = Path(tempfile.mkdtemp(dir=self.home))
+        self.report = self.temporary.with_suffix(".pids")
+        self.report.touch()
+        environment = {**os.environ, "TMPDIR": str(self.temporary),
+                       "PATH": path or f"{self.home}/path:{os.environ['PATH']}",
+                       "FAKE_TOYC_REPORT": str(self.report)}
+        self.client = self.spawn([self.server], env=environment, cwd=self.home / "path")
+        self.client.initialize(capabilities, initializationOptions=options)
+        self.run_params = self.open(f"# {order}\ndef main() {{}}").command("toy.run")
+
+    def hanging_processes(self, count=1):
+        """Each fake compiler's id, and that of the process that it started."""
+        wait_until(lambda: self.report.read_text().count("\n") >= count)
+        return [int(pid) for pid in self.report.read_text().split()]
+
+    def assert_all_end(self, pids):
+        wait_until(lambda: not any(map(is_running, pids)))
+
+
+class Limits(ChildTest):
+    def tearDown(self):
+        self.assertEqual(self.client.finish(), 0)
+        self.assertEqual(list(self.temporary.iterdir()), [])
+
+    def test_a_missing_toyc_is_named_and_the_current_folder_is_not_searched(self):
+        self.start("arguments", path=".::../path")
+        for method, params in ((EXECUTE, self.run_params), ("toy/passes", self.buffer.params())):
+            error = self.client.refusal(method, params)
+            self.assertEqual(error["code"], FAILED)
+            self.assertIn("toyc was not found", error["message"])
+
+    def test_a_files_name_is_one_argument_and_no_shell_sees_it(self):
+        self.start("arguments", optimize=False)
+        buffer = Buffer(self.client, self.buffer.text, uri="file:///x/-o%20$(a);b.toy")
+        self.assertEqual(self.client.request(EXECUTE, buffer.command("toy.run"))["output"],
+                         "run\n--stdin-name=-o $(a);b.toy\n-x\ntoy\n-\n")
+
+    def test_the_time_limit(self):
+        self.start("hang", run={"timeoutSeconds": 0.2})
+        result = self.client.request(EXECUTE, self.run_params)
+        self.assertEqual(result["exitCode"], 137)
+        self.assertIn("time limit of 0.2 s", result["output"])
+        error = self.client.refusal("toy/passes", self.buffer.params())
+        self.assertIn("time limit", error["message"])
+        self.assert_all_end(self.hanging_processes(0))
+
+    def test_the_output_limit_may_cut_a_character(self):
+        self.start("flood", run={"maxOutputBytes": 5})
+        result = self.client.request(EXECUTE, self.run_params)
+        self.assertEqual(result["exitCode"], 137)
+        self.assertRegex(result["output"], "^éé\ufffd\ntoy-lsp: .*limit of 5 bytes")
+
+    def test_the_default_output_limit(self):
+        self.start("flood")
+        output = self.client.request(EXECUTE, self.run_params)["output"]
+        self.assertIn("limit of 1048576 bytes", output[-100:])
+        self.assertLess(len(output.encode()), (1 << 20) + 100)
+
+    def test_a_killed_child(self):
+        self.start("die")
+        result = self.client.request(EXECUTE, self.run_params)
+        self.assertEqual(result["exitCode"], 137)
+        self.assertRegex(result["output"], "^partial\n.*signal 9")
+        self.assertIn("signal 9", self.client.refusal("toy/passes", self.buffer.params())["message"])
+
+    def test_an_answer_that_is_not_json(self):
+        self.start("arguments")
+        error = self.client.refusal("toy/stage", self.buffer.params(index=0))
+        self.assertIn("same version", error["message"])
+
+    def test_typing_goes_on_during_a_run_which_can_be_cancelled(self):
+        self.start("hang")
+        id = self.client.start(EXECUTE, self.run_params)
+        pids = self.hanging_processes()
+        self.buffer.replace("{}", "{ oops; }")
+        self.assertEqual(len(self.buffer.diagnostics()), 1)
+        self.buffer.close()
+        self.client.notify("$/cancelRequest", {"id": id})
+        self.assertEqual(self.client.reply(id)["error"]["code"], CANCELLED)
+        self.assertFalse(Path(f"/proc/{pids[0]}").exists(), "it was not reaped")
+        self.assert_all_end(pids)
+
+    def test_progress_is_reported_and_its_button_cancels(self):
+        self.start("hang")
+        id = self.client.start(EXECUTE, self.run_params)
+        token = self.client.expect("window/workDoneProgress/create")["token"]
+        begin = self.client.expect("$/progress")
+        self.assertEqual((begin["token"], begin["value"]["cancellable"]), (token, True))
+        self.client.notify("window/workDoneProgress/cancel", {"token": token})
+        self.assertEqual(self.client.reply(id)["error"]["code"], CANCELLED)
+        self.assertEqual(self.client.expect("$/progress"),
+                         {"token": token, "value": {"kind": "end"}})
+
+    def test_progress_only_with_the_capability_or_a_token(self):
+        self.start("arguments", {})
+        self.client.request(EXECUTE, self.run_params)
+        self.client.request(EXECUTE, {**self.run_params, "workDoneToken": 7})
+        self.assertEqual([p["token"] for p in self.client.sent_so_far("$/progress")], [7, 7])
+
+    def test_a_burst_starts_few_children_at_a_time(self):
+        self.start("hang")
+        ids = [self.client.start(EXECUTE, self.run_params) for _ in range(257)]
+        self.assertIn("256 runs", self.client.reply(ids.pop())["error"]["message"])
+        self.assertEqual(len(self.hanging_processes(4)), 8)
+        for id in reversed(ids):
+            self.client.notify("$/cancelRequest", {"id": id})
+        self.assertEqual({self.client.reply(id)["error"]["code"] for id in ids}, {CANCELLED})
+        self.assertEqual(len(self.hanging_processes(4)), 8)
+
+
+class Endings(ChildTest):
+    def assert_leaves_nothing(self, end):
+        self.start("arguments")
+        self.client.request(EXECUTE, self.run_params)
+        self.assertTrue(list(self.temporary.iterdir()), "the output was to be shown as a file")
+        self.buffer.replace("arguments", "hang")
+        self.id = self.client.start(EXECUTE, self.run_params)
+        pids = self.hanging_processes()
+        end()
+        self.client.wait()
+        self.assert_all_end(pids)
+        self.assertEqual(list(self.temporary.iterdir()), [])
+
+    def test_shutdown_answers_the_run(self):
+        self.assert_leaves_nothing(lambda: self.client.finish())
+        self.assertEqual(self.client.reply(self.id)["error"]["code"], CANCELLED)
+
+    def test_exit(self):
+        self.assert_leaves_nothing(lambda: self.client.notify("exit"))
+
+    def test_the_client_vanishes(self):
+        self.assert_leaves_nothing(lambda: self.client.close())
+
+    def test_sigterm(self):
+        self.assert_leaves_nothing(lambda: self.client.process.terminate())
+
+    def test_even_sigkill_takes_the_child_along(self):
+        self.start("hang")
+        self.client.start(EXECUTE, self.run_params)
+        compiler, its_helper = self.hanging_processes()
+        self.addCleanup(os.kill, its_helper, signal.SIGKILL)
+        self.client.process.kill()
+        self.assert_all_end([compiler])

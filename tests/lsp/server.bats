@@ -1,0 +1,61 @@
+#!/usr/bin/env bats
+# toy-lsp over real standard input and output. The cases are in the Python modules beside this
+# file; one of them runs alone as `python3 -m unittest protocol.Sync`.
+
+load ../helpers
+
+cases() {
+  require_tool python3 python3
+  cd "$BATS_TEST_DIRNAME" || return
+  python3 -B -m unittest "$@"
+}
+
+@test "--version and --help" {
+  run -0 toy-lsp --version
+  [[ $output =~ ^toy-lsp\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
+  run -0 toy-lsp --help
+  [[ $output == 'usage: toy-lsp'* ]]
+}
+
+@test "an unknown argument is wrong usage" {
+  run -2 --separate-stderr toy-lsp --socket=1
+  # shellcheck disable=SC2154 # set by run
+  [[ -z $output && $stderr == *"unknown argument '--socket=1'"* ]]
+}
+
+@test "--stdio serves a file of messages into a file" {
+  cd "$BATS_TEST_TMPDIR"
+  for body in '{"id":1,"method":"initialize","params":{}}' '{"id":2,"method":"shutdown"}'; do
+    printf 'Content-Length: %d\r\n\r\n%s' "${#body}" "$body"
+  done >messages
+  toy-lsp --stdio <messages >replies
+  [[ $(<replies) == *hoverProvider*'"id":2,"result":null}' ]]
+}
+
+@test "the protocol, capabilities and settings" {
+  cases protocol
+}
+
+@test "each feature on Toy" {
+  cases toy_features
+}
+
+@test "each feature on MLIR" {
+  cases mlir_features
+}
+
+@test "runs and pass views" {
+  cases compiling
+}
+
+@test "a missing, slow, noisy or killed toyc leaves nothing behind" {
+  cases children
+}
+
+@test "after any series of edits, every answer equals that of a fresh open" {
+  cases fresh_open
+}
+
+@test "a soak, and a client that stops reading" {
+  cases soak
+}
