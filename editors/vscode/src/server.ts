@@ -1,6 +1,7 @@
 // Starts toy-lsp when a document needs it, and again when the settings choose another.
 
 import * as os from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { LanguageClient, State, type Middleware } from 'vscode-languageclient/node';
 import { isSource, isStage, SOURCE_SCHEMES, STAGE_SCHEME } from './documents';
@@ -67,6 +68,8 @@ export class Server {
   async stop(): Promise<void> {
     const client = this.client;
     this.client = undefined;
+    // A change of settings may be the cause, which the client is about to tell its server.
+    await setImmediate();
     // This fails for a server that is dead or deaf, which the client then ends by force.
     await client?.dispose().catch(() => undefined);
   }

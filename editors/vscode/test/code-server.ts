@@ -60,6 +60,7 @@ export class CodeServer {
       HOME: this.home,
       PATH: `${TOY_BIN}${path.delimiter}${process.env.PATH ?? ''}`,
       EXTENSIONS_GALLERY: '{}',
+      VSCODE_CLI: '1', // or it would take PATH from a login shell
     };
     const vsix = path.join(EXTENSION_FOLDER, `${name}-${version}.vsix`);
     execFileSync(program, [...common, '--install-extension', vsix], { env });
@@ -92,7 +93,9 @@ export class CodeServer {
   write(file: string, text: string): void {
     const target = path.resolve(this.workspace, file);
     fs.mkdirSync(path.dirname(target), { recursive: true });
-    fs.writeFileSync(target, text);
+    // In one step, or the editor may read half of it.
+    fs.writeFileSync(`${target}.new`, text);
+    fs.renameSync(`${target}.new`, target);
   }
 
   /** Adds to the user's settings; a running editor picks them up. */

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { lacks, shows, type Scenario } from './suite';
-import { eventually, textOf, type Workbench } from './workbench';
+import { textOf, type Workbench } from './workbench';
 
 export const EDITING_FILES = {
   'gram.toy': `# The products of all pairs of columns.
@@ -17,7 +17,7 @@ def main() {
   print(gram(wide));
 }
 `,
-  'untidy.toy': 'def main(){var a=[1,2];print(a+a);}\n',
+  'untidy.toy': 'def main(){\nvar a=[1,2];print(a+a);}\n',
   'old.mlir': `func.func @main() -> f32 {
   %half = arith.constant 0.5 : f32
   %sum = addf %half, %half : f32
@@ -46,7 +46,7 @@ export function editingScenarios(scenario: Scenario): void {
   scenario('a lens chooses the instance that hints follow', async (code) => {
     await code.open('gram.toy');
     await shows(code.source.lines, /def gram\(a ?<3, 2>/);
-    await code.source.lenses.getByText(/instance/i).click();
+    await code.source.clickLens(/1 of 2/);
     await shows(code.source.lines, /def gram\(a ?<2, 3>/);
   });
 
@@ -65,6 +65,7 @@ export function editingScenarios(scenario: Scenario): void {
   scenario('completion and signature help', async (code) => {
     await code.open('gram.toy');
     await code.source.click('print(gram(wide');
+    await code.press('End', 'Enter');
     await code.type('matmul(ta');
     await shows(code.page.locator('.suggest-widget .monaco-list-row'), /tall.*(3, 2|3x2)/);
     await shows(code.page.locator('.parameter-hints-widget'), /matmul\(/);
@@ -80,6 +81,27 @@ export function editingScenarios(scenario: Scenario): void {
     await code.press('Enter');
     await shows(code.source.lines, /print\(inner\(wide/);
     await lacks(code.source.lines, /gram/);
+  });
+
+  scenario('references, callers, symbols, selections and folds', async (code) => {
+    await code.open('gram.toy');
+    await code.source.click('transpose(wide');
+    await code.press('Shift+Alt+ArrowRight', 'Shift+Alt+ArrowRight');
+    await shows(code.page.locator('[id="status.editor.selection"]'), /15 selected/);
+    await code.source.click('gram(wide');
+    await code.command('References: Find All References');
+    await shows(code.page.locator('.sidebar .message'), /3 results/);
+    await code.source.click('gram(wide');
+    await code.command('Calls: Show Call Hierarchy');
+    await shows(code.sidebarRows, /^gram.*\nmain/);
+    await code.command('Fold All');
+    await lacks(code.source.lines, /print|return/);
+    await code.command('Unfold All');
+    await shows(code.source.lines, /print/);
+    await code.command('Go to Symbol in Workspace...');
+    await code.page.locator('.quick-input-box input').fill('#squa');
+    await code.pick('square');
+    await shows(code.source.tab, /square\.toy/);
   });
 
   scenario('formatting, comments, indentation and snippets', async (code) => {
@@ -121,17 +143,15 @@ export function editingScenarios(scenario: Scenario): void {
     await shows(code.source.lines, /var tall ?<3, 2>/);
     code.server.configure({ 'toy.hints.shapes': false });
     await lacks(code.source.lines, /<3, 2>/);
-    await code.command("Toy: Show the Server's Log");
-    await shows(code.output, /Starting/);
-    const starts = async () => (await textOf(code.output)).split('Starting').length;
-    const before = await starts();
+    await code.source.clickLens(/1 of 2/);
+    await shows(code.source.lenses, /2 of 2/);
+    // A new server has forgotten that choice.
     await code.command('Toy: Restart the Server');
-    await eventually(async () => assert.equal(await starts(), before + 1));
+    await shows(code.source.lenses, /1 of 2/);
     await code.source.click('1, 2, 3');
     await code.type('1');
     await shows(code.source.lines, /print\(gram\(tall\)\).*134/);
     assert.doesNotMatch(await textOf(code.source.lines), /<3, 2>/);
     code.server.configure({ 'toy.hints.shapes': true });
-    await code.press('Control+J');
   });
 }

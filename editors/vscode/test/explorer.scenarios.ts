@@ -26,7 +26,7 @@ def main() {
 /** Opens a stage of the optimized pipeline, with the focus in the source. */
 async function explore(code: Workbench, stage: string): Promise<void> {
   await code.open('square.toy');
-  await code.source.lenses.getByText(/passes/i).click();
+  await code.source.clickLens(/passes/i);
   await shows(code.stage.tab, /^input\.mlir$/);
   await goTo(code, stage);
   await code.source.click('var a');
@@ -44,7 +44,7 @@ function lightsUp(group: Group, pattern: RegExp): Promise<void> {
 export function explorerScenarios(scenario: Scenario): void {
   scenario('the stages are listed, and one key steps or shows the diff', async (code) => {
     await explore(code, 'input');
-    await shows(code.passes, /^input.*\d+ ops.*s\n[^]*^inline[^]*no change[^]*^assembly/m);
+    await shows(code.sidebarRows, /^input.*\d+ ops.*s\n[^]*^inline[^]*no change[^]*^assembly/m);
     await shows(code.stage.lines, /toy\.generic_call @square/);
     await code.press('Alt+n');
     await shows(code.stage.tab, /^inline\.mlir$/);
@@ -102,22 +102,22 @@ export function explorerScenarios(scenario: Scenario): void {
     assert.deepEqual(await lineNumbers(), place);
 
     await code.type(' [1, 2, 3] +');
-    await shows(code.passes.last(), /failed/);
+    await shows(code.sidebarRows.last(), /failed/);
     await shows(code.page.locator('.sidebar .message'), /tensor<2x2xf64>.*tensor<3xf64>/);
     await shows(code.stage.tab, /^toy-to-affine\.mlir$/);
     await code.press('Backspace', 'Shift+Home', 'Backspace');
     await code.type('print(b +');
     await shows(code.stage.lines, /arith\.addf/);
-    await shows(code.passes.last(), /^assembly/);
+    await shows(code.sidebarRows.last(), /^assembly/);
   });
 
   scenario('passes that change nothing can be hidden', async (code) => {
     await explore(code, 'input');
-    await shows(code.passes, /no change/);
+    await shows(code.sidebarRows, /no change/);
     await code.command('Toy: Toggle Passes That Change Nothing');
-    await lacks(code.passes, /no change/);
+    await lacks(code.sidebarRows, /no change/);
     await code.command('Toy: Toggle Passes That Change Nothing');
-    await shows(code.passes, /no change/);
+    await shows(code.sidebarRows, /no change/);
   });
 
   scenario("a pipeline of one's own is completed, shown and checked", async (code) => {
@@ -129,19 +129,19 @@ export function explorerScenarios(scenario: Scenario): void {
     };
     await enter('inline,shape', 'toy-shape-inference');
     await code.pick('inline,toy-shape-inference');
-    await shows(code.passes, /^input.*\ninline.*\ntoy-shape-inference.*$/);
+    await shows(code.sidebarRows, /^input.*\ninline.*\ntoy-shape-inference.*$/);
     await shows(code.stage.tab, /^toy-shape-inference\.mlir$/);
     await enter('nonsense', 'nonsense');
     await shows(code.page.locator('.sidebar .message'), /your pipeline.*nonsense/);
     await code.command('Toy: Use the Standard Pipeline');
-    await shows(code.passes.last(), /^assembly/);
+    await shows(code.sidebarRows.last(), /^assembly/);
   });
 
   scenario('a run shows the output of the unsaved buffer', async (code) => {
     await code.open('square.toy');
     await code.source.click('4]]');
     await code.type('1');
-    await code.source.lenses.getByText(/Run/).click();
+    await code.source.clickLens(/Run/);
     await shows(code.output, /^0\.000000 1\.000000 \n7\.000000 182\.000000 \n\[Done/m);
     await code.source.click('square(a)');
     await code.type('no_');

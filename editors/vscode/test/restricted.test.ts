@@ -18,7 +18,7 @@ const scenario = editorSuite({
   files: {
     'one.toy': 'def main() {\n  var a = [1, 2];\n  print(a);\n}\n',
     'two.toy': 'def main() {}\n',
-    'three.mlir': 'func.func @main() {\n  return %missing : f32\n}\n',
+    'three.mlir': 'func.func @main() -> f32 {\n  return %missing : f32\n}\n',
     '../extensions/llvm/package.json': JSON.stringify(LLVM_STAND_IN),
     // If this were obeyed, no server would ever start.
     '.vscode/settings.json': '{ "toy.server.path": "/chosen/by/the/workspace" }',

@@ -1,5 +1,6 @@
 // VS Code in Chromium, used through the keyboard and the mouse as a person would.
 
+import assert from 'node:assert/strict';
 import * as path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
@@ -51,12 +52,17 @@ export class Group {
     return this.root.locator('.codelens-decoration');
   }
 
+  /** Waits for a lens that can be clicked: a reopened file first shows remembered, dead ones. */
+  async clickLens(title: RegExp): Promise<void> {
+    await this.lenses.getByRole('button').filter({ hasText: title }).click({ delay: 50 });
+  }
+
   button(name: string): Locator {
     return this.root.locator('.editor-actions').getByRole('button', { name });
   }
 
-  /** The middle of the first character of `text`, where it is first drawn. */
-  async pointAt(text: string): Promise<[number, number]> {
+  /** A point in the first character of `text`, where it is first drawn. */
+  private async pointAt(text: string): Promise<[number, number]> {
     const line = this.lines.filter({ hasText: text }).first();
     return line.evaluate((element, wanted): [number, number] => {
       let offset = element.textContent.replaceAll('\u00a0', ' ').indexOf(wanted);
@@ -72,9 +78,18 @@ export class Group {
     }, text);
   }
 
-  /** Puts the cursor just before `text`. */
+  /** Puts the cursor just before `text`. Lenses and hints move it as they arrive, hence the check. */
   async click(text: string): Promise<void> {
-    await this.root.page().mouse.click(...(await this.pointAt(text)));
+    const page = this.root.page();
+    await eventually(async () => {
+      await page.keyboard.press('Escape'); // for a hover that covers it
+      await page.mouse.click(...(await this.pointAt(text)));
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      const [x, y] = await this.pointAt(text);
+      const [cursor] = await this.root.locator('.monaco-editor.focused .cursor').all();
+      const box = await cursor?.boundingBox();
+      assert.ok(box && Math.hypot(box.x - x, box.y + box.height / 2 - y) < 6, `missed '${text}'`);
+    });
   }
 
   /** The lines on which the linked highlight is drawn, from the top. */
@@ -137,7 +152,7 @@ export class Workbench {
     }
   }
 
-  get passes(): Locator {
+  get sidebarRows(): Locator {
     return this.page.locator('.sidebar .monaco-list-row');
   }
 
@@ -155,7 +170,7 @@ export class Workbench {
   }
 
   pass(name: string): Locator {
-    return this.passes.filter({ has: this.page.getByText(name, { exact: true }) }).first();
+    return this.sidebarRows.filter({ has: this.page.getByText(name, { exact: true }) }).first();
   }
 
   async press(...keys: string[]): Promise<void> {

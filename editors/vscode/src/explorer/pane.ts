@@ -122,9 +122,11 @@ export class Pane implements vscode.TextDocumentContentProvider, vscode.Disposab
     // Unlike `Beside`, this does not depend on where the focus is.
     const sourceColumn = editorsOf(this.model.source?.uri)[0]?.viewColumn;
     const besideSource = COLUMNS.find((column) => sourceColumn && column > sourceColumn);
+    // The user may have moved the tab, but it must not cover its source.
+    const keptColumn = old?.group.viewColumn === sourceColumn ? undefined : old?.group.viewColumn;
     const active = vscode.window.activeTextEditor;
     const options: vscode.TextDocumentShowOptions = {
-      viewColumn: old?.group.viewColumn ?? besideSource ?? vscode.ViewColumn.Beside,
+      viewColumn: keptColumn ?? besideSource ?? vscode.ViewColumn.Beside,
       preserveFocus: !(active && isStage(active.document.uri)),
       preview: true,
     };
