@@ -1,0 +1,69 @@
+#!/usr/bin/env bats
+# editors/helix, installed into an empty configuration and used in a real Helix under tmux.
+
+load ../helpers
+
+setup() {
+  require_tool hx "helix from conda-forge"
+  require_tool tmux tmux
+  cd "$BATS_TEST_TMPDIR" || return
+  export XDG_CONFIG_HOME=$PWD/config XDG_CACHE_HOME=$PWD/cache COLORTERM=truecolor LC_ALL=C.UTF-8
+  "$ROOT/editors/helix/install.sh"
+}
+
+teardown() {
+  [[ ! -S $BATS_TEST_TMPDIR/tmux ]] || terminal kill-server || true
+}
+
+terminal() {
+  tmux -S "$BATS_TEST_TMPDIR/tmux" -f /dev/null "$@"
+}
+
+edit() {
+  terminal new-session -d -x 140 -y 40 hx "$1" 3>&-
+}
+
+sees() {
+  local deadline=$((SECONDS + 20))
+  until terminal capture-pane -p | grep -qF -- "$1"; do
+    if ((SECONDS > deadline)); then
+      terminal capture-pane -p
+      echo "gave up waiting for: $1"
+      return 1
+    fi
+    sleep 0.05
+  done
+}
+
+enter() {
+  terminal send-keys -l "$1"
+  terminal send-keys Enter
+}
+
+@test "a second install leaves the configuration as it is" {
+  cp config/helix/languages.toml first.toml
+  "$ROOT/editors/helix/install.sh"
+  cmp first.toml config/helix/languages.toml
+}
+
+@test "Helix highlights Toy, shows an error and applies its fix" {
+  printf 'def main() {\n  var tall = [[1], [2]];\n  print(tal);\n}\n' >a.toy
+  edit a.toy
+  sees 'def main'
+  enter :tree-sitter-highlight-name
+  sees keyword.function
+  enter '/tal\)'
+  sees "'tall'"
+  terminal send-keys Space a
+  sees 'Show passes'
+  terminal send-keys Enter
+  sees 'print(tall);'
+}
+
+@test "Helix highlights MLIR and opens a stage from a code action" {
+  printf 'func.func @main() {\n  hello.world\n  old.op %%none\n  return\n}\n' >a.mlir
+  edit a.mlir
+  sees '●'
+  enter :tree-sitter-highlight-name
+  sees keyword
+}

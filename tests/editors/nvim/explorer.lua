@@ -1,0 +1,203 @@
+-- The pass explorer.
+local Editor = require('editor')
+local equal = Editor.equal
+
+local STAGE, BEFORE, LIST = 'toy://stage', 'toy://before', 'toy://passes'
+
+local TOY = [=[
+def twice(a) {
+  return a + a;
+}
+
+def main() {
+  var m = [[1, 2, 3], [4, 5, 6]];
+  print(twice(m) * transpose(transpose(m)));
+}
+]=]
+
+local function explore(editor, command)
+  editor:serve('a.toy', TOY)
+  editor:command(command or 'Toy passes')
+end
+
+local function sees_stage(editor, name)
+  editor:await('the stage ' .. name, function()
+    return editor:screen():find('%d+/%d+ ' .. vim.pesc(name))
+  end)
+end
+
+-- Waits until some of the lit text in a buffer matches.
+local function sees_lit(editor, name, pattern)
+  editor:await(('%s to be lit in %s'):format(pattern, name), function()
+    return editor:lua([[
+      local buffer, lit = vim.fn.bufnr((...)), {}
+      local namespace = vim.api.nvim_get_namespaces()['toy.link']
+      local marks = vim.api.nvim_buf_get_extmarks(buffer, namespace, 0, -1, { details = true })
+      for _, mark in ipairs(marks) do
+        local last = math.min(mark[4].end_row, vim.api.nvim_buf_line_count(buffer) - 1)
+        vim.list_extend(lit, vim.api.nvim_buf_get_text(
+          buffer, mark[2], mark[3], last, mark[4].end_col, {}))
+      end
+      return vim.trim(table.concat(lit, '\n'))
+    ]], name):find(pattern)
+  end)
+end
+
+Editor.run({
+  ['the list goes from input to assembly, and keys step through it'] = function(editor)
+    explore(editor)
+    sees_stage(editor, 'input')
+    assert(editor:text(LIST):find('^> 0 input +%d+ ops.* ms\n.*llvm%-ir.*assembly'))
+    editor:holds('toy.generic_call @twice', STAGE)
+    editor:keys('<Tab>')
+    sees_stage(editor, 'inline')
+    assert(not editor:text(STAGE):find('generic_call'))
+    editor:keys('<S-Tab>')
+    sees_stage(editor, 'input')
+    editor:keys('G')
+    sees_stage(editor, 'assembly')
+    editor:keys('k<CR>')
+    editor:holds('define ')
+    equal(editor:eval('[bufname(), &filetype, &modifiable]'), { STAGE, 'toy_llvm', 0 })
+    editor:keys('q')
+    equal(editor:eval('[winnr("$"), bufname()]'), { 1, 'a.toy' })
+  end,
+
+  ["a stage's text is what toyc prints"] = function(editor)
+    explore(editor, 'Toy pipeline inline toy-shape-inference')
+    editor:command('Toy stage toy-shape-inference')
+    editor:sees('2/2 toy-shape-inference')
+    local printed = vim.fn.system({ 'toyc', 'a.toy', '--inline', '--toy-shape-inference' })
+    equal(editor:text(STAGE), vim.trim(printed))
+    editor:command('Toy pipeline standard')
+    editor:holds('assembly', LIST)
+  end,
+
+  ['the diff marks what a pass changed, and follows the steps'] = function(editor)
+    explore(editor, 'Toy diff toy-shape-inference')
+    editor:holds('tensor<*xf64>', BEFORE)
+    assert(not editor:text(STAGE):find('tensor<*xf64>', 1, true))
+    editor:keys('<C-w>b')
+    editor:go_to('toy.add')
+    assert(editor:eval('diff_hlID(".", 1)') > 0)
+    editor:go_to('toy.return')
+    equal(editor:eval('diff_hlID(".", 1)'), 0)
+    local shown = editor:text(STAGE)
+    editor:keys('<Tab>')
+    editor:await('the stage to become the one before', function()
+      return editor:text(BEFORE) == shown
+    end)
+    editor:keys('d')
+    equal(editor:eval('[winnr("$"), &diff]'), { 2, 0 })
+  end,
+
+  ['the source lights up its lines down to LLVM IR, and the other way round'] = function(editor)
+    editor:serve('a.toy', TOY)
+    editor:command('Toy optimize')
+    editor:command('Toy stage input')
+    sees_stage(editor, 'input')
+    editor:go_to('+ a')
+    sees_lit(editor, STAGE, '^%%0 = toy%.add [^\n]*$')
+    for _, step in ipairs({ { 'toy-to-affine', 'arith.addf' }, { 'llvm-ir', 'fadd' } }) do
+      editor:command('Toy stage ' .. step[1])
+      sees_lit(editor, STAGE, step[2])
+      editor:sees(step[2])
+    end
+    editor:keys('<C-w>l')
+    editor:go_to('fmul')
+    sees_lit(editor, 'a.toy', '%*')
+    editor:keys('<CR>')
+    equal(editor:eval('[bufname(), line(".")]'), { 'a.toy', 7 })
+  end,
+
+  ['the link counts characters beyond ASCII rightly'] = function(editor)
+    editor:serve('a.mlir', 'func.func @"é😀"() { %c = arith.constant 7 : i32 return }')
+    editor:command('Toy stage input')
+    sees_stage(editor, 'input')
+    editor:go_to('return')
+    sees_lit(editor, STAGE, '^return$')
+    sees_lit(editor, 'a.mlir', '^return$')
+  end,
+
+  ['the stage follows edits and outlasts an error, in its place'] = function(editor)
+    explore(editor)
+    editor:command('Toy stage toy-to-affine')
+    sees_stage(editor, 'toy-to-affine')
+    editor:keys('<C-w>t')
+    editor:go_to('+ a')
+    editor:keys('r/')
+    editor:holds('arith.divf', STAGE)
+    editor:keys('r$')
+    editor:sees('toy-to-affine (out of date)')
+    editor:holds('failed', LIST)
+    editor:holds('arith.divf', STAGE)
+    editor:keys('r-')
+    editor:holds('arith.subf', STAGE)
+    sees_stage(editor, 'toy-to-affine')
+    editor:command('edit!')
+    editor:holds('arith.addf', STAGE)
+  end,
+
+  ['a failed pass shows its error, and the stages before it still open'] = function(editor)
+    editor:serve('a.mlir', 'func.func @main() {\n  "other.op"() : () -> ()\n  return\n}')
+    editor:command('Toy passes')
+    editor:holds('failed', LIST)
+    editor:holds('other.op', LIST)
+    editor:holds('"other.op"() : () -> ()', STAGE)
+    editor:command('Toy pipeline no-such-pass')
+    editor:await('the refusal', function()
+      return editor:screen():find('unknown pass')
+    end)
+  end,
+
+  ['optimization and unchanged passes are toggled'] = function(editor)
+    explore(editor)
+    editor:holds('affine-loop-fusion', LIST)
+    editor:keys('o')
+    editor:await('the pipeline without -opt', function()
+      return not editor:text(LIST):find('affine-loop-fusion', 1, true)
+    end)
+    editor:sees('Passes: not optimized')
+    editor:command('Toy pipeline inline,cse,cse')
+    editor:holds('cse#2', LIST)
+    editor:keys('u')
+    assert(not editor:text(LIST):find('cse#2'))
+  end,
+
+  ['K explains a pass and an operation'] = function(editor)
+    explore(editor)
+    sees_stage(editor, 'input')
+    editor:keys('jK')
+    local summary = vim.fn.system({ 'toyc', '--list-passes' }):match('\n? +inline +([^\n]+)')
+    editor:sees('inline  ' .. summary:sub(1, 30))
+    editor:keys('k<CR>')
+    sees_stage(editor, 'input')
+    editor:go_to('toy.transpose')
+    editor:keys('K')
+    editor:sees('dimensions')
+  end,
+
+  ['subcommands, stages and passes are completed'] = function(editor)
+    editor:serve('a.toy', TOY)
+    local function complete(line)
+      return editor:eval(('getcompletion("%s", "cmdline")'):format(line))
+    end
+    equal(complete('Toy p'), { 'passes', 'pipeline', 'previous' })
+    equal(complete('Toy stage in'), { 'input', 'inline' })
+    equal(complete('Toy pipeline inline,toy-sh'), { 'inline,toy-shape-inference' })
+  end,
+
+  ['the explorer turns to another buffer, and ends with it'] = function(editor)
+    explore(editor)
+    sees_stage(editor, 'input')
+    editor:command('tabnew')
+    editor:serve('b.toy', 'def main() { print(42); }')
+    editor:command('Toy passes')
+    editor:sees('4.200000e+01')
+    equal(editor:eval('[tabpagewinnr(1, "$"), tabpagewinnr(2, "$")]'), { 1, 3 })
+    editor:command('bwipeout b.toy')
+    editor:await('the windows to close', function()
+      return editor:eval('bufexists("toy://stage") + bufexists("toy://passes")') == 0
+    end)
+  end,
+})
