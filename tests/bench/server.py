@@ -166,7 +166,7 @@ def run() -> None:
         ("Edit that unbalances a brace, Toy", toy, "toy", ("def f1000(x) ", "{", ""), True, 1),
         ("Edit that unbalances a brace, MLIR", module, "mlir",
          ("@f1000(%a: i32, %b: i32) -> i32 {", "", "{"), True, 1),
-        ("Edit inside a 1 MB literal, Toy", literal_text(), "toy", ("[62.", "5", "6"), False, 1),
+        ("Edit inside a 1 MB literal, Toy", literal_text(), "toy", ("[23.2", "5", "6"), False, 1),
     ):
         row(work, edit_times(ours, text, language, edit, 200, breaks), peer_edit, target)
     row("Start to the initialize reply", start_times(ours, 100), start_times(peer, 20), 0.1)

@@ -13,6 +13,7 @@ from typist import examples, random_edit, random_offset
 
 EDITS = int(os.environ.get("TOY_SOAK_EDITS", "6000"))
 FILES = 200
+CANCELLED, FAILED = -32800, -32803  # a pass view of broken text may fail
 METHODS = ["hover", "completion", "inlayHint", "codeAction", "semanticTokens/full", "references"]
 # The sanitizers hold freed memory back, and find leaks by themselves.
 MEASURES_MEMORY = not os.environ.get("TOY_SANITIZED")
@@ -38,8 +39,8 @@ class Soak(ServerTest):
         data += buffer.change_message(buffer.change(0, len(buffer.text), original))
         client.write(data)
         for id in ids:
-            reply = client.reply(id)
-            self.assertTrue("result" in reply or reply["error"]["code"] == -32800, reply)
+            error = client.reply(id).get("error")
+            self.assertTrue(not error or error["code"] in (CANCELLED, FAILED), error)
         self.assertEqual(buffer.diagnostics(), buffer.expected)
         self.assertEqual([m for m in client.received if "method" not in m], [], "a second reply")
         client.received.clear()
