@@ -109,8 +109,11 @@ static void check_list(Checker *self, void (*check_entry)(Checker *), char close
 }
 
 static void check_signed_number(Checker *self, const char *what) {
-  if (!accept(self, '-'))
-    accept(self, '+');
+  bool has_sign = accept(self, '-') || accept(self, '+');
+  // To the grammar a signed number is one token, so no comment can stand inside it.
+  if (has_sign &&
+      str_trim(str_slice(self->text, self->at[-1].range.end, self->at->range.start)).length)
+    expected(self, "a number, not a comment,", NULL);
   if (!accept(self, TOY_NUMBER))
     expected(self, what, NULL);
 }
@@ -174,7 +177,9 @@ static void check_tensor_binding(Checker *self, const char *what) {
 }
 
 static bool accept_struct_binding(Checker *self) {
-  bool found = at(self, TOY_NAME) && self->at[1].kind == TOY_NAME && !self->at[1].starts_line;
+  bool found = at(self, TOY_NAME) && self->at[1].kind == TOY_NAME &&
+               (!self->at[1].starts_line ||
+                (self->at[2].kind < TOY_NAME && char_is_one_of((char)self->at[2].kind, "=,);")));
   self->at += found ? 2 : 0;
   return found;
 }

@@ -50,6 +50,7 @@ typedef struct {
   const Repair *repair;
   size_t next_broken;
   Vec(ToyNode) open;
+  bool has_keyword_as_name; // tree-sitter allows that wherever the keyword could not stand
 } Flattener;
 
 static Range own_range(const Flattener *self, TSNode node) {
@@ -77,12 +78,8 @@ static bool takes_name(const ToyNode *parent) {
 static bool enter(Flattener *self, int kind, TSNode node) {
   ToyNode *parent = vec_last(&self->open);
   Range range = own_range(self, node);
-  // tree-sitter reads a keyword as a name wherever the keyword could not stand.
-  Str word = str_range(self->text, range);
-  if ((kind == NODE_VARIABLE || kind == PART_FIELD_NAME || kind == PART_STRUCT_NAME) &&
-      word.length && !toy_is_identifier(word))
-    diagnostics_add(&self->syntax->diagnostics, CODE_SYNTAX, range,
-                    "expected a name, found the keyword '%.*s'", STR_ARG(word));
+  if (kind == NODE_VARIABLE || kind == PART_FIELD_NAME || kind == PART_STRUCT_NAME)
+    self->has_keyword_as_name |= !toy_is_identifier(str_range(self->text, range));
   if (kind == PART_FIELD_NAME || (kind == NODE_VARIABLE && takes_name(parent))) {
     parent->name = range;
   } else if (kind == PART_STRUCT_NAME) {
@@ -115,7 +112,8 @@ static bool enter(Flattener *self, int kind, TSNode node) {
   return false;
 }
 
-static void flatten(Flattener *self, const Parser *parser, const TSTree *tree) {
+// Returns whether the text is correct after all.
+static bool flatten(Flattener *self, const Parser *parser, const TSTree *tree) {
   vec_push(&self->open, (ToyNode){.kind = (ToyNodeKind)PART_ITEM});
   TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
   for (bool is_done = false; !is_done;) {
@@ -137,6 +135,7 @@ static void flatten(Flattener *self, const Parser *parser, const TSTree *tree) {
     self->syntax->name_range = self->open.items[0].name;
   }
   vec_free(&self->open);
+  return !self->has_keyword_as_name;
 }
 
 // Whether tree-sitter may see the text before it is known to be correct. It is slow to give up on
@@ -187,34 +186,45 @@ static void summarize(ToySyntax *self, Str text) {
   self->nodes.capacity = self->nodes.count;
 }
 
+static bool read_tree(ToySyntax *self, const Document *document, Str text, const Repair *repair,
+                      const TSTree *tree) {
+  return tree && flatten(&(Flattener){.syntax = self, .text = text, .repair = repair},
+                         &document->parser, tree);
+}
+
+// For an item that tree-sitter has not accepted, whether for an error or for lack of time.
+static void read_carefully(ToySyntax *self, Document *document, Item *item, bool is_too_deep) {
+  Str text = item_text(document, item);
+  Repair repair = toy_repair(self, text, item->kind, is_too_deep);
+  if (!diagnostics_error_count(&self->diagnostics)) {
+    self->has_broken_header =
+        !read_tree(self, document, text, &(Repair){0}, item_parse(document, item, false));
+    if (self->has_broken_header)
+      diagnostics_add(&self->diagnostics, CODE_SYNTAX, self->range,
+                      "expected a function or a struct as the grammar has them");
+  } else {
+    TSTree *tree = repair.text.count
+                       ? parser_parse(&document->parser, text_str(&repair.text), NULL, false)
+                       : NULL;
+    read_tree(self, document, text, &repair, tree);
+    self->has_broken_header |= !tree;
+    if (tree)
+      ts_tree_delete(tree);
+  }
+  repair_free(&repair);
+}
+
 ToySyntax *toy_syntax_new(Document *document, Item *item) {
   ToySyntax *self = NEW(ToySyntax);
   Str text = item_text(document, item);
   bool is_too_deep = false;
-  const TSTree *tree =
-      is_safe_to_parse(self, text, &is_too_deep) ? item_parse(document, item, true) : NULL;
-  Repair repair = {0};
-  TSTree *repaired = NULL;
-  if (!tree) {
-    repair = toy_repair(self, text, item->kind, is_too_deep);
-    if (!diagnostics_error_count(&self->diagnostics)) { // the parse was only slow
-      repair_free(&repair);
-      repair.shift = 0;
-      self->has_broken_header = false;
-      tree = item_parse(document, item, false);
-    } else if (repair.text.count) {
-      tree = repaired = parser_parse(&document->parser, text_str(&repair.text), NULL, false);
-    }
+  if (!is_safe_to_parse(self, text, &is_too_deep)) {
+    read_carefully(self, document, item, is_too_deep);
+  } else if (!read_tree(self, document, text, &(Repair){0}, item_parse(document, item, true))) {
+    toy_syntax_delete(self);
+    self = NEW(ToySyntax);
+    read_carefully(self, document, item, false);
   }
-  if (tree)
-    flatten(&(Flattener){.syntax = self, .text = text, .repair = &repair}, &document->parser, tree);
-  else if (!diagnostics_error_count(&self->diagnostics))
-    diagnostics_add(&self->diagnostics, CODE_SYNTAX, self->range,
-                    "expected a function or a struct as the grammar has them");
-  self->has_broken_header |= !tree;
-  if (repaired)
-    ts_tree_delete(repaired);
-  repair_free(&repair);
   item_release_tree(item);
   summarize(self, text);
   return self;

@@ -5,7 +5,7 @@
 const PRECEDENCE = { sum: 1, product: 2, negation: 3, field: 4 };
 
 const NUMBER = /(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?/;
-const SIGNED_NUMBER = seq(optional(/[-+][ \t]*/), NUMBER);
+const SIGNED_NUMBER = seq(optional(/[-+][ \t\r\n\f\v]*/), NUMBER);
 
 const commaSeparated = (rule) => seq(rule, repeat(seq(',', rule)), optional(','));
 

@@ -1,6 +1,6 @@
 // libFuzzer target: the Toy front end, the shape analysis and the formatter.
 #include "front/toy_format.h"
-#include "front/toy_syntax.h"
+#include "front/toy_repair.h"
 #include "front/toy_tokens.h"
 #include "properties.h"
 #include "support/unicode.h"
@@ -34,6 +34,19 @@ static void check_formatter(Str text) {
   text_free(&after);
 }
 
+// The explainer of syntax errors has the last word when a parse is slow, so it must accept what the
+// grammar does.
+static void check_explainer(const Unit *unit) {
+  VEC_EACH (item, &unit->document->items) {
+    ToySyntax *syntax = NEW(ToySyntax);
+    Repair repair = toy_repair(syntax, item_text(unit->document, *item), (*item)->kind, false);
+    VEC_EACH (error, &syntax->diagnostics.list)
+      CHECK_TEXT((*error)->message, "");
+    repair_free(&repair);
+    toy_syntax_delete(syntax);
+  }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Str text = {(const char *)data, size};
   Unit *unit = check_front_end(LANGUAGE_TOY, text);
@@ -45,6 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     toy_print_ast(&ast, unit->document, "text");
     text_free(&ast);
     check_formatter(text);
+    check_explainer(unit);
   }
   unit_delete(unit);
   if (failed_checks)

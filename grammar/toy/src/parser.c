@@ -636,7 +636,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     if (lookahead == ']')
       ADVANCE(36);
     if (lookahead == '+' || lookahead == '-')
-      ADVANCE(8);
+      ADVANCE(9);
     if (('\t' <= lookahead && lookahead <= '\r') || lookahead == ' ' || lookahead == 0xfeff)
       SKIP(4);
     if (('0' <= lookahead && lookahead <= '9'))
@@ -650,14 +650,14 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
     END_STATE();
   case 6:
     if (lookahead == ',')
-      ADVANCE(9);
+      ADVANCE(8);
     if (lookahead == '\t' || lookahead == '\n' || lookahead == '\r' || lookahead == ' ')
       ADVANCE(6);
     END_STATE();
   case 7:
     if (lookahead == '.')
       ADVANCE(15);
-    if (lookahead == '\t' || lookahead == ' ')
+    if (('\t' <= lookahead && lookahead <= '\r') || lookahead == ' ')
       ADVANCE(7);
     if (('0' <= lookahead && lookahead <= '9'))
       ADVANCE(37);
@@ -665,7 +665,9 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   case 8:
     if (lookahead == '.')
       ADVANCE(17);
-    if (lookahead == '\t' || lookahead == ' ')
+    if (lookahead == '+' || lookahead == '-')
+      ADVANCE(9);
+    if (lookahead == '\t' || lookahead == '\n' || lookahead == '\r' || lookahead == ' ')
       ADVANCE(8);
     if (('0' <= lookahead && lookahead <= '9'))
       ADVANCE(40);
@@ -673,9 +675,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   case 9:
     if (lookahead == '.')
       ADVANCE(17);
-    if (lookahead == '+' || lookahead == '-')
-      ADVANCE(8);
-    if (lookahead == '\t' || lookahead == '\n' || lookahead == '\r' || lookahead == ' ')
+    if (('\t' <= lookahead && lookahead <= '\r') || lookahead == ' ')
       ADVANCE(9);
     if (('0' <= lookahead && lookahead <= '9'))
       ADVANCE(40);
@@ -802,7 +802,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   case 40:
     ACCEPT_TOKEN(sym_numbers);
     if (lookahead == ',')
-      ADVANCE(9);
+      ADVANCE(8);
     if (lookahead == '.')
       ADVANCE(41);
     if (lookahead == 'E' || lookahead == 'e')
@@ -815,7 +815,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   case 41:
     ACCEPT_TOKEN(sym_numbers);
     if (lookahead == ',')
-      ADVANCE(9);
+      ADVANCE(8);
     if (lookahead == 'E' || lookahead == 'e')
       ADVANCE(12);
     if (lookahead == '\t' || lookahead == '\n' || lookahead == '\r' || lookahead == ' ')
@@ -826,7 +826,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   case 42:
     ACCEPT_TOKEN(sym_numbers);
     if (lookahead == ',')
-      ADVANCE(9);
+      ADVANCE(8);
     if (lookahead == '\t' || lookahead == '\n' || lookahead == '\r' || lookahead == ' ')
       ADVANCE(6);
     if (('0' <= lookahead && lookahead <= '9'))
