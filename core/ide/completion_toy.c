@@ -133,7 +133,8 @@ static bool is_among_numbers(const ToyTokens *tokens) {
     int kind = tokens->items[i].kind;
     bool is_literal = kind == '{' && i && tokens->items[i - 1].kind != ')';
     depth += kind == ']' || kind == '>' || kind == '}';
-    if ((kind == '[' || kind == '<' || is_literal) && --depth < 0)
+    depth -= kind == '[' || kind == '<' || is_literal;
+    if (depth < 0)
       return true;
   }
   return false;

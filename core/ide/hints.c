@@ -3,12 +3,17 @@
 #include "ide/describe.h"
 #include "ide/instances.h"
 
+// Each function's values have a budget, but some editors ask for the hints of a whole file. The
+// memory that evaluation takes is a measure of its work that is the same on every machine.
+enum { MOST_VALUE_BYTES = 4 << 20 };
+
 typedef struct {
   const Unit *unit;
   Arena *arena;
   Range range;
   const Item *item;
   Hints hints;
+  Arena values;
 } Hinting;
 
 static bool is_wanted(const Hinting *self, size_t offset_in_item) {
@@ -79,7 +84,7 @@ static void hint_values(Hinting *self, const Op *function) {
     if (!is_print(op) || !is_wanted(self, end))
       continue;
     if (!are_known)
-      values = known_values_new(self->arena, function, instance);
+      values = known_values_new(&self->values, function, instance);
     are_known = true;
     const Attr *value = known_value(&values, op_operand(op, 0));
     if (value && value->kind == ATTR_DENSE && values.is_only_call)
@@ -104,9 +109,10 @@ Hints ide_hints(const Unit *unit, Arena *arena, Range range, bool with_shapes, b
     if (with_shapes)
       hint_shapes(&self);
     EACH_OP (op, op_body(self.item->holder))
-      if (with_values && op_has_trait(op, OP_FUNCTION))
+      if (with_values && self.values.size < MOST_VALUE_BYTES && op_has_trait(op, OP_FUNCTION))
         hint_values(&self, op);
   }
+  arena_free(&self.values);
   vec_sort(&self.hints, by_offset);
   return self.hints;
 }

@@ -24,20 +24,20 @@ Str place_name(Place self) {
   return text.length >= 2 && text.data[0] == '"' ? str_slice(text, 1, text.length - 1) : text;
 }
 
+const Op *place_op(Place self) {
+  const Mentions *mentions = &self.item->mentions;
+  if (self.mention->op)
+    return self.mention->op;
+  for (size_t i = mentions_from(mentions, self.mention->range.start); i--;)
+    if (mentions->items[i]->kind == MENTION_OPERATION && mentions->items[i]->op)
+      return mentions->items[i]->op;
+  return NULL;
+}
+
 // A `module { }` that is not the whole file is read as one item, with symbols of its own.
 static const Op *inner_module(Place self) {
-  const Op *found = NULL;
-  for (const Op *op = op_body(self.item->holder)->first; op;) {
-    bool is_around = op->range.start <= self.mention->range.start &&
-                     (!op->next || self.mention->range.start < op->next->range.start);
-    if (is_around && op_has_trait(op, OP_MODULE) && op_body(op) && self.mention->op != op) {
-      found = op;
-      op = op_body(op)->first;
-    } else {
-      op = is_around ? NULL : op->next;
-    }
-  }
-  return found;
+  const Op *op = place_op(self), *module = op ? op_enclosing(op, OP_MODULE) : NULL;
+  return module == self.item->holder ? NULL : module;
 }
 
 bool place_shares_namespace(Place self, Place other) {

@@ -23,6 +23,8 @@ static inline Str place_text(Place self) {
 
 // Without MLIR's sigil and quotes.
 Str place_name(Place self);
+// In MLIR, the op in whose text it stands, or NULL.
+const Op *place_op(Place self);
 // Whether a mention could see what the other names, if their names were equal.
 bool place_shares_namespace(Place self, Place other);
 

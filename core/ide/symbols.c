@@ -83,10 +83,14 @@ Symbol ide_function_at(const Unit *unit, Arena *arena, size_t offset) {
 }
 
 static Place function_around(Place use) {
-  VEC_EACH (mention, &use.item->mentions) {
-    Place name = {use.unit, use.item, *mention};
-    if ((*mention)->defines && place_function(name) &&
-        range_touches((*mention)->extent, use.mention->range.start))
+  const Mentions *mentions = &use.item->mentions;
+  const Op *op = unit_is_toy(use.unit) ? NULL : place_op(use);
+  const Op *function = op ? op_enclosing(op, OP_FUNCTION) : NULL;
+  for (size_t i = function ? mentions_from(mentions, function->range.start) : 0;
+       i < mentions->count; i++) {
+    Place name = {use.unit, use.item, mentions->items[i]};
+    if (name.mention->defines && place_function(name) &&
+        range_touches(name.mention->extent, use.mention->range.start))
       return name;
   }
   return (Place){0};
@@ -121,15 +125,34 @@ CallEdges ide_incoming_calls(const Unit *unit, Arena *arena, size_t offset) {
   return graph.edges;
 }
 
+// From a name to its Place, so that thousands of calls need not each search the file.
+static Map definitions_seen_by(Place use, Arena *arena) {
+  Map definitions = {0};
+  VEC_EACH (item, &use.unit->document->items) {
+    VEC_EACH (mention, &(*item)->mentions) {
+      Place name = {use.unit, *item, *mention};
+      if ((*mention)->defines && place_shares_namespace(use, name) &&
+          !map_get(&definitions, place_name(name)))
+        map_put(&definitions, place_name(name), ARENA_COPY(arena, &name, 1));
+    }
+  }
+  return definitions;
+}
+
 CallEdges ide_outgoing_calls(const Unit *unit, Arena *arena, size_t offset) {
   Graph graph = {.arena = arena};
   Place function = function_at(unit, offset);
+  Map callees = function.mention ? definitions_seen_by(function, arena) : (Map){0};
   for (size_t i = 0; function.mention && i < function.item->mentions.count; i++) {
     Place use = {unit, function.item, function.item->mentions.items[i]};
-    if (use.mention->kind == MENTION_FUNCTION && !use.mention->defines &&
-        range_touches(function.mention->extent, use.mention->range.start))
-      add_call(&graph, place_definition(use), use);
+    if (use.mention->kind != MENTION_FUNCTION || use.mention->defines ||
+        !range_touches(function.mention->extent, use.mention->range.start))
+      continue;
+    const Place *callee = map_get(&callees, place_name(use));
+    if (callee)
+      add_call(&graph, *callee, use);
   }
+  map_free(&callees);
   map_free(&graph.positions);
   return graph.edges;
 }

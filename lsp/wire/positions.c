@@ -70,9 +70,11 @@ bool positions_read_offset(const Positions *self, const Json *position, size_t *
   // A place inside a character is that character's start.
   Range range = source_line(self->source, (size_t)line);
   size_t at = range.start;
-  for (size_t next = at; at < range.end; at = next)
-    if ((character -= (int64_t)step(self->encoding, text, &next)) < 0)
+  for (size_t next = at; at < range.end; at = next) {
+    character -= (int64_t)step(self->encoding, text, &next);
+    if (character < 0)
       break;
+  }
   *offset = at;
   return true;
 }

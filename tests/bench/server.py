@@ -161,7 +161,7 @@ def run() -> None:
         edit_times(peer, module, "mlir", in_mlir, 60), 0.1)
     for work, text, language, edit, breaks, target in (
         ("Edit, Toy, in one of 2,000 callees", toy, "toy", in_toy, False, 0.1),
-        ("Edit, Toy, in the main that calls them", toy, "toy", ("f1000(v100", "0", "0 "), False, 0.1),
+        ("Edit, Toy, in their 60 KB caller", toy, "toy", ("f1000(v100", "0", "0 "), False, 0.1),
         ("Edit that changes every shape, Toy", toy, "toy", ("v0<2, ", "3", "4"), False, 1),
         ("Edit that unbalances a brace, Toy", toy, "toy", ("def f1000(x) ", "{", ""), True, 1),
         ("Edit that unbalances a brace, MLIR", module, "mlir",

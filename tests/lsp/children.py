@@ -106,7 +106,8 @@ class Limits(ChildTest):
         result = self.client.request(EXECUTE, self.run_params)
         self.assertEqual(result["exitCode"], 137)
         self.assertRegex(result["output"], "^partial\n.*signal 9")
-        self.assertIn("signal 9", self.client.refusal("toy/passes", self.buffer.params())["message"])
+        error = self.client.refusal("toy/passes", self.buffer.params())
+        self.assertIn("signal 9", error["message"])
 
     def test_an_answer_that_is_not_json(self):
         self.start("arguments")

@@ -172,7 +172,8 @@ class Sync(ServerTest):
     def test_several_changes_in_one_message_and_a_whole_text(self):
         buffer = self.open("old")
         buffer.text = "def f() {}"
-        changes = [{"text": buffer.text}, buffer.change(9, 9, "\n  x;\n"), buffer.change(0, 0, "\n")]
+        changes = [{"text": buffer.text}]
+        changes += [buffer.change(9, 9, "\n  x;\n"), buffer.change(0, 0, "\n")]
         self.client.write(buffer.change_message(*changes))
         self.assertEqual([buffer.at(d["range"]) for d in buffer.diagnostics()], ["x"])
 
@@ -216,7 +217,8 @@ class Sync(ServerTest):
     def test_uris_match_however_they_are_encoded(self):
         client = self.connect()
         buffer = Buffer(client, PROGRAM, uri="file:///c%3A/my%20%C3%A9.toy")
-        params = buffer.params(PROGRAM.index("a);"), textDocument={"uri": "file:///c:/my %c3%a9.toy"})
+        other_spelling = {"uri": "file:///c:/my %c3%a9.toy"}
+        params = buffer.params(PROGRAM.index("a);"), textDocument=other_spelling)
         self.assertEqual(client.request("textDocument/definition", params)[0]["uri"], buffer.uri)
 
     def test_the_language_id_counts_and_then_the_extension(self):
