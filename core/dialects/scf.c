@@ -79,6 +79,13 @@ static void verify_for(Check *check, const Op *op) {
   loop_verify(check, op, 1, type);
 }
 
+Builder build_else(const Builder *then) {
+  Region *region = then->block->region->op->regions[1];
+  Builder inside = builder_at_end(then, region_add_block(then->arena, region, NULL, (Types){0}));
+  inside.before = build_effect(&inside, &SCF_YIELD, NO_VALUES);
+  return inside;
+}
+
 // A loop that cannot run gives its initial values; one that runs once is its body.
 static bool canonicalize_for(Builder *builder, Op *op) {
   int64_t lower, upper, step, length;

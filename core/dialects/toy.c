@@ -306,6 +306,27 @@ const OpInfo TOY_RETURN = {
     .verify = verify_return,
 };
 
+static void verify_parallel_call(Check *check, const Op *op) {
+  const Type *scratch = op->operand_count > 1 ? op_operand_type(op, 1) : NULL;
+  check_that(check,
+             !op_attr(op, "scratch") || (scratch && scratch->kind == TYPE_MEMREF &&
+                                         type_is_static(scratch) && !scratch->strides),
+             "needs a memref of static shape as its scratch buffer");
+}
+
+const OpInfo TOY_PARALLEL_CALL = {
+    .name = "toy.parallel_call",
+    .summary = "Calls a function once for each index below the first operand, on several threads. "
+               "With `scratch`, each further thread gets its own second operand.",
+    .example = "toy.parallel_call @task(%count, %m) {threads = 2} : (index, memref<8xf64>) -> ()",
+    .operands = {T_INDEX, T_ANY | T_VARIADIC},
+    .attrs = ATTRS(REQUIRED("callee", ATTR_SYMBOL), OPTIONAL("threads", ATTR_INTEGER),
+                   OPTIONAL("scratch", ATTR_UNIT)),
+    .format = FORMAT_CALL,
+    .verify = verify_parallel_call,
+    .verify_symbol = call_verify_symbol,
+};
+
 const Dialect TOY_DIALECT = {"toy",
                              "The tutorial's ops on tensors of f64, and a set of integer ops.",
                              OP_TABLE(TOY_OPS), true};

@@ -22,6 +22,7 @@
   X(TOY_FUNC) \
   X(TOY_GENERIC_CALL) \
   X(TOY_RETURN) \
+  X(TOY_PARALLEL_CALL) \
   X(TOY_CONST) \
   X(TOY_CALL) \
   X(TOY_RET)
@@ -31,6 +32,10 @@ TOY_OPS(DECLARE_OP)
 
 // On a function that C will call. Its arguments do not overlap its result.
 #define TOY_EXPORT "toy.export"
+// On a function that LLVM should compile quickly, and not optimize.
+#define TOY_COLD "toy.cold"
+// The function of the run-time library that `toy.parallel_call` becomes a call of.
+#define TOY_PARALLEL_FOR "toyrt_parallel_for"
 
 // tensor<*xf64>
 const Type *toy_generic_type(Context *context);

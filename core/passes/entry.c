@@ -1,0 +1,137 @@
+#include "passes/entry.h"
+
+#include "dialects/func.h"
+#include "dialects/function_like.h"
+#include "dialects/llvm.h"
+#include "dialects/toy.h"
+#include "ir/verifier.h"
+#include "passes/census.h"
+
+Op *build_call_of_kind(Builder *builder, const Op *callee, Values arguments) {
+  if (op_is(callee, &LLVM_FUNC))
+    return build_llvm_call(builder, callee, arguments);
+  bool is_generic = true;
+  VEC_EACH (type, &function_type(callee)->results)
+    is_generic &= type_is_in_class(*type, T_F64_TENSOR | T_STRUCT);
+  const OpInfo *call = !op_is(callee, &TOY_FUNC) ? &FUNC_CALL
+                       : is_generic              ? &TOY_GENERIC_CALL
+                                                 : &TOY_CALL;
+  return build_call(builder, call, callee, arguments);
+}
+
+void flatten_struct(Builder *builder, Value *value, ValueList *leaves) {
+  if (value->type->kind != TYPE_TOY_STRUCT)
+    arena_push(builder->arena, leaves, value);
+  for (size_t i = 0; value->type->kind == TYPE_TOY_STRUCT && i < value->type->members.count; i++)
+    flatten_struct(builder, build_toy_struct_access(builder, value, i), leaves);
+}
+
+Op *module_entry(const Module *module, const char *name) {
+  EACH_OP (op, op_body(module->root))
+    if (op_has_trait(op, OP_FUNCTION) && op_body(op) && str_is(symbol_name(op), name))
+      return op;
+  return NULL;
+}
+
+// A number that `main` returns is a result that mlir-runner and lli understand, so it can stay.
+bool entry_needs_preparing(const Module *module, const PassOptions *options) {
+  const Op *entry = module_entry(module, options->entry);
+  if (!entry || strcmp(options->entry, "main") != 0 || function_type(entry)->members.count)
+    return options->makes_program || (entry && !function_type(entry)->members.count);
+  VEC_EACH (type, &function_type(entry)->results)
+    if (options->makes_program || type_is_in_class(*type, T_TENSOR | T_STRUCT))
+      return true;
+  return options->makes_program && symbol_is_private(entry);
+}
+
+static void print_all(Builder *builder, Values results) {
+  ValueList leaves = {0};
+  VEC_EACH (result, &results)
+    flatten_struct(builder, *result, &leaves);
+  VEC_EACH (leaf, &leaves)
+    build_effect(builder, &TOY_PRINT_RESULT, VALUES(*leaf));
+}
+
+static bool is_referenced(const Module *module, const Op *function) {
+  EACH_NESTED_OP (op, module->root)
+    if (str_equal(symbol_referenced(op), symbol_name(function)))
+      return true;
+  return false;
+}
+
+static void print_before_returns(Module *module, Op *entry) {
+  Builder builder = builder_new(module);
+  EACH_BLOCK (block, entry->regions[0]) {
+    if (!op_has_trait(block->last, OP_RETURN))
+      continue;
+    builder_move_before(&builder, block->last);
+    print_all(&builder, op_operands_from(builder.arena, block->last, 0));
+    op_set_operands(builder.arena, block->last, NO_VALUES);
+  }
+  function_set_results(module, entry, (Types){0});
+  symbol_set_private(builder.arena, entry, false);
+}
+
+static void wrap_in_main(Module *module, Op *entry) {
+  Builder builder = builder_new(module);
+  builder.range = entry->range;
+  SymbolTable symbols = symbol_table_new(module->root);
+  Op *old = symbol_table_find(&symbols, str_from("main"));
+  if (old)
+    symbol_table_rename(&symbols, builder.arena, old, "main_of_source");
+  if (op_is(old, &TOY_FUNC))
+    symbol_set_private(builder.arena, old, true);
+  symbol_table_free(&symbols);
+
+  Type type = {.kind = function_type(entry)->kind};
+  Op *main = build_function(&builder, entry->info, "main", type_get(builder.context, type), true);
+  builder = builder_at_end(&builder, op_body(main));
+  print_all(&builder, op_results(builder.arena, build_call_of_kind(&builder, entry, NO_VALUES)));
+  build_effect(&builder,
+               op_is(entry, &TOY_FUNC)    ? &TOY_RETURN
+               : op_is(entry, &LLVM_FUNC) ? &LLVM_RETURN
+                                          : &FUNC_RETURN,
+               NO_VALUES);
+}
+
+static void report_missing(PassRun *run) {
+  const char *name = run->options->entry;
+  Text others = {0};
+  size_t count = 0;
+  EACH_OP (op, op_body(run->module->root))
+    if (op_has_trait(op, OP_FUNCTION) && op_body(op) && !function_type(op)->members.count &&
+        count < 4)
+      text_printf(&others, "%s'%s'",
+                  count++ ? ", " : "; -e can name another: ", symbol_name(op).data);
+  diagnostics_add(run->diagnostics, CODE_ENTRY, range_at(0),
+                  "there is no function '%s' to start with%s", name, text_string(&others));
+  text_free(&others);
+}
+
+static bool prepare_entry(PassRun *run) {
+  if (op_parent(run->module->root))
+    return true;
+  Op *entry = module_entry(run->module, run->options->entry);
+  if (!entry) {
+    report_missing(run);
+    return false;
+  }
+  if (function_type(entry)->members.count) {
+    diagnostics_add(run->diagnostics, CODE_ENTRY, entry->range,
+                    "a program cannot start with '%s', since it has parameters",
+                    run->options->entry);
+    return false;
+  }
+  if (str_is(symbol_name(entry), "main") && !is_referenced(run->module, entry))
+    print_before_returns(run->module, entry);
+  else
+    wrap_in_main(run->module, entry);
+  return true;
+}
+
+const Pass PREPARE_ENTRY = {
+    "prepare-entry",
+    "Makes `main` a function that returns nothing, and prints what the entry function returned.",
+    prepare_entry,
+    NULL,
+};

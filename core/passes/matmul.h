@@ -1,0 +1,51 @@
+// What the three matmul passes share: the products that they tune, and how those are cut up.
+//
+//   matmul-tile       blocks whose part of B fits the L2 cache, on several threads
+//   matmul-pack       tiles whose part of C fits the registers, and B copied in their order
+//   matmul-vectorize  a tile becomes a loop of fused multiply-adds
+#pragma once
+
+#include "passes/pass.h"
+
+// C[m, n] += A[m, k] B[k, n], on buffers of f32 or f64 whose rows are contiguous.
+typedef struct {
+  Op *op;
+  Value *a, *b, *c;
+  bool transposes_a, transposes_b;
+  int64_t m, n, k; // only `k` can be DYNAMIC, and only in a piece of a larger product
+  Op *fill;        // what sets C to zeros just before, or NULL
+  Value *fills_if; // the condition under which it does; NULL for always
+} Product;
+
+bool product_match(Op *op, Product *product);
+
+typedef struct {
+  int64_t rows, columns;                    // of a register tile
+  int64_t block_rows, block_columns, depth; // of a cache block
+  bool packs_a, packs_b, is_parallel;
+} Blocking;
+
+// The order of additions, and so the result, depends on `depth` alone, and that not on threads.
+Blocking blocking_choose(const Product *product, const PassOptions *options);
+// What an earlier pass chose for the product that this is a piece of; failing that, a new choice.
+Blocking blocking_of(const Product *product, const PassOptions *options);
+void blocking_record(Builder *builder, Op *op, const Blocking *blocking);
+bool blocking_is_recorded(const Op *op);
+// The elements in one vector, for rows of this many columns.
+int64_t vector_lanes(const Target *target, const Type *element, int64_t columns);
+
+// A stretch of one of a product's three dimensions.
+typedef struct {
+  Value *start, *size;
+} Stretch;
+
+Stretch stretch_new(Builder *builder, Value *start, int64_t size);
+// The rows and columns of a matrix, which is stored the other way round if `is_transposed`.
+Value *build_matrix_part(Builder *builder, Value *matrix, bool is_transposed, Stretch rows,
+                         Stretch columns);
+// The op for `piece`, after the zeros that it starts from if it has a `fill`.
+Op *build_product(Builder *builder, const Product *piece);
+void product_erase(const Product *product);
+
+// Runs a rewrite on each product of the module.
+bool rewrite_products(PassRun *run, void (*rewrite)(PassRun *run, const Product *product));

@@ -1,0 +1,132 @@
+// Chooses the sizes of tiles and blocks, from the product's shape and the target.
+#include "passes/matmul.h"
+
+#define BLOCKING_ATTR "toy.blocking"
+
+enum {
+  MOST_ROWS = 16,
+  MOST_VECTORS = 4,
+  FMA_LATENCY = 8,         // in issue slots: two units, four cycles
+  PARALLEL_WORK = 1 << 20, // in multiplications; less is done before a thread has woken
+  STREAMS = 16,            // rows that the hardware prefetches well at once
+};
+
+static int64_t knob(const char *name, int64_t value) {
+  return getenv(name) ? atoll(getenv(name)) : value;
+}
+
+static int64_t divide_up(int64_t a, int64_t b) {
+  return (a + b - 1) / b;
+}
+
+static int64_t round_up(int64_t a, int64_t multiple) {
+  return divide_up(a, multiple) * multiple;
+}
+
+int64_t vector_lanes(const Target *target, const Type *element, int64_t columns) {
+  int64_t lanes = target->vector_bytes / type_byte_size(element);
+  while (lanes > 1 && lanes / 2 >= columns)
+    lanes /= 2;
+  return lanes;
+}
+
+// One step of `k` in a tile. Its multiply-adds overlap with its loads, but never entirely.
+static double step_cost(int64_t rows, int64_t vectors) {
+  if (!rows || !vectors)
+    return 0;
+  int64_t loads = rows + vectors;
+  return (double)MAX(MAX(rows * vectors, loads), FMA_LATENCY) + (double)(loads + vectors) / 8;
+}
+
+static double row_cost(int64_t rows, int64_t vectors, int64_t all_vectors) {
+  int64_t whole_tiles = all_vectors / vectors;
+  return (double)whole_tiles * step_cost(rows, vectors) + step_cost(rows, all_vectors % vectors);
+}
+
+// Besides the sums, the registers hold a row of B, an element of A and perhaps their product.
+static void choose_register_tile(Blocking *self, const Product *product, const Target *target) {
+  int64_t lanes = vector_lanes(target, product->c->type->element, product->n);
+  int64_t all_vectors = divide_up(product->n, lanes);
+  double best = 0;
+  for (int64_t vectors = 1; vectors <= MIN(all_vectors, MOST_VECTORS); vectors++) {
+    int64_t most_rows = MIN((target->vector_registers - vectors - 2) / vectors, MOST_ROWS);
+    for (int64_t rows = 1; rows <= MIN(product->m, most_rows); rows++) {
+      int64_t whole_rows = product->m / rows;
+      double cost = (double)whole_rows * row_cost(rows, vectors, all_vectors) +
+                    row_cost(product->m % rows, vectors, all_vectors);
+      if (best == 0 || cost < best) {
+        best = cost;
+        self->rows = rows;
+        self->columns = MIN(vectors * lanes, product->n);
+      }
+    }
+  }
+  self->rows = knob("MR", self->rows);
+  self->columns = knob("NR", self->columns);
+}
+
+// Every core gets as many blocks. Columns are shared out first, since each is packed only once.
+static void share_out(Blocking *self, const Product *product, int64_t cores, int64_t most_columns) {
+  int64_t panels = divide_up(product->n, self->columns);
+  int64_t across = divide_up(panels, MAX(most_columns / self->columns, 1)), down = 1;
+  if (self->is_parallel && (panels >= 4 * cores || panels % cores == 0))
+    across = MIN(round_up(across, cores), panels);
+  else if (self->is_parallel)
+    down = cores;
+  self->block_columns = MIN(divide_up(panels, across) * self->columns, product->n);
+  self->block_rows = MIN(round_up(divide_up(product->m, down), self->rows), product->m);
+}
+
+Blocking blocking_choose(const Product *product, const PassOptions *options) {
+  const Target *target = &options->target;
+  int64_t bytes = type_byte_size(product->c->type->element);
+  int64_t m = product->m, n = product->n, k = product->k;
+  Blocking self = {0};
+  choose_register_tile(&self, product, target);
+
+  // A copy of B pays only if B is used often, and is not in the nearest cache as it is.
+  bool b_is_small = k * n <= knob("SMALLB", target->l1_bytes) / bytes;
+  bool is_flat = m <= knob("FLAT", 2 * self.rows);
+  self.packs_b = product->transposes_b || (!b_is_small && !is_flat && n > self.columns);
+  self.packs_a = product->transposes_a && k * m > target->l1_bytes / bytes && n > 2 * self.columns;
+
+  int64_t block_bytes = knob("L2", target->l2_bytes / 2), most_depth = knob("KC", 384);
+  if (!self.packs_b && !b_is_small && n > self.columns)
+    most_depth = knob("STREAMS", STREAMS);
+  else if (n * most_depth * bytes < block_bytes)
+    most_depth = block_bytes / bytes / round_up(n, self.columns);
+  self.depth = divide_up(k, divide_up(k, MAX(most_depth, 1)));
+
+  self.is_parallel =
+      options->threads != 1 && (double)m * (double)n * (double)k >= knob("PAR", PARALLEL_WORK);
+  int64_t cores = options->threads ? options->threads : MAX(target->cores, 2);
+  share_out(&self, product, cores, block_bytes / bytes / MAX(self.depth, self.packs_b ? 1 : m));
+  return self;
+}
+
+void blocking_record(Builder *builder, Op *op, const Blocking *self) {
+  int64_t values[] = {self->rows, self->columns, self->depth, self->packs_a, self->packs_b};
+  op_set_attr(builder->arena, op, BLOCKING_ATTR,
+              build_integers_attr(builder, 64, values, COUNT_OF(values)));
+}
+
+// The attribute is part of the text, so anyone may have written it.
+bool blocking_is_recorded(const Op *op) {
+  const Attr *attr = op_attr(op, BLOCKING_ATTR);
+  return attr && attr->kind == ATTR_INTEGERS && attr->count == 5 && attr->integers[0] > 0 &&
+         attr->integers[0] <= MOST_ROWS && attr->integers[1] > 0 && attr->integers[1] <= 256 &&
+         attr->integers[2] > 0 && attr->integers[2] <= LIMIT_ELEMENTS;
+}
+
+Blocking blocking_of(const Product *product, const PassOptions *options) {
+  Blocking self;
+  if (blocking_is_recorded(product->op)) {
+    const int64_t *values = op_attr(product->op, BLOCKING_ATTR)->integers;
+    self = (Blocking){values[0], values[1], .depth = values[2], .packs_a = values[3],
+                      .packs_b = values[4]};
+  } else {
+    self = blocking_choose(product, options);
+  }
+  self.depth = product->k == DYNAMIC ? self.depth : product->k;
+  return self;
+}

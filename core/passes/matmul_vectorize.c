@@ -1,0 +1,119 @@
+// sums = 0                       a register for each vector of the tile
+// for k:
+//   b = row k of B
+//   for each row i:  sums[i] += broadcast(A[i, k]) * b
+// C += sums                      or C = sums, where C was to be filled with zeros
+#include "dialects/arith.h"
+#include "dialects/memref.h"
+#include "dialects/scf.h"
+#include "dialects/vector.h"
+#include "passes/matmul.h"
+#include "passes/vectors.h"
+
+typedef struct {
+  const Product *tile;
+  const Type *type; // of a vector
+  int64_t lanes, vectors;
+} Kernel;
+
+static Lanes lanes_of(const Kernel *self, int64_t vector) {
+  return (Lanes){self->lanes, MIN(self->lanes, self->tile->n - vector * self->lanes)};
+}
+
+static Values position_of(const Kernel *self, Builder *builder, int64_t sum) {
+  Value *row = build_index(builder, sum / self->vectors);
+  return values_join(builder->arena, VALUES(row),
+                     VALUES(build_index(builder, sum % self->vectors * self->lanes)));
+}
+
+// The tile of C is far away by now, but is not needed until the loop is done.
+static void prefetch_c(const Kernel *self, Builder *builder) {
+  const Type *flag = type_integer(builder->context, 1);
+  NamedAttrs attrs =
+      NAMED({"isWrite", attr_integer(builder->arena, flag, 1)},
+            {"localityHint", attr_integer(builder->arena, type_integer(builder->context, 32), 3)},
+            {"isDataCache", attr_integer(builder->arena, flag, 1)});
+  int64_t per_line = MAX(64 / type_byte_size(self->type), 1);
+  for (int64_t sum = 0; sum < self->tile->m * self->vectors; sum++)
+    if (sum % self->vectors % per_line == 0)
+      build_op(builder, &MEMREF_PREFETCH,
+               (OpParts){.operands = values_join(builder->arena, VALUES(self->tile->c),
+                                                 position_of(self, builder, sum)),
+                         .attrs = attrs});
+}
+
+static void build_step(const Kernel *self, Builder body) {
+  const Product *tile = self->tile;
+  Value *k = block_argument(body.block, 0);
+  ValueList b = {0}, sums = {0};
+  for (int64_t j = 0; j < self->vectors; j++)
+    arena_push(body.arena, &b,
+               build_vector_load(&body, tile->b, VALUES(k, build_index(&body, j * self->lanes)),
+                                 lanes_of(self, j)));
+  for (int64_t i = 0; i < tile->m; i++) {
+    Value *row = build_index(&body, i);
+    Value *element =
+        build_load(&body, tile->a, tile->transposes_a ? VALUES(k, row) : VALUES(row, k));
+    Value *a = build_value(&body, &VECTOR_BROADCAST, self->type, VALUES(element));
+    VEC_EACH (vector, &b) {
+      Value *sum = block_argument(body.block, sums.count + 1);
+      arena_push(body.arena, &sums, build_value(&body, &VECTOR_FMA, NULL, VALUES(a, *vector, sum)));
+    }
+  }
+  build_effect(&body, &SCF_YIELD, VALUES_OF(sums));
+}
+
+static void store_sums(const Kernel *self, Builder builder, Op *loop, bool adds) {
+  for (int64_t i = 0; i < loop->result_count; i++) {
+    Values position = position_of(self, &builder, i);
+    Lanes lanes = lanes_of(self, i % self->vectors);
+    Value *sum = &loop->results[i];
+    if (adds)
+      sum = build_arithmetic(&builder, '+',
+                             build_vector_load(&builder, self->tile->c, position, lanes), sum);
+    build_vector_store(&builder, sum, self->tile->c, position, lanes);
+  }
+}
+
+static void vectorize(PassRun *run, const Product *tile) {
+  const Target *target = &run->options->target;
+  const Type *element = tile->c->type->element;
+  Kernel self = {tile, .lanes = vector_lanes(target, element, tile->n)};
+  self.type = vector_type(run->module->context, element, self.lanes);
+  self.vectors = (tile->n - 1) / self.lanes + 1;
+  if (tile->transposes_b || tile->m * self.vectors > target->vector_registers)
+    return;
+  Builder builder = builder_new(run->module);
+  builder_move_before(&builder, tile->op);
+  int64_t row_bytes =
+      dynamic_multiply(type_layout(tile->c->type).strides[0], type_byte_size(element));
+  if (row_bytes > (getenv("PFC") ? atoi(getenv("PFC")) : 1024))
+    prefetch_c(&self, &builder);
+
+  ValueList zeros = {0};
+  Value *zero = build_zero(&builder, self.type), *start = build_index(&builder, 0);
+  for (int64_t i = 0; i < tile->m * self.vectors; i++)
+    arena_push(builder.arena, &zeros, zero);
+  Value *depth = build_dim(&builder, tile->a, !tile->transposes_a);
+  Op *loop = build_for(&builder, start, depth, build_index(&builder, 1), VALUES_OF(zeros));
+  build_step(&self, builder_at_end(&builder, op_body(loop)));
+  if (tile->fills_if) {
+    Builder then = build_if(&builder, tile->fills_if);
+    store_sums(&self, then, loop, false);
+    store_sums(&self, build_else(&then), loop, true);
+  } else {
+    store_sums(&self, builder, loop, !tile->fill);
+  }
+  product_erase(tile);
+}
+
+static bool vectorize_products(PassRun *run) {
+  return rewrite_products(run, vectorize);
+}
+
+const Pass MATMUL_VECTORIZE = {
+    "matmul-vectorize",
+    "Turns a product whose result fits the vector registers into one loop of `vector.fma`.",
+    vectorize_products,
+    NULL,
+};

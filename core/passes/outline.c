@@ -1,0 +1,87 @@
+#include "passes/outline.h"
+
+#include "dialects/func.h"
+#include "dialects/function_like.h"
+#include "dialects/memref.h"
+
+typedef struct {
+  Builder builder; // at the start of the function
+  Op *function;
+  Map inside; // from a value outside to what stands for it
+  ValueList *arguments;
+} Capturer;
+
+static Value *capture(Capturer *self, Value *value, bool copies_constant) {
+  Value *inside = map_get_pointer(&self->inside, value);
+  if (inside)
+    return inside;
+  if (copies_constant && value_constant(value))
+    return op_result(build_clone(&self->builder, value->op, &self->inside));
+  inside = block_add_argument(self->builder.arena, op_body(self->function), value->type);
+  map_put_pointer(&self->inside, value, inside);
+  arena_push(self->builder.arena, self->arguments, value);
+  return inside;
+}
+
+// LLVM may treat a buffer as the only way to its memory, unless another overlaps it and one of the
+// two is written.
+static void promise_no_aliasing(Capturer *self, Aliasing *aliasing, const Identities *written) {
+  enum { MOST_PARAMETERS = 64 };
+  const ValueList *arguments = self->arguments;
+  for (size_t i = 0; i < arguments->count && arguments->count <= MOST_PARAMETERS; i++) {
+    const Type *type = arguments->items[i]->type;
+    if (type->kind != TYPE_MEMREF || !type_is_static(type) || type->strides)
+      continue;
+    const void *identity = buffer_identity(aliasing, arguments->items[i]);
+    bool is_written = false, is_known = identity == memref_root(arguments->items[i]);
+    size_t sharers = 0;
+    VEC_EACH (each, written)
+      is_written |= *each == identity;
+    VEC_EACH (other, arguments)
+      sharers +=
+          (*other)->type->kind == TYPE_MEMREF && buffer_identity(aliasing, *other) == identity;
+    if (!is_written || (is_known && sharers == 1))
+      function_set_argument_attr(self->builder.arena, self->function, i,
+                                 (NamedAttr){"llvm.noalias", attr_unit()});
+  }
+}
+
+Op *outline(Builder builder, Aliasing *aliasing, Outlining what, ValueList *arguments) {
+  builder.range = what.last->range;
+  Op *function = build_function(&builder, &FUNC_FUNC, "",
+                                type_function(builder.context, (Types){0}, (Types){0}), true);
+  symbol_set_private(builder.arena, function, true);
+  op_set_attr(builder.arena, function, "no_inline", attr_unit());
+  Block *body = op_body(function);
+  Identities written = {0};
+  for (Op *op = what.first, *end = what.last->next, *next; op != end; op = next) {
+    next = op->next;
+    aliasing_add_writes(aliasing, op, &written);
+    op_move(op, body, NULL);
+  }
+
+  Capturer self = {builder_at_start(&builder, body), function, .arguments = arguments};
+  VEC_EACH (value, &what.leading)
+    capture(&self, *value, false);
+  OpList ops = op_collect(function, NULL);
+  VEC_EACH (op, &ops) {
+    for (size_t i = 0; i < (*op)->operand_count; i++) {
+      Value *value = op_operand(*op, i);
+      if (value->type->kind == TYPE_MEMREF) // asked while its uses are still as they were
+        buffer_identity(aliasing, value);
+      bool is_passed = what.passes_floats && value->type->kind == TYPE_FLOAT;
+      if (!value_is_defined_inside(value, function))
+        op_set_operand(*op, i, capture(&self, value, !is_passed));
+    }
+  }
+  builder = builder_at_end(&builder, body);
+  build_effect(&builder, &FUNC_RETURN, NO_VALUES);
+  const Type *type = type_function(builder.context,
+                                   values_types(builder.arena, VALUES_OF(*arguments)), (Types){0});
+  op_set_attr(builder.arena, function, "function_type", attr_type(builder.arena, type));
+  promise_no_aliasing(&self, aliasing, &written);
+  vec_free(&ops);
+  vec_free(&written);
+  map_free(&self.inside);
+  return function;
+}

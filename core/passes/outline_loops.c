@@ -1,0 +1,79 @@
+// Inlining leaves one huge function, and LLVM's time grows faster than a function's size. Here its
+// nests become functions again, one for all that are equal.
+#include "dialects/affine.h"
+#include "dialects/func.h"
+#include "dialects/function_like.h"
+#include "ir/equivalence.h"
+#include "ir/rewrite.h"
+#include "passes/census.h"
+#include "passes/matmul.h"
+#include "passes/nest.h"
+#include "passes/outline.h"
+
+enum { MANY_NESTS = 16, HEAVY_WORK = 1 << 16 };
+
+typedef struct {
+  Builder builder;
+  SymbolTable symbols;
+  Aliasing aliasing;
+  OpSet shared;
+} Outliner;
+
+static bool is_nest(Op *op) {
+  Product product;
+  return (op_is(op, &AFFINE_FOR) && !op->result_count) || product_match(op, &product);
+}
+
+bool function_has_many_nests(const Op *function) {
+  size_t count = 0;
+  EACH_OP (op, op_body(function))
+    count += is_nest(op);
+  return count > MANY_NESTS;
+}
+
+static void outline_nest(Outliner *self, Op *function, Op *nest) {
+  Product product;
+  bool is_product = product_match(nest, &product);
+  Builder builder = self->builder, top = self->builder;
+  builder_move_after(&builder, nest);
+  builder_move_before(&top, function);
+  ValueList arguments = {0};
+  Outlining what = {is_product && product.fill ? product.fill : nest, nest,
+                    .passes_floats = !is_product && op_work(nest) < HEAVY_WORK};
+  Op *outlined = outline(top, &self->aliasing, what, &arguments);
+  Op *callee = op_set_intern(&self->shared, outlined);
+  if (callee == outlined)
+    symbol_table_add(&self->symbols, builder.arena, callee, is_product ? "product" : "nest");
+  else
+    op_erase(outlined);
+  build_call(&builder, &FUNC_CALL, callee, VALUES_OF(arguments));
+}
+
+static bool outline_loops(PassRun *run) {
+  Outliner self = {builder_new(run->module), symbol_table_new(run->module->root),
+                   .shared = {.ignored = "sym_name"}};
+  self.aliasing.symbols = &self.symbols;
+  OpList functions = pass_functions(run);
+  VEC_EACH (function, &functions) {
+    if (!op_is(*function, &FUNC_FUNC) || op_attr(*function, "no_inline"))
+      continue;
+    bool takes_all = function_has_many_nests(*function);
+    EACH_OP (op, op_body(*function))
+      if (is_nest(op) && (takes_all || op_work(op) >= HEAVY_WORK))
+        outline_nest(&self, *function, op);
+  }
+  erase_dead_ops(run->module->root, NULL);
+  vec_free(&functions);
+  op_set_free(&self.shared);
+  aliasing_free(&self.aliasing);
+  symbol_table_free(&self.symbols);
+  return true;
+}
+
+const Pass OUTLINE_LOOPS = {
+    "outline-loops",
+    "Moves heavy loop nests and products into functions, and all of them where there are many. "
+    "Equal ones share a function, so that code size follows the program.",
+    outline_loops,
+    NULL,
+};

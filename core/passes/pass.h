@@ -1,0 +1,87 @@
+// A pass is a record with a function that changes a module.
+#pragma once
+
+#include "ir/builder.h"
+#include "support/diagnostic.h"
+#include "support/target.h"
+
+typedef struct {
+  bool optimize;
+  int64_t threads; // 0 for as many as the running machine has cores
+  Target target;
+  const char *entry;     // the function that a program starts with
+  bool makes_program;    // it must have that entry, and prints even a plain number that it returns
+  bool makes_library;    // functions are exported, and there is no entry
+  bool runs_immediately; // and once, so compile time counts as much as run time
+} PassOptions;
+
+typedef struct Pass Pass;
+
+typedef struct {
+  const Pass *pass;
+  Module *module;
+  const PassOptions *options;
+  Diagnostics *diagnostics;
+} PassRun;
+
+struct Pass {
+  const char *name;
+  const char *summary;
+  // False after reporting why; the module is then fit only to be deleted.
+  bool (*run)(PassRun *run);
+  const char *aliases; // MLIR's other names for it, separated by spaces
+};
+
+// In the order in which they are listed for users.
+// clang-format off
+#define PASSES(X) \
+  X(PREPARE_ENTRY) \
+  X(TOY_EXPORT_PASS) \
+  X(INLINE) \
+  X(CANONICALIZE) \
+  X(CSE) \
+  X(SYMBOL_DCE) \
+  X(TOY_DCE) \
+  X(TOY_SHAPE_INFERENCE) \
+  X(CONVERT_TOY_TO_ARITH) \
+  X(TINY_TO_LINALG) \
+  X(TOY_MATMUL_TO_LINALG) \
+  X(TOY_TO_AFFINE) \
+  X(HELLO_TO_AFFINE) \
+  X(ONE_SHOT_BUFFERIZE) \
+  X(LINALG_ELEMENTWISE_TO_AFFINE) \
+  X(AFFINE_LOOP_FUSION) \
+  X(AFFINE_SCALREP) \
+  X(OUTLINE_LOOPS) \
+  X(MARK_COLD_FUNCTIONS) \
+  X(MATMUL_TILE) \
+  X(MATMUL_PACK) \
+  X(MATMUL_VECTORIZE) \
+  X(AFFINE_LOOP_TILE) \
+  X(CONVERT_LINALG_TO_AFFINE_LOOPS) \
+  X(CONVERT_LINALG_TO_LOOPS) \
+  X(LOWER_AFFINE) \
+  X(PARALLEL_TO_THREADS) \
+  X(POOL_BUFFERS) \
+  X(CONVERT_SCF_TO_CF) \
+  X(CONVERT_TO_LLVM) \
+  X(LOWER_TO_LLVM) \
+  X(RECONCILE_CASTS) \
+  X(DO_NOTHING)
+// clang-format on
+
+#define DECLARE_PASS(name) extern const Pass name;
+PASSES(DECLARE_PASS)
+
+extern const Pass *const ALL_PASSES[]; // ends with NULL
+
+// By its name or an alias; NULL for an unknown one.
+const Pass *pass_find(Str name);
+// Runs the pass on the module and on those inside it, and verifies the result.
+bool pass_run(const Pass *pass, Module *module, const PassOptions *options,
+              Diagnostics *diagnostics);
+
+// Reports that the pass cannot handle an op. Always false.
+bool pass_fail(PassRun *run, const Op *op, const char *format, ...) PRINTF_LIKE(3, 4);
+// The functions with a body that stand directly in the module. The caller frees the list.
+OpList pass_functions(const PassRun *run);

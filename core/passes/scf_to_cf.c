@@ -1,0 +1,130 @@
+#include "dialects/arith.h"
+#include "dialects/cf.h"
+#include "dialects/loop_like.h"
+#include "dialects/scf.h"
+#include "passes/pass.h"
+
+// Moves what follows the op to a new block, whose arguments stand for the op's results.
+static Block *split_after(Builder *builder, Op *op) {
+  Types types = values_types(builder->arena, op_results(builder->arena, op));
+  Block *rest = block_split_before(builder->arena, op->next, types);
+  for (size_t i = 0; i < op->result_count; i++)
+    value_replace_uses(&op->results[i], block_argument(rest, i));
+  return rest;
+}
+
+// Erases a block's terminator, leaves the builder in its place, and returns its operands.
+static Values reopen(Builder *builder, Block *block) {
+  Values operands = op_operands_from(builder->arena, block->last, 0);
+  op_erase(block->last);
+  builder->block = block;
+  builder->before = NULL;
+  return operands;
+}
+
+// A region ends in the block that was last when it had only one.
+static void inline_regions(const Op *op) {
+  for (size_t i = op->region_count; i--;)
+    region_take_blocks(op->block->region, op->regions[i], op->block);
+}
+
+static void lower_for(Builder *builder, Op *op) {
+  Arena *arena = builder->arena;
+  Block *rest = split_after(builder, op), *test = op_body(op);
+  Block *body = block_split_before(arena, test->first, (Types){0});
+  Values arguments = VALUES_OF(test->arguments);
+  build_branch(builder, &CF_BR, test,
+               values_join(arena, VALUES(op_operand(op, 0)), loop_initial_values(arena, op)));
+
+  Values carried = reopen(builder, op->regions[0]->last);
+  Value *next =
+      build_value(builder, &ARITH_ADDI, NULL, VALUES(arguments.items[0], op_operand(op, 2)));
+  build_branch(builder, &CF_BR, test, values_join(arena, VALUES(next), carried));
+
+  *builder = builder_at_end(builder, test);
+  Value *goes_on = build_comparison(builder, op_attr(op, "unsignedCmp") ? CMP_ULT : CMP_SLT,
+                                    arguments.items[0], op_operand(op, 1));
+  build_conditional_branch(builder, &CF_COND_BR, goes_on, body, NO_VALUES, rest,
+                           (Values){arguments.items + 1, op->result_count});
+}
+
+static void lower_if(Builder *builder, Op *op) {
+  Block *rest = split_after(builder, op), *otherwise = op->regions[1]->first;
+  build_conditional_branch(builder, &CF_COND_BR, op_operand(op, 0), op_body(op), NO_VALUES,
+                           otherwise ? otherwise : rest, NO_VALUES);
+  for (size_t i = 0; i < op->region_count; i++)
+    if (op->regions[i]->last)
+      build_branch(builder, &CF_BR, rest, reopen(builder, op->regions[i]->last));
+}
+
+static void lower_while(Builder *builder, Op *op) {
+  Block *rest = split_after(builder, op);
+  build_branch(builder, &CF_BR, op_body(op), op_operands_from(builder->arena, op, 0));
+  Values tested = reopen(builder, op->regions[0]->last);
+  Values passed = {tested.items + 1, tested.count - 1};
+  build_conditional_branch(builder, &CF_COND_BR, tested.items[0], op->regions[1]->first, passed,
+                           rest, passed);
+  build_branch(builder, &CF_BR, op_body(op), reopen(builder, op->regions[1]->last));
+}
+
+// One order in which its iterations may run is that of plain loops.
+static void serialize(Builder *builder, Op *parallel) {
+  Block *body = op_body(parallel);
+  size_t count = body->arguments.count;
+  builder_move_before(builder, parallel);
+  for (size_t i = 0; i < count; i++) {
+    Op *loop = build_for(builder, op_operand(parallel, i), op_operand(parallel, count + i),
+                         op_operand(parallel, 2 * count + i), NO_VALUES);
+    value_replace_uses(block_argument(body, i), loop_counter(loop));
+    *builder = builder_at_end(builder, op_body(loop));
+  }
+  while (body->first != body->last)
+    op_move(body->first, builder->block, builder->before);
+  op_erase(parallel);
+}
+
+static bool is_structured(const Op *op) {
+  return op_is(op, &SCF_FOR) || op_is(op, &SCF_IF) || op_is(op, &SCF_WHILE);
+}
+
+static bool check(PassRun *run, const Op *op) {
+  if (op_in_dialect(op, "scf") && op_has_trait(op, OP_OPAQUE))
+    return pass_fail(run, op, "it is not an operation that this compiler knows");
+  const Op *parent = op_parent(op);
+  if (is_structured(op) && !is_structured(parent) && !op_has_trait(parent, OP_FUNCTION))
+    return pass_fail(run, op, "it stands in '%s', which cannot hold branches; lower that first",
+                     parent->info->name);
+  return true;
+}
+
+static bool convert_scf_to_cf(PassRun *run) {
+  Builder builder = builder_new(run->module);
+  OpList ops = op_collect(run->module->root, &SCF_PARALLEL);
+  VEC_EACH (op, &ops)
+    serialize(&builder, *op);
+  vec_free(&ops);
+
+  ops = op_collect(run->module->root, NULL);
+  bool succeeded = true;
+  VEC_EACH (op, &ops)
+    succeeded = succeeded && check(run, *op);
+  // From the end, so that each split moves only the ops up to the previous one.
+  while (succeeded && ops.count) {
+    Op *op = vec_pop(&ops);
+    if (!is_structured(op))
+      continue;
+    builder_move_before(&builder, op);
+    (op_is(op, &SCF_FOR) ? lower_for : op_is(op, &SCF_IF) ? lower_if : lower_while)(&builder, op);
+    inline_regions(op);
+    op_erase(op);
+  }
+  vec_free(&ops);
+  return succeeded;
+}
+
+const Pass CONVERT_SCF_TO_CF = {
+    "convert-scf-to-cf",
+    "Lowers structured loops and conditionals to blocks and branches.",
+    convert_scf_to_cf,
+    "convert-loop-to-std convert-scf-to-std",
+};

@@ -1,0 +1,78 @@
+#include "passes/to_llvm.h"
+
+#include "dialects/builtin.h"
+#include "dialects/memref.h"
+#include "ir/rewrite.h"
+#include "passes/pass.h"
+
+// What the lowered code, or LLVM's own, may call in the C library.
+#define LIBRARY_NAMES \
+  "printf dprintf putchar puts exit malloc calloc aligned_alloc free memcpy memmove memset"
+
+// Signatures go first, so that every call finds its callee converted.
+static bool is_unconverted_function(Conversion *conversion, const Op *op) {
+  (void)conversion;
+  return op_has_trait(op, OP_FUNCTION) && !op_is(op, &LLVM_FUNC);
+}
+
+static bool is_illegal(Conversion *conversion, const Op *op) {
+  (void)conversion;
+  return !op_in_dialect(op, "llvm") && !op_has_trait(op, OP_MODULE);
+}
+
+static bool check_ops(PassRun *run) {
+  EACH_NESTED_OP (op, run->module->root) {
+    if (op_has_trait(op, OP_OPAQUE))
+      return pass_fail(run, op, "it is not an operation that this compiler knows");
+    bool is_symbol = op_has_trait(op, OP_FUNCTION | OP_MODULE) || op_is(op, &MEMREF_GLOBAL) ||
+                     op_is(op, &LLVM_GLOBAL);
+    if (is_symbol != op_has_trait(op_parent(op), OP_MODULE))
+      return pass_fail(run, op, "it must stand %s",
+                       is_symbol ? "directly in a module" : "in a function");
+    if (op_is(op_parent(op), &LLVM_GLOBAL) && !op_in_dialect(op, "llvm"))
+      return pass_fail(run, op, "a global's value must be made of llvm ops");
+  }
+  return true;
+}
+
+static void free_library_names(Module *module) {
+  SymbolTable symbols = symbol_table_new(module->root);
+  EACH_OP (op, op_body(module->root))
+    if (str_is_one_of(symbol_name(op), LIBRARY_NAMES) &&
+        (!op_has_trait(op, OP_FUNCTION) || op_body(op)))
+      symbol_table_rename(&symbols, &module->arena, op, symbol_name(op).data);
+  symbol_table_free(&symbols);
+}
+
+static bool convert_to_llvm(PassRun *run) {
+  if (!check_ops(run))
+    return false;
+  free_library_names(run->module);
+  LlvmSupport support = {0};
+  ConversionTarget target = {run->pass->name, is_unconverted_function, llvm_type_of, &BUILTIN_CAST,
+                             (const Pattern *const[]){LLVM_ARITH_PATTERNS, LLVM_MEMREF_PATTERNS,
+                                                      LLVM_FUNCTION_PATTERNS, LLVM_VIEW_PATTERNS,
+                                                      LLVM_VECTOR_PATTERNS, LLVM_PRINT_PATTERNS,
+                                                      NULL}};
+  bool succeeded = conversion_apply(run->module, &target, &support, run->diagnostics);
+  target.is_illegal = is_illegal;
+  succeeded = succeeded && conversion_apply(run->module, &target, &support, run->diagnostics);
+  map_free(&support.helpers);
+  map_free(&support.strings);
+  map_free(&support.allocating);
+  if (!succeeded)
+    return false;
+  erase_dead_ops(run->module->root, op_is_pure);
+  EACH_NESTED_OP (op, run->module->root)
+    if (op_is(op, &BUILTIN_CAST))
+      return pass_fail(run, op, "no conversion is left that it could stand for");
+  return true;
+}
+
+const Pass CONVERT_TO_LLVM = {
+    "convert-to-llvm",
+    "Lowers func, cf, arith, math, memref, vector and the ops that print to the llvm dialect. "
+    "Anything else that is left is an error.",
+    convert_to_llvm,
+    NULL,
+};

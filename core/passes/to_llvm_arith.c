@@ -1,0 +1,141 @@
+// Most ops of arith and math are an instruction or intrinsic of LLVM under another name.
+#include "dialects/arith.h"
+#include "dialects/math.h"
+#include "passes/to_llvm.h"
+
+// Flags such as `fastmath` only permit changes of the result, so they can be dropped.
+static bool rename_op(Conversion *conversion, Op *op) {
+  const Attr *predicate = op_attr(op, "predicate");
+  op->attrs = (NamedAttrs){0};
+  if (predicate)
+    op_set_attr(conversion->builder.arena, op, "predicate", predicate);
+  return convert_in_place(conversion, op);
+}
+
+static bool lower_constant(Conversion *conversion, Op *op) {
+  Attr value = *op_attr(op, "value");
+  if ((value.kind != ATTR_INTEGER && value.kind != ATTR_FLOAT && value.kind != ATTR_DENSE) ||
+      op_result(op)->type->kind == TYPE_MEMREF)
+    return false;
+  value.type = conversion_type(conversion, op_result(op)->type);
+  return replace_by_value(
+      conversion, op,
+      build_llvm_constant(&conversion->builder, ARENA_COPY(conversion->builder.arena, &value, 1)));
+}
+
+// The pattern's `to` is how it widens.
+static bool lower_index_cast(Conversion *conversion, Op *op) {
+  Value *value = conversion_operand(conversion, op, 0);
+  const Type *type = conversion_type(conversion, op_result(op)->type);
+  bool widens = type_scalar(value->type)->width < type_scalar(type)->width;
+  if (value->type != type)
+    value = build_value(&conversion->builder, widens ? conversion->pattern->to : &LLVM_TRUNC, type,
+                        VALUES(value));
+  return replace_by_value(conversion, op, value);
+}
+
+static Value *build_like(Builder *builder, const Value *model, Number number) {
+  const Type *type = model->type;
+  return build_llvm_constant(
+      builder, type->kind == TYPE_VECTOR
+                   ? attr_dense(builder->arena, type, ARENA_COPY(builder->arena, &number, 1), 1)
+                   : attr_number(builder->arena, type, number));
+}
+
+// sdiv rounds toward zero. With a remainder, that was down if the signs agree, and else up.
+static bool lower_rounding_division(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Values operands = conversion_operands(conversion, op);
+  bool rounds_up = op_is(op, &ARITH_CEILDIVSI);
+  Value *quotient = build_value(builder, &LLVM_SDIV, NULL, operands);
+  Value *remainder = build_value(builder, &LLVM_SREM, NULL, operands);
+  Value *zero = build_like(builder, quotient, (Number){0});
+  Value *signs = build_value(builder, &LLVM_XOR, NULL, operands);
+  Value *is_inexact = build_llvm_comparison(builder, CMP_NE, remainder, zero);
+  Value *went_wrong_way =
+      build_llvm_comparison(builder, rounds_up ? CMP_SGE : CMP_SLT, signs, zero);
+  Value *is_off = build_value(builder, &LLVM_AND, NULL, VALUES(is_inexact, went_wrong_way));
+  Value *next =
+      build_value(builder, &LLVM_ADD, NULL,
+                  VALUES(quotient, build_like(builder, quotient, (Number){rounds_up ? 1 : -1})));
+  return replace_by_value(
+      conversion, op,
+      build_value(builder, &LLVM_SELECT, next->type, VALUES(is_off, next, quotient)));
+}
+
+static bool lower_rsqrt(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Value *root = build_value(builder, &LLVM_SQRT, NULL, conversion_operands(conversion, op));
+  return replace_by_value(
+      conversion, op,
+      build_value(builder, &LLVM_FDIV, NULL,
+                  VALUES(build_like(builder, root, (Number){.real = 1}), root)));
+}
+
+#define RENAME(from, to) {&(from), rename_op, &(to)}
+
+const Pattern LLVM_ARITH_PATTERNS[] = {
+    {&ARITH_CONSTANT, lower_constant, NULL},
+    {&ARITH_INDEX_CAST, lower_index_cast, &LLVM_SEXT},
+    {&ARITH_INDEX_CASTUI, lower_index_cast, &LLVM_ZEXT},
+    {&ARITH_CEILDIVSI, lower_rounding_division, NULL},
+    {&ARITH_FLOORDIVSI, lower_rounding_division, NULL},
+    {&MATH_RSQRT, lower_rsqrt, NULL},
+    RENAME(ARITH_ADDI, LLVM_ADD),
+    RENAME(ARITH_SUBI, LLVM_SUB),
+    RENAME(ARITH_MULI, LLVM_MUL),
+    RENAME(ARITH_DIVSI, LLVM_SDIV),
+    RENAME(ARITH_DIVUI, LLVM_UDIV),
+    RENAME(ARITH_REMSI, LLVM_SREM),
+    RENAME(ARITH_REMUI, LLVM_UREM),
+    RENAME(ARITH_ANDI, LLVM_AND),
+    RENAME(ARITH_ORI, LLVM_OR),
+    RENAME(ARITH_XORI, LLVM_XOR),
+    RENAME(ARITH_SHLI, LLVM_SHL),
+    RENAME(ARITH_SHRSI, LLVM_ASHR),
+    RENAME(ARITH_SHRUI, LLVM_LSHR),
+    RENAME(ARITH_MAXSI, LLVM_SMAX),
+    RENAME(ARITH_MINSI, LLVM_SMIN),
+    RENAME(ARITH_MAXUI, LLVM_UMAX),
+    RENAME(ARITH_MINUI, LLVM_UMIN),
+    RENAME(ARITH_ADDF, LLVM_FADD),
+    RENAME(ARITH_SUBF, LLVM_FSUB),
+    RENAME(ARITH_MULF, LLVM_FMUL),
+    RENAME(ARITH_DIVF, LLVM_FDIV),
+    RENAME(ARITH_REMF, LLVM_FREM),
+    RENAME(ARITH_NEGF, LLVM_FNEG),
+    RENAME(ARITH_MAXIMUMF, LLVM_MAXIMUM),
+    RENAME(ARITH_MINIMUMF, LLVM_MINIMUM),
+    RENAME(ARITH_MAXNUMF, LLVM_MAXNUM),
+    RENAME(ARITH_MINNUMF, LLVM_MINNUM),
+    RENAME(ARITH_CMPI, LLVM_ICMP),
+    RENAME(ARITH_CMPF, LLVM_FCMP),
+    RENAME(ARITH_SELECT, LLVM_SELECT),
+    RENAME(ARITH_EXTSI, LLVM_SEXT),
+    RENAME(ARITH_EXTUI, LLVM_ZEXT),
+    RENAME(ARITH_TRUNCI, LLVM_TRUNC),
+    RENAME(ARITH_EXTF, LLVM_FPEXT),
+    RENAME(ARITH_TRUNCF, LLVM_FPTRUNC),
+    RENAME(ARITH_SITOFP, LLVM_SITOFP),
+    RENAME(ARITH_UITOFP, LLVM_UITOFP),
+    RENAME(ARITH_FPTOSI, LLVM_FPTOSI),
+    RENAME(ARITH_FPTOUI, LLVM_FPTOUI),
+    RENAME(ARITH_BITCAST, LLVM_BITCAST),
+    RENAME(MATH_ABSF, LLVM_FABS),
+    RENAME(MATH_SQRT, LLVM_SQRT),
+    RENAME(MATH_EXP, LLVM_EXP),
+    RENAME(MATH_EXP2, LLVM_EXP2),
+    RENAME(MATH_LOG, LLVM_LOG),
+    RENAME(MATH_LOG2, LLVM_LOG2),
+    RENAME(MATH_LOG10, LLVM_LOG10),
+    RENAME(MATH_SIN, LLVM_SIN),
+    RENAME(MATH_COS, LLVM_COS),
+    RENAME(MATH_TANH, LLVM_TANH),
+    RENAME(MATH_FLOOR, LLVM_FLOOR),
+    RENAME(MATH_CEIL, LLVM_CEIL),
+    RENAME(MATH_ROUND, LLVM_ROUND),
+    RENAME(MATH_POWF, LLVM_POW),
+    RENAME(MATH_COPYSIGN, LLVM_COPYSIGN),
+    RENAME(MATH_FMA, LLVM_FMA),
+    {0},
+};

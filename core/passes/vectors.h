@@ -1,0 +1,18 @@
+// Builds the vector dialect's ops for the matmul passes.
+#pragma once
+
+#include "ir/builder.h"
+
+enum { MOST_LANES = 16 };
+
+// At the edge of a matrix only the first few lanes of a vector are used; a mask guards the rest.
+typedef struct {
+  int64_t count, used;
+} Lanes;
+
+const Type *vector_type(Context *context, const Type *element, int64_t lanes);
+Value *build_vector_load(Builder *builder, Value *memref, Values indices, Lanes lanes);
+void build_vector_store(Builder *builder, Value *vector, Value *memref, Values indices,
+                        Lanes lanes);
+// Transposes a square of vectors in place. Its size is a power of two.
+void build_vector_transpose(Builder *builder, Value **rows, int64_t size);
