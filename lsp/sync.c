@@ -2,6 +2,8 @@
 #include "methods.h"
 #include "support/limits.h"
 
+enum { MOST_SEPARATE_CHANGES = 16 };
+
 static Language language_of(const char *id, const char *uri) {
   if (id && str_is_one_of(str_from(id), "toy mlir"))
     return strcmp(id, "toy") == 0 ? LANGUAGE_TOY : LANGUAGE_MLIR;
@@ -31,11 +33,38 @@ Json *handle_close(Request *request) {
 }
 
 // A change with no range replaces the whole text.
-static bool read_change(const OpenFile *file, const Json *change, Range *range) {
+static bool read_change(const Positions *positions, const Json *change, Range *range) {
   const Json *json = json_get(change, "range");
-  *range = range_new(0, unit_source(file->unit)->text.count);
-  return json_get_string(change, "text") &&
-         (!json || positions_read_range(&file->positions, json, range));
+  *range = range_new(0, positions->source->text.count);
+  return json_get_string(change, "text") && (!json || positions_read_range(positions, json, range));
+}
+
+// Applies the changes to the draft if there is one, else to the file. False if one is malformed.
+static bool apply_changes(Request *request, const Json *changes, Source *draft) {
+  Positions positions = {.source = draft ? draft : unit_source(request->file->unit),
+                         .encoding = request->server->client.encoding};
+  EACH_JSON (change, changes) {
+    Range range;
+    if (!read_change(&positions, change, &range))
+      return false;
+    Str text = json_text(json_get(change, "text"), &request->arena);
+    if (draft)
+      source_replace(draft, range, text);
+    else
+      open_file_edit(request->file, range, text);
+  }
+  return true;
+}
+
+// Each edit of a unit scans the function around it, and a replace-all may bring thousands.
+static bool apply_as_one(Request *request, const Json *changes) {
+  Str old = source_str(unit_source(request->file->unit));
+  Source draft;
+  source_init(&draft, old);
+  bool is_valid = apply_changes(request, changes, &draft);
+  open_file_edit(request->file, range_new(0, old.length), source_str(&draft));
+  source_free(&draft);
+  return is_valid;
 }
 
 Json *handle_change(Request *request) {
@@ -45,19 +74,15 @@ Json *handle_change(Request *request) {
     return request_expect(request, "contentChanges", "an array");
   json_get_integer(request->params, "textDocument.version", &file->version);
   file->is_published = false;
-  EACH_JSON (change, changes) {
-    Range range;
-    if (!read_change(file, change, &range))
-      return request_expect(request, "contentChanges", "texts, each with a valid range or none");
-    open_file_edit(file, range, json_text(json_get(change, "text"), &request->arena));
-    // A text past the limit on files is kept, since edits may bring it back; but not without end.
-    if (unit_source(file->unit)->text.count > LIMIT_MESSAGE_BYTES) {
-      outbox_show(&request->server->outbox, MESSAGE_ERROR,
-                  arena_printf(&request->arena,
-                               "%s has grown past 64 MiB and is no longer checked.",
-                               file->decoded_uri));
-      return handle_close(request);
-    }
-  }
-  return NULL;
+  if (cJSON_GetArraySize(changes) > MOST_SEPARATE_CHANGES ? !apply_as_one(request, changes)
+                                                          : !apply_changes(request, changes, NULL))
+    request_expect(request, "contentChanges", "texts, each with a valid range or none");
+
+  // A text past the limit on files is kept, since edits may bring it back; but not without end.
+  if (unit_source(file->unit)->text.count <= LIMIT_MESSAGE_BYTES)
+    return NULL;
+  outbox_show(&request->server->outbox, MESSAGE_ERROR,
+              arena_printf(&request->arena, "%s has grown past 64 MiB and is no longer checked.",
+                           file->decoded_uri));
+  return handle_close(request);
 }

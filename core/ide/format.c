@@ -1,5 +1,9 @@
 #include "front/toy_format.h"
 #include "ide/place.h"
+#include "support/unicode.h"
+
+// Editors take long over many small edits, and then send each of them back.
+enum { MOST_EDITS = 1000 };
 
 static size_t skip_space(Str text, size_t offset) {
   while (char_is_space(str_at(text, offset)))
@@ -8,7 +12,7 @@ static size_t skip_space(Str text, size_t offset) {
 }
 
 // The formatter changes only white space. An edit for each gap keeps the cursor where it was.
-static void add_differences(Edits *edits, Arena *arena, Str before, Str after) {
+static void add_differences(Edits *edits, Arena *arena, Range range, Str before, Str after) {
   for (size_t old = 0, fresh = 0; old <= before.length; old++, fresh++) {
     Range gap = range_new(old, skip_space(before, old));
     Str wanted = str_slice(after, fresh, skip_space(after, fresh));
@@ -20,17 +24,38 @@ static void add_differences(Edits *edits, Arena *arena, Str before, Str after) {
       wanted = str_after(after, fresh - wanted.length);
       old = before.length;
     }
-    if (!str_equal(str_range(before, gap), wanted))
+    if (range_touches(range, gap.end) && !str_equal(str_range(before, gap), wanted))
       arena_push(arena, edits, (Edit){gap, arena_string(arena, wanted)});
   }
 }
 
-bool ide_format(const Unit *unit, Arena *arena, Edits *edits) {
+static void join_edits(Edits *edits, Arena *arena, Str before) {
+  Range whole = range_at(edits->items[0].range.start);
+  Text text = {0};
+  VEC_EACH (edit, edits) {
+    text_add_str(&text, str_slice(before, whole.end, edit->range.start));
+    text_add(&text, edit->text);
+    whole.end = edit->range.end;
+  }
+  // A comment may hold any bytes, but an edit only UTF-8 without NULs.
+  Text valid = {0};
+  unicode_add_valid(&valid, text_str(&text));
+  if (valid.count == text.count) {
+    edits->items[0] = (Edit){whole, arena_string(arena, text_str(&text))};
+    edits->count = 1;
+  }
+  text_free(&valid);
+  text_free(&text);
+}
+
+bool ide_format(const Unit *unit, Arena *arena, Range range, Edits *edits) {
   if (!unit_is_toy(unit) || diagnostics_first_error(&unit->document->diagnostics, PHASE_SYNTAX))
     return false;
   Text formatted = {0};
   toy_format(&formatted, source_str(unit_source(unit)));
-  add_differences(edits, arena, source_str(unit_source(unit)), text_str(&formatted));
+  add_differences(edits, arena, range, source_str(unit_source(unit)), text_str(&formatted));
   text_free(&formatted);
+  if (edits->count > MOST_EDITS)
+    join_edits(edits, arena, source_str(unit_source(unit)));
   return true;
 }

@@ -1,6 +1,8 @@
 #include "analysis/values.h"
+#include "ide/brackets.h"
 #include "ide/describe.h"
 #include "ide/instances.h"
+#include "passes/pass.h"
 
 enum { MOST_INSTANCES = 12, LONGEST_ALIAS = 400 };
 
@@ -206,10 +208,35 @@ static void hover_mention(Hovering *self) {
   }
 }
 
+static bool is_in_pass_name(char c) {
+  return char_is_word(c) || c == '-';
+}
+
+// Passes are named in comments: `// RUN: toyc --inline`, `--pass-pipeline=inline,cse`. A bare word
+// such as "inline" is taken for English.
+static Hover hover_pass(const Unit *unit, Arena *arena, size_t offset) {
+  Str text = source_str(unit_source(unit));
+  size_t start = offset, end = offset;
+  while (start && is_in_pass_name(text.data[start - 1]))
+    start--;
+  while (is_in_pass_name(str_at(text, end)))
+    end++;
+  bool is_listed = start && char_is_one_of(text.data[start - 1], "=,(");
+  bool has_dash = memchr(text.data + start, '-', end - start);
+  while (start < end && text.data[start] == '-')
+    start++;
+  const Pass *pass = is_listed || has_dash ? pass_find(str_slice(text, start, end)) : NULL;
+  if (!pass)
+    return (Hover){0};
+  return (Hover){.range = range_new(start, end),
+                 .code = arena_printf(arena, "--%s", pass->name),
+                 .documentation = pass->summary};
+}
+
 Hover ide_hover(const Unit *unit, Arena *arena, size_t offset) {
   Hovering self = {.place = place_at(unit, offset), .arena = arena};
   if (!self.place.mention)
-    return (Hover){0};
+    return marks_hide(unit, offset) ? hover_pass(unit, arena, offset) : (Hover){0};
   hover_mention(&self);
   self.hover.range = place_range(self.place);
   self.hover.code = self.code.count ? text_finish(&self.code, arena) : NULL;

@@ -207,5 +207,6 @@ Actions ide_actions(Unit *unit, Arena *arena, Range range);
 
 // format.c
 
-// False, with no edits, for MLIR and for Toy with syntax errors.
-bool ide_format(const Unit *unit, Arena *arena, Edits *edits);
+// False, with no edits, for MLIR and for Toy with syntax errors. Only the white space before
+// the tokens that start in the range changes.
+bool ide_format(const Unit *unit, Arena *arena, Range range, Edits *edits);

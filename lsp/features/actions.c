@@ -82,12 +82,8 @@ Json *handle_code_action(Request *request) {
 }
 
 Json *handle_formatting(Request *request) {
-  Edits all = {0}, wanted = {0};
-  if (!ide_format(request->unit, &request->arena, &all))
+  Edits edits = {0};
+  if (!ide_format(request->unit, &request->arena, request->range, &edits))
     return NULL;
-  // An edit replaces the white space before a token, and so belongs to where it ends.
-  VEC_EACH (edit, &all)
-    if (range_touches(request->range, edit->range.end))
-      arena_push(&request->arena, &wanted, *edit);
-  return json_from_edits(request->file, wanted);
+  return json_from_edits(request->file, edits);
 }

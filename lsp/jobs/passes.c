@@ -100,10 +100,12 @@ static Json *finish_show_stage(Job *job) {
   return result;
 }
 
-// toyc prints the IR after each pass to its standard error.
+// toyc prints the IR after each pass to its standard error, where the errors of a pass that fails
+// follow those before it.
 static Json *finish_show_all(Job *job) {
-  return has_succeeded(job) ? show_text(job, "passes.mlir", text_str(&job->child.errors.text))
-                            : NULL;
+  Str text = text_str(&job->child.errors.text);
+  bool has_ir = !job->stop_reason && str_starts_with(text, "//");
+  return has_ir || has_succeeded(job) ? show_text(job, "passes.mlir", text) : NULL;
 }
 
 static const JobKind PASSES = {.finish = finish_passes}, STAGE = {.finish = finish_stage};

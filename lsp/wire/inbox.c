@@ -16,14 +16,19 @@ static bool is_edit(const Message *message) {
   return has_method(message, "textDocument/didChange");
 }
 
+static const Json *request_id(const Message *message) {
+  return json_get(message->json, "method") ? json_get(message->json, "id") : NULL;
+}
+
+static uint64_t id_hash(const Json *id) {
+  return cJSON_IsString(id) ? str_hash(str_from(id->valuestring))
+                            : hash_combine(1, (uint64_t)id->valueint);
+}
+
 static void cancel_waiting(Inbox *self, const Json *id) {
-  // The request is nearly always the last one, and looking there first keeps a burst linear.
-  Message *message = self->last;
-  if (message && !cJSON_Compare(json_get(message->json, "id"), id, true))
-    message = self->first;
-  for (; message; message = message->next)
-    if (json_get(message->json, "method") && cJSON_Compare(json_get(message->json, "id"), id, true))
-      message->is_cancelled = true;
+  Message *request = id ? map_get_id(&self->requests, id_hash(id)) : NULL;
+  if (request && cJSON_Compare(request_id(request), id, true))
+    request->is_cancelled = true;
 }
 
 static void enqueue(Inbox *self, Json *json, size_t size, const char *problem) {
@@ -31,6 +36,8 @@ static void enqueue(Inbox *self, Json *json, size_t size, const char *problem) {
   *message = (Message){.json = json, .problem = problem, .size = sizeof *message + size};
   if (has_method(message, "$/cancelRequest"))
     cancel_waiting(self, json_get(json, "params.id"));
+  if (request_id(message))
+    map_put_id(&self->requests, id_hash(request_id(message)), message);
   *(self->last ? &self->last->next : &self->first) = message;
   self->last = message;
   self->waiting_bytes += message->size;
@@ -105,8 +112,12 @@ Message *inbox_take(Inbox *self) {
   if (!message)
     return NULL;
   self->first = message->next;
-  if (!self->first)
+  if (request_id(message))
+    map_put_id(&self->requests, id_hash(request_id(message)), NULL);
+  if (!self->first) {
     self->last = NULL;
+    map_free(&self->requests);
+  }
   self->waiting_bytes -= message->size;
   self->waiting_edits -= is_edit(message);
   return message;

@@ -1,6 +1,7 @@
 // Cuts the client's bytes into messages, which wait here for their turn. A zeroed inbox is empty.
 #pragma once
 
+#include "support/map.h"
 #include "wire/json.h"
 
 typedef struct Message {
@@ -15,6 +16,7 @@ typedef struct {
   Text unread;
   size_t bytes_to_skip; // of a message that is too large
   Message *first, *last;
+  Map requests; // the waiting ones, by a hash of their ids
   size_t waiting_bytes, waiting_edits;
 } Inbox;
 

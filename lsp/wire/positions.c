@@ -57,6 +57,17 @@ Position positions_locate(Positions *self, size_t offset) {
   return (Position){line, encoded_length(self->encoding, before)};
 }
 
+// How many of the first `most` bytes are surely ASCII. It looks at eight at a time.
+static size_t ascii_length(Str text, size_t most) {
+  size_t at = 0;
+  for (uint64_t word; at + sizeof word <= MIN(text.length, most); at += sizeof word) {
+    memcpy(&word, text.data + at, sizeof word);
+    if (word & UINT64_C(0x8080808080808080))
+      break;
+  }
+  return at;
+}
+
 bool positions_read_offset(const Positions *self, const Json *position, size_t *offset) {
   int64_t line, character;
   if (!json_get_integer(position, "line", &line) || line < 0 ||
@@ -69,7 +80,8 @@ bool positions_read_offset(const Positions *self, const Json *position, size_t *
   }
   // A place inside a character is that character's start.
   Range range = source_line(self->source, (size_t)line);
-  size_t at = range.start;
+  size_t at = range.start + ascii_length(str_range(text, range), (size_t)character);
+  character -= (int64_t)(at - range.start);
   for (size_t next = at; at < range.end; at = next) {
     character -= (int64_t)step(self->encoding, text, &next);
     if (character < 0)

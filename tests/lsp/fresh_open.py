@@ -13,6 +13,7 @@ from typist import examples, outside_line_end, random_edit, random_offset
 
 SEEDS = range(*map(int, os.environ.get("TOY_SEEDS", "0:40").split(":")))
 STEPS = 20
+BATCHES = [1] * 12 + [3] * 6 + [20]  # changes in one message
 AT_A_POSITION = ["hover", "definition", "references", "documentHighlight", "prepareRename",
                  "rename", "prepareCallHierarchy", "completion", "signatureHelp"]
 OF_THE_TEXT = ["inlayHint", "codeAction", "codeLens", "documentSymbol", "semanticTokens/full",
@@ -66,7 +67,7 @@ class FreshOpen(ServerTest):
         edited = Buffer(edited_client, text, language)
         edited.diagnostics()
         for step in range(STEPS):
-            changes = [self.edit(random, edited, undo) for _ in range(random.choice([1, 1, 3]))]
+            changes = [self.edit(random, edited, undo) for _ in range(random.choice(BATCHES))]
             edited_client.write(edited.change_message(*changes))
             names = [word.start() for word in re.finditer(r"\w+(?!.*out:)", edited.text)] or [0]
             offsets = [random.choice(names), random_offset(random, edited.text)]

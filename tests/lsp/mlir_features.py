@@ -47,6 +47,11 @@ class Annotations(MlirTest):
         self.assertIn("%r#0: i1\n%r#1: f32",
                       self.hover(function('|%r:2 = "other.op"() : () -> (i1, f32)')))
 
+    def test_hover_on_a_pass_that_a_comment_names(self):
+        for comment in ("toyc --|cse", "--pass-pipeline=inline,cs|e"):
+            self.assertRegex(self.hover(f"// {comment}\n"), r"--cse\n```\n\n\w")
+        self.assertIsNone(self.hover("// We |inline it.\n"))
+
     def test_hints_say_only_what_the_text_does_not(self):
         self.open(GENERIC)
         self.assertEqual(
@@ -78,6 +83,11 @@ class Navigation(MlirTest):
     def test_a_symbol_and_not_its_namesake_after_a_split(self):
         self.assert_name("func.func private «@g»()\n" + function("call «|@g»() : () -> ()")
                          + "// -----\nfunc.func private @g()\n", "@h")
+
+    def test_a_symbol_and_not_its_namesake_in_another_module(self):
+        inner = "module {\nfunc.func private @g()\n" + function("call @g() : () -> ()") + "}\n"
+        self.assert_name("module {\n" + inner + inner.replace("@g", "«@g»").replace("l «", "l «|")
+                         + "func.func private @g()\n}\n", "@h")
 
     def test_an_alias(self):
         self.assert_name("«!t» = f32\nfunc.func private @f(«|!t») -> «!t»\n", "!real")

@@ -207,6 +207,12 @@ class Sync(ServerTest):
                       self.connect(capabilities))
             self.assert_marked(self.diagnostics[:1])
 
+    def test_a_text_that_grows_without_end_is_let_go(self):
+        buffer = self.open("#" * (33 << 20))
+        buffer.splice(0, 0, buffer.text)
+        self.assertIn("64 MiB", self.client.expect("window/showMessage")["message"])
+        self.assertIn("not open", self.client.refusal("toy/passes", buffer.params())["message"])
+
     def test_bytes_that_are_not_utf8_never_come_back(self):
         buffer = self.open("")
         message = buffer.change_message({"text": "# ???\ndef f() {}"})

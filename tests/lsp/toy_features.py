@@ -265,6 +265,12 @@ class Structure(ServerTest):
         self.assertRegex(formatted, r"^def main\(\) \{ +# 🙂 kept\r\n  print\(1 \+ 2\);\r\n\}\r\n$")
         self.assertEqual(self.ask("formatting", formatted), [])
 
+    def test_thousands_of_changes_are_one_edit_unless_that_would_lose_a_byte(self):
+        for comment, is_joined in (("é", True), ("\0", False)):
+            text = main(f"print(1);\n  # {comment}\n  " * 2 + "print(1);\n  " * 600 + "print(2);")
+            edits = self.ask("formatting", text.replace("(1)", "( 1 )"))
+            self.assertEqual((self.buffer.edited(edits), len(edits) == 1), (text, is_joined))
+
     def test_formatting_a_range_leaves_the_rest(self):
         buffer = self.open("def main() {\nprint( 1 );\n«print( 2 );»\nprint( 3 );\n}\n")
         self.assertEqual(buffer.edited(buffer.ask("rangeFormatting", range=self.marked[0])),
