@@ -48,10 +48,12 @@ target_link_libraries(toy_core PUBLIC PkgConfig::TREE_SITTER m)
 set(RUNTIME ${PROJECT_SOURCE_DIR}/core/native/runtime)
 set(RUNTIME_TEXT ${PROJECT_BINARY_DIR}/generated/runtime_text.h)
 file(GLOB TOYC_SOURCES CONFIGURE_DEPENDS core/cli/*.c core/native/*.c core/native/runtime/*.c)
-file(GLOB TOYC_READY CONFIGURE_DEPENDS core/cli/*.c)
-if(TOYC_READY)
+# What toyc links into users' programs must not need our sanitizers, so it takes none of our flags.
 add_custom_command(OUTPUT ${RUNTIME_TEXT}
-                   COMMAND ${CMAKE_COMMAND} -DRUNTIME=${RUNTIME} -DOUTPUT=${RUNTIME_TEXT}
+                   COMMAND ${CMAKE_C_COMPILER} -std=c17 -D_GNU_SOURCE -O2 -fPIC -pthread
+                           -c ${RUNTIME}/threads.c -o threads.o
+                   COMMAND ${CMAKE_COMMAND} -DRUNNER_MLIR=${RUNTIME}/runner.mlir
+                           -DTHREADS_OBJECT=threads.o -DOUTPUT=${RUNTIME_TEXT}
                            -P ${PROJECT_SOURCE_DIR}/.cmake/EmbedRuntime.cmake
                    DEPENDS ${RUNTIME}/runner.mlir ${RUNTIME}/threads.c .cmake/EmbedRuntime.cmake
                    VERBATIM)
@@ -61,22 +63,15 @@ target_include_directories(toyc PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(toyc PRIVATE toy_core toy_llvm PkgConfig::CJSON Threads::Threads
                       ${CMAKE_DL_LIBS})
 target_link_options(toyc PRIVATE -no-pie)
-endif()
 
-file(GLOB LSP_READY CONFIGURE_DEPENDS lsp/CMakeLists.tx[t])
-if(LSP_READY)
 add_subdirectory(lsp)
-endif()
 
 # libtoy
-file(GLOB API_SOURCES CONFIGURE_DEPENDS core/api/*.c)
-if(API_SOURCES)
-add_library(toy SHARED ${API_SOURCES})
+add_library(toy SHARED core/api/toy.c)
 set_target_properties(toy PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_include_directories(toy INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(toy PRIVATE toy_core)
 target_link_options(toy PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/.cmake/libtoy.map)
-endif()
 
 # Each C file of tests/FOLDER is a program of its own, with the further arguments as its libraries.
 function(toy_add_test_programs folder)

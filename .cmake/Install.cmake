@@ -3,13 +3,7 @@
 
 include(CMakePackageConfigHelpers)
 
-foreach(program toyc toy-lsp)
-  if(TARGET ${program})
-    install(TARGETS ${program})
-  endif()
-endforeach()
-
-if(TARGET toy)
+install(TARGETS toyc toy-lsp)
 install(TARGETS toy EXPORT Toy)
 install(FILES core/include/toy.h TYPE INCLUDE)
 
@@ -22,7 +16,6 @@ file(RELATIVE_PATH PKGCONFIG_TO_HEADERS ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(.cmake/toy.pc.in toy.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/toy.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-endif()
 
 set(share ${CMAKE_INSTALL_DATADIR})
 install(DIRECTORY docs/man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -63,8 +63,11 @@ Value *build_on_stack(Builder *builder, Value *value) {
   return slot;
 }
 
+// What is added there serves many places, so it comes from no part of the source.
 static Builder at_module_start(Conversion *conversion) {
-  return builder_at_start(&conversion->builder, op_body(conversion->module->root));
+  Builder top = builder_at_start(&conversion->builder, op_body(conversion->module->root));
+  top.range = (Range){0};
+  return top;
 }
 
 Value *build_string(Conversion *conversion, Builder *builder, Str text) {

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -88,6 +89,18 @@ bool file_replace(const char *path, Str data, bool executable) {
       target && access(target, W_OK) == 0 && write_and_rename(target, data, executable, &old);
   free(target);
   return written;
+}
+
+bool file_can_replace(const char *path) {
+  struct stat old;
+  if (stat(path, &old) == 0) {
+    errno = EISDIR;
+    return !S_ISDIR(old.st_mode) && access(path, W_OK) == 0;
+  }
+  char *copy = memory_copy_string(path);
+  bool can = access(dirname(copy), W_OK | X_OK) == 0;
+  free(copy);
+  return can;
 }
 
 bool file_is_same(const char *a, const char *b) {

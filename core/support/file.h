@@ -10,4 +10,6 @@ bool file_write_all(int descriptor, Str data);
 // Writes beside the file and renames, so that a failure leaves an existing file as it was. An
 // existing file keeps its permissions, and a symbolic link stays one.
 bool file_replace(const char *path, Str data, bool executable);
+// Whether that is likely to work.
+bool file_can_replace(const char *path);
 bool file_is_same(const char *a, const char *b);

@@ -1,0 +1,130 @@
+#include "toy.h"
+
+#include "ide/instances.h"
+#include "ide/stages.h"
+
+struct ToyDocument {
+  Unit *unit;
+  Vec(ToyDiagnostic) diagnostics;
+  bool is_current;
+};
+
+typedef struct {
+  const char *name, *text;
+} StageText;
+
+struct ToyStages {
+  Arena arena;
+  Vec(StageText) list;
+  const char *error;
+};
+
+const char *toy_version(void) {
+  return TOY_VERSION;
+}
+
+// One byte past the limit is enough to get the error that names it.
+static Str bounded(const char *text, size_t length) {
+  return (Str){length ? text : "", MIN(length, (size_t)LIMIT_SOURCE_BYTES + 1)};
+}
+
+ToyDocument *toy_document_new(ToyLanguage language, const char *text, size_t length) {
+  ToyDocument *self = NEW(ToyDocument);
+  self->unit =
+      unit_new(language == TOY_LANGUAGE_MLIR ? LANGUAGE_MLIR : LANGUAGE_TOY, bounded(text, length));
+  return self;
+}
+
+void toy_document_delete(ToyDocument *document) {
+  if (!document)
+    return;
+  unit_delete(document->unit);
+  vec_free(&document->diagnostics);
+  free(document);
+}
+
+int toy_document_edit(ToyDocument *document, size_t start, size_t end, const char *text,
+                      size_t length) {
+  size_t size = unit_source(document->unit)->text.count;
+  if (start > end || end > size || size - (end - start) > LIMIT_MESSAGE_BYTES)
+    return -1;
+  unit_edit(document->unit, range_new(start, end), bounded(text, length));
+  document->is_current = false;
+  return 0;
+}
+
+static const Unit *current_unit(ToyDocument *self) {
+  if (self->is_current)
+    return self->unit;
+  unit_update(self->unit);
+  self->is_current = true;
+  self->diagnostics.count = 0;
+  VEC_EACH (each, &self->unit->diagnostics.list) {
+    const Diagnostic *found = *each;
+    Position position = source_position(unit_source(self->unit), found->range.start);
+    if (!found->is_echo)
+      vec_push(&self->diagnostics,
+               (ToyDiagnostic){diagnostic_severity(found) == SEVERITY_ERROR,
+                               diagnostic_code_name(found->code), found->message,
+                               found->range.start, found->range.end, position.line + 1,
+                               position.column + 1});
+  }
+  return self->unit;
+}
+
+const ToyDiagnostic *toy_document_diagnostic(ToyDocument *document, size_t index) {
+  current_unit(document);
+  return index < document->diagnostics.count ? &document->diagnostics.items[index] : NULL;
+}
+
+const char *toy_document_type_at(ToyDocument *document, size_t offset) {
+  const Unit *unit = current_unit(document);
+  const Mention *mention =
+      offset <= unit_source(unit)->text.count ? place_at(unit, offset).mention : NULL;
+  const Type *type = mention && mention->value ? followed_type(unit, mention->value) : NULL;
+  return type && type->kind != TYPE_UNKNOWN ? type->name : NULL;
+}
+
+static void record_all(ToyStages *self, Stages *stages) {
+  do {
+    Text text = {0};
+    if (stages->error)
+      self->error = arena_string(&self->arena, str_from(stages->error->message));
+    else
+      stages_print(stages, &text, (PrintOptions){0});
+    arena_push(&self->arena, &self->list,
+               (StageText){stages->name, stages->error ? NULL : text_finish(&text, &self->arena)});
+  } while (stages_advance(stages));
+}
+
+ToyStages *toy_stages_new(ToyDocument *document, const char *pipeline, int optimize) {
+  PassOptions options = {.optimize = optimize, .target = BASELINE_TARGET, .entry = "main"};
+  Pipeline plan = {&options, .goal = pipeline ? GOAL_NONE : GOAL_LLVM};
+  ToyStages *self = NULL;
+  if (!pipeline || pipeline_parse(str_from(pipeline), &plan.chosen, &(Str){0})) {
+    Stages stages = stages_start(current_unit(document), ALL_SECTIONS, plan);
+    record_all(self = NEW(ToyStages), &stages);
+    stages_free(&stages);
+  }
+  vec_free(&plan.chosen);
+  return self;
+}
+
+void toy_stages_delete(ToyStages *stages) {
+  if (!stages)
+    return;
+  arena_free(&stages->arena);
+  free(stages);
+}
+
+const char *toy_stages_name(const ToyStages *stages, size_t index) {
+  return index < stages->list.count ? stages->list.items[index].name : NULL;
+}
+
+const char *toy_stages_text(const ToyStages *stages, size_t index) {
+  return index < stages->list.count ? stages->list.items[index].text : NULL;
+}
+
+const char *toy_stages_error(const ToyStages *stages) {
+  return stages->error;
+}

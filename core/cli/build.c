@@ -1,0 +1,75 @@
+#include "cli/commands.h"
+#include "cli/compilation.h"
+#include "cli/header.h"
+#include "cli/linker.h"
+#include "dialects/toy.h"
+#include "support/file.h"
+
+#include <errno.h>
+
+static bool make_binary(Compilation *self, const Module *module, Text *out) {
+  const Options *options = self->options;
+  Native *native = compilation_translate(self, module, false);
+  Text object = {0};
+  bool succeeded = native && native_emit_object(native, &object, &self->diagnostics);
+  compilation_note_time(self, "generate code");
+  Str threads =
+      succeeded && native_needs(native, TOY_PARALLEL_FOR) ? native_threads_object() : (Str){0};
+  if (options->object && !threads.length)
+    text_add_str(out, text_str(&object));
+  else if (succeeded)
+    succeeded = link_objects(options->object   ? LINK_OBJECT
+                             : options->shared ? LINK_SHARED
+                                               : LINK_EXECUTABLE,
+                             text_str(&object), threads, out);
+  compilation_note_time(self, "link");
+  text_free(&object);
+  native_delete(native);
+  return succeeded;
+}
+
+static bool has_something_to_export(Compilation *self, size_t exports) {
+  if (!exports && self->options->pass_options.makes_library &&
+      self->input.unit->document->language == LANGUAGE_TOY)
+    diagnostics_add(
+        &self->diagnostics, CODE_ENTRY, range_at(0),
+        "no function can be exported; give all parameters of one a shape, as in 'def f(a<2, 3>)'");
+  return !diagnostics_error_count(&self->diagnostics);
+}
+
+// Both files are written only once it is known that both can be.
+static bool write_results(const Options *options, Str binary, Str header) {
+  if (options->header && strcmp(options->header, "-") != 0 && !file_can_replace(options->header))
+    return complain("cannot write '%s': %s", options->header, strerror(errno));
+  return (!options->output || output_write(options->output, binary, !options->object)) &&
+         (!options->header || output_write(options->header, header, false));
+}
+
+static bool build(Compilation *self) {
+  const Unit *unit = self->input.unit;
+  input_report(&self->input, &unit->diagnostics, PHASE_SHAPES);
+  if (diagnostics_error_count(&unit->diagnostics))
+    return false;
+  if (document_section_count(unit->document) > 1)
+    return complain("'%s' is split into several modules, and only one can be built",
+                    self->input.name);
+  Text header = {0}, binary = {0};
+  Stages stages = {0};
+  bool succeeded = has_something_to_export(self, header_print(&header, unit)) &&
+                   (!self->options->output || (compilation_lower(self, 0, GOAL_LLVM, &stages) &&
+                                               make_binary(self, stages.module, &binary))) &&
+                   write_results(self->options, text_str(&binary), text_str(&header));
+  stages_free(&stages);
+  text_free(&binary);
+  text_free(&header);
+  return succeeded;
+}
+
+int command_build(const Options *options) {
+  Compilation self;
+  if (!compilation_start(&self, options))
+    return EXIT_FAILURE;
+  bool succeeded = build(&self);
+  compilation_finish(&self);
+  return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,14 @@
+// What toyc can do. Each returns the exit status.
+#pragma once
+
+#include "cli/options.h"
+
+int command_emit(const Options *options);
+int command_explore(const Options *options);
+int command_build(const Options *options);
+int command_check(const Options *options);
+int command_format(const Options *options);
+
+void print_help(Text *out);
+void print_passes(Text *out);
+void print_ops(Text *out);

@@ -1,0 +1,110 @@
+#include "cli/compilation.h"
+
+#include "cli/runner_library.h"
+#include "support/clock.h"
+#include "support/file.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+bool compilation_start(Compilation *self, const Options *options) {
+  *self = (Compilation){.options = options};
+  if (!input_open(&self->input, options, options->files.items[0]))
+    return false;
+  vec_push(&self->timings, (Timing){"parse and check", self->input.microseconds});
+  self->last_moment = clock_microseconds();
+  return true;
+}
+
+void compilation_note_time(Compilation *self, const char *name) {
+  int64_t now = clock_microseconds();
+  vec_push(&self->timings, (Timing){name, now - self->last_moment});
+  self->last_moment = now;
+}
+
+static void print_timings(const Compilation *self) {
+  double total = 0;
+  VEC_EACH (timing, &self->timings)
+    total += (double)timing->microseconds;
+  fprintf(stderr, "===--- Execution time report ---===\n  Total Execution Time: %.4f seconds\n\n",
+          total / 1e6);
+  fprintf(stderr, "  ----Wall Time----  ----Name----\n");
+  VEC_EACH (timing, &self->timings)
+    fprintf(stderr, "  %8.4f (%5.1f%%)  %s\n", (double)timing->microseconds / 1e6,
+            100 * (double)timing->microseconds / MAX(total, 1), timing->name);
+  fprintf(stderr, "  %8.4f (100.0%%)  Total\n", total / 1e6);
+}
+
+void compilation_finish(Compilation *self) {
+  input_report(&self->input, &self->diagnostics, PHASE_SHAPES);
+  if (self->options->timing)
+    print_timings(self);
+  diagnostics_free(&self->diagnostics);
+  vec_free(&self->timings);
+  input_close(&self->input);
+}
+
+Pipeline compilation_pipeline(const Compilation *self, Goal goal) {
+  return (Pipeline){&self->options->pass_options, goal, .chosen = self->options->passes};
+}
+
+PrintOptions compilation_print_options(const Compilation *self) {
+  return (PrintOptions){.generic = self->options->generic,
+                        .source = self->options->locations ? unit_source(self->input.unit) : NULL,
+                        .path = self->input.name};
+}
+
+// `previous` is the text after the pass before.
+static void show_stage(const Compilation *self, const Stages *stages, Text *previous,
+                       bool is_input) {
+  const Options *options = self->options;
+  bool is_chosen = options->print_after &&
+                   strcmp(pass_find(str_from(options->print_after))->name, stages->name) == 0;
+  if (!options->print_after_all && !options->print_after_change && !is_chosen)
+    return;
+  Text text = {0};
+  stages_print(stages, &text, compilation_print_options(self));
+  bool is_same = str_equal(text_str(&text), text_str(previous));
+  if (!is_input && !(options->print_after_change && is_same) &&
+      (is_chosen || !options->print_after)) {
+    fprintf(stderr, "// -----// IR Dump After %s //----- //\n", stages->name);
+    file_write_all(STDERR_FILENO, text_str(&text));
+    fputc('\n', stderr);
+  }
+  text_free(previous);
+  *previous = text;
+}
+
+bool compilation_lower(Compilation *self, size_t section, Goal goal, Stages *stages) {
+  *stages = stages_start(self->input.unit, section, compilation_pipeline(self, goal));
+  bool needs_shapes = goal != GOAL_NONE || self->options->passes.count ||
+                      self->input.unit->document->language == LANGUAGE_MLIR;
+  if (needs_shapes && unit_first_error(self->input.unit, stages->range, PHASE_SHAPES))
+    return false;
+  Text previous = {0};
+  for (bool is_input = true; !stages->error; is_input = false) {
+    compilation_note_time(self, stages->name);
+    show_stage(self, stages, &previous, is_input);
+    self->last_moment = clock_microseconds();
+    if (!stages_advance(stages))
+      break;
+  }
+  text_free(&previous);
+  diagnostics_append(&self->diagnostics, &stages->diagnostics, 0);
+  return !stages->error;
+}
+
+Native *compilation_translate(Compilation *self, const Module *module, bool tracks_origins) {
+  const Options *options = self->options;
+  RunnerLibrary library = runner_library_for(module);
+  LineTables lines = options->debug   ? LINES_FOR_DEBUGGER
+                     : tracks_origins ? LINES_FOR_ORIGINS
+                                      : LINES_NONE;
+  Native *native = native_new(module, library.module,
+                              &(NativeOptions){options->processor, options->optimize, lines,
+                                               unit_source(self->input.unit), self->input.name},
+                              &self->diagnostics);
+  runner_library_free(&library);
+  compilation_note_time(self, "llvm-ir");
+  return native;
+}

@@ -1,0 +1,113 @@
+// Prints a file at some stage, or runs it.
+#include "cli/commands.h"
+#include "cli/compilation.h"
+#include "cli/expectations.h"
+#include "front/toy_syntax.h"
+#include "support/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/mman.h>
+
+#include <unistd.h>
+
+static Goal goal_of(const Options *options) {
+  if (options->emit > EMIT_MLIR)
+    return options->emit == EMIT_AFFINE ? GOAL_AFFINE : GOAL_LLVM;
+  return options->optimize ? GOAL_OPTIMIZED : GOAL_NONE;
+}
+
+// For -o the output is gathered first, so that a program that fails leaves the file as it was.
+static bool run(Compilation *self, Native *native, Text *out) {
+  const Options *options = self->options;
+  int gathered = options->output ? memfd_create("output", MFD_CLOEXEC) : -1;
+  int original = options->output ? dup(STDOUT_FILENO) : -1;
+  if (options->output && (gathered < 0 || original < 0 || dup2(gathered, STDOUT_FILENO) < 0))
+    return complain("cannot gather the program's output: %s", strerror(errno));
+  bool succeeded =
+      native_run(native, options->libraries ? options->libraries : "", &self->diagnostics);
+  if (fflush(stdout) != 0 || ferror(stdout))
+    succeeded = complain("cannot write to standard output: %s", strerror(errno));
+  if (options->output) {
+    succeeded &= lseek(gathered, 0, SEEK_SET) == 0 && file_read_all(gathered, SIZE_MAX / 2, out);
+    dup2(original, STDOUT_FILENO);
+    close(original);
+    close(gathered);
+  }
+  return succeeded;
+}
+
+static bool emit_native(Compilation *self, const Module *module, Text *out) {
+  Emit emit = self->options->emit;
+  Native *native = compilation_translate(self, module, emit != EMIT_JIT);
+  bool succeeded = native != NULL;
+  if (native && emit == EMIT_LLVM)
+    native_print_ir(native, out, NULL);
+  else if (native)
+    succeeded = emit == EMIT_ASM ? native_print_assembly(native, out, NULL, &self->diagnostics)
+                                 : run(self, native, out);
+  compilation_note_time(self, emit == EMIT_JIT ? "generate code and run" : "output");
+  native_delete(native);
+  return succeeded;
+}
+
+static bool emit_section(Compilation *self, size_t section, Text *out) {
+  Stages stages;
+  bool is_mlir = self->options->emit < EMIT_LLVM;
+  text_add(out, section && is_mlir ? "// -----\n" : "");
+  bool succeeded = compilation_lower(self, section, goal_of(self->options), &stages);
+  if (succeeded && is_mlir)
+    stages_print(&stages, out, compilation_print_options(self));
+  else if (succeeded)
+    succeeded = emit_native(self, stages.module, out);
+  stages_free(&stages);
+  return succeeded;
+}
+
+// A mistake matters only if what is asked for depends on it.
+static Phase last_phase(const Options *options, Language language) {
+  if (options->emit == EMIT_AST)
+    return PHASE_SYNTAX;
+  bool is_plain =
+      language == LANGUAGE_TOY && goal_of(options) == GOAL_NONE && !options->passes.count;
+  return is_plain ? PHASE_NAMES : PHASE_SHAPES;
+}
+
+static bool emit(Compilation *self, Text *out) {
+  const Unit *unit = self->input.unit;
+  const Document *document = unit->document;
+  if (!self->options->verify_diagnostics)
+    input_report(&self->input, &unit->diagnostics, last_phase(self->options, document->language));
+  if (self->options->emit == EMIT_AST) {
+    if (diagnostics_first_error(&unit->diagnostics, PHASE_SYNTAX))
+      return false;
+    toy_print_ast(out, document, self->input.name);
+    return true;
+  }
+  bool succeeded = true;
+  for (size_t section = 0; section < document_section_count(document); section++)
+    succeeded &= emit_section(self, section, out);
+  return succeeded;
+}
+
+int command_emit(const Options *options) {
+  Compilation self;
+  if (!compilation_start(&self, options))
+    return EXIT_FAILURE;
+  if (options->emit == EMIT_AST && self.input.unit->document->language != LANGUAGE_TOY) {
+    complain("only Toy has an AST, and '%s' is MLIR", self.input.name);
+    compilation_finish(&self);
+    return EXIT_USAGE;
+  }
+  Text out = {0};
+  bool succeeded = emit(&self, &out);
+  if (options->verify_diagnostics)
+    succeeded = expectations_verify(self.input.unit, &self.diagnostics);
+  // As with mlir-opt, the sections that are right are shown even if others are not.
+  bool shows_part = !options->output && document_section_count(self.input.unit->document) > 1;
+  if (succeeded || shows_part)
+    succeeded &= output_write(options->output, text_str(&out), false);
+  text_free(&out);
+  compilation_finish(&self);
+  return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

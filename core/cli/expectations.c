@@ -1,0 +1,121 @@
+#include "cli/expectations.h"
+
+#include <regex.h>
+
+typedef struct {
+  Str kind, text;
+  Range range; // of the comment
+  size_t line;
+  bool is_pattern, is_met;
+} Expectation;
+
+typedef struct {
+  const Source *source;
+  Vec(Expectation) list;
+  Diagnostics differences;
+} Verifier;
+
+static Str line_text(const Source *source, size_t line) {
+  return str_range(source_str(source), source_line(source, line));
+}
+
+static bool only_expects(const Source *source, size_t line) {
+  Str text = line_text(source, line);
+  return str_find(text, "expected-") < text.length &&
+         char_is_one_of(str_at(str_trim(text), 0), "/#");
+}
+
+// `@+1`, `@-2`, `@above`, `@below`, or nothing for the comment's own line.
+static size_t target_line(const Source *source, size_t line, Str place) {
+  if (!str_is_one_of(place, "@above @below"))
+    return place.length ? line + (size_t)strtoll(place.data + 1, NULL, 10) : line;
+  do
+    line += str_is(place, "@below") ? 1 : SIZE_MAX;
+  while (line < source->line_starts.count && only_expects(source, line));
+  return line;
+}
+
+static void read_line(Verifier *self, size_t line) {
+  Str text = line_text(self->source, line);
+  size_t start = str_find(text, "expected-"), open = start + str_find(str_after(text, start), "{{");
+  size_t close = text.length;
+  while (close > open && !str_ends_with(str_slice(text, open, close), "}}"))
+    close--;
+  if (close < open + strlen("{{}}"))
+    return;
+  Str head = str_slice(text, start + strlen("expected-"), open);
+  size_t at = str_find(head, "@");
+  Expectation found = {str_trim(str_slice(head, 0, at)), str_slice(text, open + 2, close - 2),
+                       range_shift(range_new(start, close), source_line(self->source, line).start),
+                       .line = target_line(self->source, line, str_trim(str_after(head, at)))};
+  found.is_pattern = str_ends_with(found.kind, "-re");
+  found.kind.length -= found.is_pattern ? strlen("-re") : 0;
+  if (str_is_one_of(found.kind, "error warning note remark"))
+    vec_push(&self->list, found);
+}
+
+// Plain text, with regular expressions in `{{ }}`.
+static bool matches_pattern(Str text, const char *message) {
+  Text pattern = {0};
+  bool is_plain = true;
+  for (size_t i = 0; i < text.length; i++) {
+    if (str_starts_with(str_after(text, i), is_plain ? "{{" : "}}")) {
+      text_add_char(&pattern, is_plain ? '(' : ')');
+      is_plain = !is_plain;
+      i++;
+      continue;
+    }
+    text_add(&pattern, is_plain && char_is_one_of(text.data[i], "\\^$.|?*+()[{") ? "\\" : "");
+    text_add_char(&pattern, text.data[i]);
+  }
+  regex_t compiled;
+  bool is_valid = regcomp(&compiled, text_string(&pattern), REG_EXTENDED | REG_NOSUB) == 0;
+  bool matches = is_valid && regexec(&compiled, message, 0, NULL, 0) == 0;
+  if (is_valid)
+    regfree(&compiled);
+  text_free(&pattern);
+  return matches;
+}
+
+static bool meet(Verifier *self, const char *kind, Range range, const char *message) {
+  size_t line = source_line_of(self->source, range.start);
+  VEC_EACH (each, &self->list) {
+    if (!each->is_met && each->line == line && str_is(each->kind, kind) &&
+        (each->is_pattern
+             ? matches_pattern(each->text, message)
+             : memmem(message, strlen(message), each->text.data, each->text.length) != NULL))
+      return each->is_met = true;
+  }
+  return false;
+}
+
+static void compare(Verifier *self, const Diagnostics *diagnostics) {
+  VEC_EACH (each, &diagnostics->list) {
+    const Diagnostic *found = *each;
+    if (found->is_echo)
+      continue;
+    if (!meet(self, diagnostic_severity_name(found), found->range, found->message))
+      diagnostics_add(&self->differences, CODE_EXPECTATION, found->range, "unexpected %s: %s",
+                      diagnostic_severity_name(found), found->message);
+    VEC_EACH (note, &found->notes)
+      meet(self, "note", note->range, note->message);
+  }
+}
+
+bool expectations_verify(const Unit *unit, Diagnostics *diagnostics) {
+  Verifier self = {.source = unit_source(unit)};
+  for (size_t line = 0; line < self.source->line_starts.count; line++)
+    read_line(&self, line);
+  compare(&self, &unit->diagnostics);
+  compare(&self, diagnostics);
+  VEC_EACH (each, &self.list)
+    if (!each->is_met)
+      diagnostics_add(&self.differences, CODE_EXPECTATION, each->range,
+                      "expected %.*s \"%.*s\" was not produced", STR_ARG(each->kind),
+                      STR_ARG(each->text));
+  vec_free(&self.list);
+  diagnostics_finish(&self.differences);
+  diagnostics_free(diagnostics);
+  *diagnostics = self.differences;
+  return !diagnostics_error_count(diagnostics);
+}

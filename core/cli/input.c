@@ -1,0 +1,89 @@
+#include "cli/input.h"
+
+#include "support/clock.h"
+#include "support/file.h"
+#include "support/render.h"
+#include "support/unicode.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+// No Toy starts like this, so one toyc can be piped into the next.
+static bool looks_like_mlir(Str text) {
+  static const char *const STARTS[] = {"//",   "\"",    "%",      "module ", "module{", "func.",
+                                       "toy.", "llvm.", "#map =", "#set =",  "#loc"};
+  text = str_trim(str_after(text, unicode_bom_length(text)));
+  for (size_t i = 0; i < COUNT_OF(STARTS); i++)
+    if (str_starts_with(text, STARTS[i]))
+      return true;
+  return false;
+}
+
+static Language language_of(const Options *options, Str name, Str text) {
+  if (options->language)
+    return strcmp(options->language, "mlir") == 0 ? LANGUAGE_MLIR : LANGUAGE_TOY;
+  return !str_ends_with(name, ".toy") && looks_like_mlir(text) ? LANGUAGE_MLIR
+                                                               : language_of_path(name);
+}
+
+bool input_open(Input *self, const Options *options, const char *path) {
+  bool is_stdin = strcmp(path, "-") == 0;
+  *self = (Input){.name = !is_stdin ? path : options->stdin_name ? options->stdin_name : "<stdin>"};
+  Text text = {0};
+  bool is_read = is_stdin ? file_read_all(STDIN_FILENO, LIMIT_SOURCE_BYTES, &text)
+                          : file_read(path, LIMIT_SOURCE_BYTES, &text);
+  if (is_read) {
+    int64_t start = clock_microseconds();
+    self->unit =
+        unit_new(language_of(options, str_from(self->name), text_str(&text)), text_str(&text));
+    unit_update(self->unit);
+    self->microseconds = clock_microseconds() - start;
+  } else {
+    complain("cannot read '%s': %s", self->name, strerror(errno));
+  }
+  text_free(&text);
+  return is_read;
+}
+
+void input_close(Input *self) {
+  unit_delete(self->unit);
+}
+
+static bool wants_colour(void) {
+  const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+  return isatty(STDERR_FILENO) && !(refusal && *refusal) &&
+         !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+void input_report(const Input *self, const Diagnostics *diagnostics, Phase last_phase) {
+  RenderOptions options = {unit_source(self->unit), self->name, wants_colour()};
+  Text text = {0};
+  VEC_EACH (each, &diagnostics->list)
+    if (!(*each)->is_echo && diagnostic_phase(*each) <= last_phase)
+      render_diagnostic(&text, *each, &options);
+  file_write_all(STDERR_FILENO, text_str(&text));
+  text_free(&text);
+}
+
+bool output_is_safe(const Options *options) {
+  const char *outputs[] = {options->output, options->header};
+  if (outputs[0] && outputs[1] &&
+      (strcmp(outputs[0], outputs[1]) == 0 || file_is_same(outputs[0], outputs[1])))
+    return complain("-o and --header both name '%s'", outputs[0]);
+  for (size_t i = 0; i < COUNT_OF(outputs); i++)
+    VEC_EACH (file, &options->files)
+      if (outputs[i] && strcmp(outputs[i], "-") != 0 &&
+          !str_starts_with(str_from(outputs[i]), "/dev/") &&
+          file_is_same(outputs[i], strcmp(*file, "-") == 0 ? "/dev/stdin" : *file))
+        return complain("'%s' is the input, and would be overwritten", outputs[i]);
+  return true;
+}
+
+bool output_write(const char *path, Str data, bool is_executable) {
+  bool is_stdout = !path || strcmp(path, "-") == 0;
+  if (is_stdout ? file_write_all(STDOUT_FILENO, data) : file_replace(path, data, is_executable))
+    return true;
+  return is_stdout ? complain("cannot write to standard output: %s", strerror(errno))
+                   : complain("cannot write '%s': %s", path, strerror(errno));
+}

@@ -1,0 +1,22 @@
+// A file that toyc reads, and where its messages and results go.
+#pragma once
+
+#include "cli/options.h"
+#include "ide/unit.h"
+
+typedef struct {
+  const char *name; // as messages call it
+  Unit *unit;
+  int64_t microseconds; // that reading and analysing it took
+} Input;
+
+// `-` is standard input. False, after a message, if it cannot be read.
+bool input_open(Input *self, const Options *options, const char *path);
+void input_close(Input *self);
+// To standard error: the warnings, and the errors up to a phase, but not their echoes.
+void input_report(const Input *self, const Diagnostics *diagnostics, Phase last_phase);
+
+// False, after a message, if a file that the options would write is one that they read.
+bool output_is_safe(const Options *options);
+// To a file, or to standard output for NULL and `-`. False after a message.
+bool output_write(const char *path, Str data, bool is_executable);

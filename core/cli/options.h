@@ -1,0 +1,53 @@
+// The command line of toyc.
+#pragma once
+
+#include "front/document.h"
+#include "native/processor.h"
+#include "passes/pipeline.h"
+
+enum { EXIT_USAGE = 2 };
+
+typedef enum { COMMAND_EMIT, COMMAND_CHECK, COMMAND_BUILD, COMMAND_FORMAT } Command;
+
+#define EMIT_KINDS "ast mlir mlir-affine mlir-llvm llvm asm jit"
+typedef enum {
+  EMIT_AST,
+  EMIT_MLIR,
+  EMIT_AFFINE,
+  EMIT_MLIR_LLVM,
+  EMIT_LLVM,
+  EMIT_ASM,
+  EMIT_JIT
+} Emit;
+
+// A text is NULL when its flag is not given.
+typedef struct {
+  Command command;
+  Vec(const char *) files;
+  PassList passes;
+  Emit emit;
+  Processor processor;
+  PassOptions pass_options;
+
+  const char *output, *header, *language, *stdin_name, *emit_name, *entry, *entry_result;
+  const char *libraries, *threads, *cpu, *format, *pipeline, *stage, *print_after;
+  bool optimize, object, shared, debug, only_check, explore;
+  bool print_after_all, print_after_change, generic, locations, timing, verify_diagnostics;
+  bool list_passes, list_ops, help, version, ignored;
+} Options;
+
+typedef struct {
+  const char *name;
+  const char *value; // what its value is called; NULL for a switch
+  size_t field;      // its offset in Options
+  const char *help;  // NULL for a flag that is only accepted
+} Flag;
+
+// Ends with a NULL name. An entry with an empty name is a heading.
+extern const Flag FLAGS[];
+
+// False, after a message, for wrong usage. Either way the options must be freed.
+bool options_parse(Options *self, int count, char **arguments);
+void options_free(Options *self);
+// Says `toyc: error: ...`. Always false.
+bool complain(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -1,0 +1,76 @@
+#include "cli/runner_library.h"
+
+#include "native/native.h"
+#include "passes/pass.h"
+
+#include <ctype.h>
+
+// `print_memref_f32`, as it was called in 2020, is `printMemrefF32`.
+static bool is_same_name(const char *a, const char *b) {
+  for (;; a++, b++) {
+    a += strspn(a, "_");
+    b += strspn(b, "_");
+    if (!*a || tolower((unsigned char)*a) != tolower((unsigned char)*b))
+      return *a == *b;
+  }
+}
+
+static bool may_be_built_in(const Op *op) {
+  return op_has_trait(op, OP_FUNCTION) && !op_body(op) &&
+         !str_is_one_of(symbol_name(op),
+                        "printf dprintf exit malloc aligned_alloc free toyrt_parallel_for");
+}
+
+// Each declaration gets a copy, under its own spelling. The originals leave the module.
+static bool keep_wanted(Module *library, const Module *program) {
+  Builder builder = builder_new(library);
+  OpList offered = {0};
+  EACH_OP (op, builder.block) {
+    if (op_has_trait(op, OP_FUNCTION) && op_body(op) && !symbol_is_private(op)) {
+      vec_push(&offered, op);
+      op_move(op, ARENA_NEW(builder.arena, Block), NULL);
+    }
+  }
+  bool is_needed = false;
+  EACH_OP (declaration, op_body(program->root)) {
+    for (size_t i = 0; may_be_built_in(declaration) && i < offered.count; i++) {
+      if (!is_same_name(symbol_name(declaration).data, symbol_name(offered.items[i]).data))
+        continue;
+      Map mapping = {0};
+      op_set_attr(builder.arena, build_clone(&builder, offered.items[i], &mapping), "sym_name",
+                  op_attr(declaration, "sym_name"));
+      map_free(&mapping);
+      is_needed = true;
+    }
+  }
+  vec_free(&offered);
+  return is_needed;
+}
+
+RunnerLibrary runner_library_for(const Module *program) {
+  RunnerLibrary self = {0};
+  bool has_candidate = false;
+  EACH_OP (op, op_body(program->root))
+    has_candidate |= may_be_built_in(op);
+  if (!has_candidate)
+    return self;
+  self.document = document_new(LANGUAGE_MLIR, native_runner_source());
+  document_update(self.document);
+  self.module = document_module(self.document, 0);
+  Diagnostics diagnostics = {0};
+  PassOptions options = {0};
+  if (!keep_wanted(self.module, program) ||
+      !pass_run(&SYMBOL_DCE, self.module, &options, &diagnostics) ||
+      !pass_run(&LOWER_TO_LLVM, self.module, &options, &diagnostics)) {
+    module_delete(self.module);
+    self.module = NULL;
+  }
+  diagnostics_free(&diagnostics);
+  return self;
+}
+
+void runner_library_free(RunnerLibrary *self) {
+  module_delete(self->module);
+  if (self->document)
+    document_delete(self->document);
+}

@@ -1,0 +1,44 @@
+// From the llvm dialect to machine code. Only this folder sees LLVM, and this header hides it.
+#pragma once
+
+#include "ir/printer.h"
+#include "ir/symbol.h"
+#include "native/processor.h"
+#include "support/diagnostic.h"
+
+typedef enum {
+  LINES_NONE,
+  LINES_FOR_DEBUGGER,
+  LINES_FOR_ORIGINS, // they are left out of the text, and fill its origins
+} LineTables;
+
+typedef struct {
+  Processor processor;
+  bool optimize;
+  LineTables lines;
+  const Source *source;
+  const char *path;
+} NativeOptions;
+
+typedef struct Native Native;
+
+// Translates a module of the llvm dialect and optimizes it. `library`, which may be NULL, defines
+// functions that the module only declares. NULL after an error.
+Native *native_new(const Module *module, const Module *library, const NativeOptions *options,
+                   Diagnostics *diagnostics);
+void native_delete(Native *self);
+
+// Whether the code calls a function that it does not define.
+bool native_needs(const Native *self, const char *name);
+// `origins` may be NULL. Only one of the next four may be called, once.
+void native_print_ir(Native *self, Text *out, Origins *origins);
+bool native_print_assembly(Native *self, Text *out, Origins *origins, Diagnostics *diagnostics);
+bool native_emit_object(Native *self, Text *out, Diagnostics *diagnostics);
+// Runs `main`. `libraries` are paths separated by commas, opened only if a function is missing. A
+// program that crashes ends the process, with a message and status 1.
+bool native_run(Native *self, const char *libraries, Diagnostics *diagnostics);
+
+// The run-time library: MLIR text of the functions that mlir-runner has, and the object file that
+// programs with threads are linked with.
+Str native_runner_source(void);
+Str native_threads_object(void);

@@ -1,0 +1,282 @@
+// The functions that mlir-runner's libraries give a program, with the same output. Those that a
+// program declares are compiled along with it.
+
+llvm.func @printf(!llvm.ptr, ...) -> i32
+llvm.func @dprintf(i32, !llvm.ptr, ...) -> i32
+llvm.func @clock_gettime(i32, !llvm.ptr) -> i32
+llvm.mlir.global internal constant @text_format("%s\00")
+llvm.mlir.global internal constant @base_format("Unranked Memref base@ = %p\00")
+llvm.mlir.global internal constant @flops_format("%lf GFLOPS\0A\00")
+
+func.func @printF32(%x: f32) {
+  vector.print %x : f32 punctuation <no_punctuation>
+  return
+}
+
+func.func @printF64(%x: f64) {
+  vector.print %x : f64 punctuation <no_punctuation>
+  return
+}
+
+func.func @printI64(%x: i64) {
+  vector.print %x : i64 punctuation <no_punctuation>
+  return
+}
+
+func.func @printU64(%x: index) {
+  vector.print %x : index punctuation <no_punctuation>
+  return
+}
+
+func.func @printOpen() {
+  vector.print punctuation <open>
+  return
+}
+
+func.func @printClose() {
+  vector.print punctuation <close>
+  return
+}
+
+func.func @printComma() {
+  vector.print punctuation <comma>
+  return
+}
+
+func.func @printNewline() {
+  vector.print punctuation <newline>
+  return
+}
+
+func.func @printString(%text: !llvm.ptr) {
+  %format = llvm.mlir.addressof @text_format : !llvm.ptr
+  %0 = llvm.call @printf(%format, %text) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, !llvm.ptr) -> i32
+  return
+}
+
+func.func @printFlops(%flops: f64) {
+  %stderr = arith.constant 2 : i32
+  %billion = arith.constant 1.0e9 : f64
+  %giga = arith.divf %flops, %billion : f64
+  %format = llvm.mlir.addressof @flops_format : !llvm.ptr
+  %0 = llvm.call @dprintf(%stderr, %format, %giga) vararg(!llvm.func<i32 (i32, ptr, ...)>) : (i32, !llvm.ptr, f64) -> i32
+  return
+}
+
+func.func private @word(%words: !llvm.ptr, %index: i64) -> i64 {
+  %address = llvm.getelementptr %words[%index] : (!llvm.ptr, i64) -> !llvm.ptr, i64
+  %word = llvm.load %address : !llvm.ptr -> i64
+  return %word : i64
+}
+
+func.func private @nanoseconds() -> i64 {
+  %realtime = arith.constant 0 : i32
+  %one = arith.constant 1 : i64
+  %billion = arith.constant 1000000000 : i64
+  %time = llvm.alloca %one x !llvm.array<2 x i64> : (i64) -> !llvm.ptr
+  %0 = llvm.call @clock_gettime(%realtime, %time) : (i32, !llvm.ptr) -> i32
+  %seconds = llvm.load %time : !llvm.ptr -> i64
+  %fraction = call @word(%time, %one) : (!llvm.ptr, i64) -> i64
+  %whole = arith.muli %seconds, %billion : i64
+  %sum = arith.addi %whole, %fraction : i64
+  return %sum : i64
+}
+
+func.func @_mlir_ciface_nanoTime() -> i64 {
+  %now = call @nanoseconds() : () -> i64
+  return %now : i64
+}
+
+func.func @rtclock() -> f64 {
+  %billion = arith.constant 1.0e9 : f64
+  %now = call @nanoseconds() : () -> i64
+  %real = arith.sitofp %now : i64 to f64
+  %seconds = arith.divf %real, %billion : f64
+  return %seconds : f64
+}
+
+// `kind` is 0 for f32, 1 for f64, 2 for i32 and 3 for i64.
+func.func private @element(%kind: i64, %data: !llvm.ptr, %offset: i64) {
+  %f32 = arith.constant 0 : i64
+  %is_f32 = arith.cmpi eq, %kind, %f32 : i64
+  scf.if %is_f32 {
+    %address = llvm.getelementptr %data[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+    %x = llvm.load %address : !llvm.ptr -> f32
+    vector.print %x : f32 punctuation <no_punctuation>
+  }
+  %f64 = arith.constant 1 : i64
+  %is_f64 = arith.cmpi eq, %kind, %f64 : i64
+  scf.if %is_f64 {
+    %address = llvm.getelementptr %data[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, f64
+    %x = llvm.load %address : !llvm.ptr -> f64
+    vector.print %x : f64 punctuation <no_punctuation>
+  }
+  %i32 = arith.constant 2 : i64
+  %is_i32 = arith.cmpi eq, %kind, %i32 : i64
+  scf.if %is_i32 {
+    %address = llvm.getelementptr %data[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, i32
+    %x = llvm.load %address : !llvm.ptr -> i32
+    vector.print %x : i32 punctuation <no_punctuation>
+  }
+  %i64 = arith.constant 3 : i64
+  %is_i64 = arith.cmpi eq, %kind, %i64 : i64
+  scf.if %is_i64 {
+    %address = llvm.getelementptr %data[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, i64
+    %x = llvm.load %address : !llvm.ptr -> i64
+    vector.print %x : i64 punctuation <no_punctuation>
+  }
+  return
+}
+
+func.func private @list(%words: !llvm.ptr, %count: i64) {
+  %zero = arith.constant 0 : i64
+  %one = arith.constant 1 : i64
+  vector.print str "["
+  scf.for %i = %zero to %count step %one : i64 {
+    %follows = arith.cmpi ne, %i, %zero : i64
+    scf.if %follows {
+      vector.print punctuation <comma>
+    }
+    %word = func.call @word(%words, %i) : (!llvm.ptr, i64) -> i64
+    vector.print %word : i64 punctuation <no_punctuation>
+  }
+  vector.print str "]"
+  return
+}
+
+// The part of a memref that starts at `offset`, once `depth` of its indices are chosen.
+func.func private @part(%kind: i64, %data: !llvm.ptr, %offset: i64, %depth: i64, %rank: i64,
+                        %sizes: !llvm.ptr, %strides: !llvm.ptr) {
+  %zero = arith.constant 0 : i64
+  %one = arith.constant 1 : i64
+  %is_element = arith.cmpi eq, %depth, %rank : i64
+  scf.if %is_element {
+    func.call @element(%kind, %data, %offset) : (i64, !llvm.ptr, i64) -> ()
+  } else {
+    %size = func.call @word(%sizes, %depth) : (!llvm.ptr, i64) -> i64
+    %stride = func.call @word(%strides, %depth) : (!llvm.ptr, i64) -> i64
+    %deeper = arith.addi %depth, %one : i64
+    %has_rows = arith.cmpi ne, %deeper, %rank : i64
+    vector.print str "["
+    scf.for %i = %zero to %size step %one : i64 {
+      %follows = arith.cmpi ne, %i, %zero : i64
+      scf.if %follows {
+        vector.print punctuation <comma>
+        scf.if %has_rows {
+          vector.print punctuation <newline>
+        }
+        scf.for %space = %zero to %deeper step %one : i64 {
+          vector.print str " "
+        }
+      }
+      %distance = arith.muli %i, %stride : i64
+      %start = arith.addi %offset, %distance : i64
+      func.call @part(%kind, %data, %start, %deeper, %rank, %sizes, %strides)
+          : (i64, !llvm.ptr, i64, i64, i64, !llvm.ptr, !llvm.ptr) -> ()
+    }
+    vector.print str "]"
+  }
+  return
+}
+
+// A descriptor's words are: allocated, aligned, offset, the sizes, the strides.
+func.func private @memref(%kind: i64, %rank: i64, %descriptor: !llvm.ptr) {
+  %zero = arith.constant 0 : i64
+  %two = arith.constant 2 : i64
+  %aligned = llvm.getelementptr %descriptor[1] : (!llvm.ptr) -> !llvm.ptr, i64
+  %data = llvm.load %aligned : !llvm.ptr -> !llvm.ptr
+  %offset = call @word(%descriptor, %two) : (!llvm.ptr, i64) -> i64
+  %sizes = llvm.getelementptr %descriptor[3] : (!llvm.ptr) -> !llvm.ptr, i64
+  %strides = llvm.getelementptr %sizes[%rank] : (!llvm.ptr, i64) -> !llvm.ptr, i64
+  %format = llvm.mlir.addressof @base_format : !llvm.ptr
+  %0 = llvm.call @printf(%format, %data) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, !llvm.ptr) -> i32
+  vector.print str " rank = "
+  vector.print %rank : i64 punctuation <no_punctuation>
+  vector.print str " offset = "
+  vector.print %offset : i64 punctuation <no_punctuation>
+  vector.print str " sizes = "
+  call @list(%sizes, %rank) : (!llvm.ptr, i64) -> ()
+  vector.print str " strides = "
+  call @list(%strides, %rank) : (!llvm.ptr, i64) -> ()
+  vector.print str " data = \n"
+  %is_scalar = arith.cmpi eq, %rank, %zero : i64
+  scf.if %is_scalar {
+    vector.print str "["
+  }
+  call @part(%kind, %data, %offset, %zero, %rank, %sizes, %strides)
+      : (i64, !llvm.ptr, i64, i64, i64, !llvm.ptr, !llvm.ptr) -> ()
+  scf.if %is_scalar {
+    vector.print str "]"
+  }
+  vector.print punctuation <newline>
+  return
+}
+
+// Under `llvm.emit_c_interface`, the rank and the descriptor come behind one pointer.
+func.func private @memref_at(%kind: i64, %pair: !llvm.ptr) {
+  %rank = llvm.load %pair : !llvm.ptr -> i64
+  %second = llvm.getelementptr %pair[1] : (!llvm.ptr) -> !llvm.ptr, i64
+  %descriptor = llvm.load %second : !llvm.ptr -> !llvm.ptr
+  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
+  return
+}
+
+func.func @printMemrefF32(%rank: i64, %descriptor: !llvm.ptr) {
+  %kind = arith.constant 0 : i64
+  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
+  return
+}
+
+func.func @_mlir_ciface_printMemrefF32(%pair: !llvm.ptr) {
+  %kind = arith.constant 0 : i64
+  call @memref_at(%kind, %pair) : (i64, !llvm.ptr) -> ()
+  return
+}
+
+func.func @printMemrefF64(%rank: i64, %descriptor: !llvm.ptr) {
+  %kind = arith.constant 1 : i64
+  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
+  return
+}
+
+func.func @_mlir_ciface_printMemrefF64(%pair: !llvm.ptr) {
+  %kind = arith.constant 1 : i64
+  call @memref_at(%kind, %pair) : (i64, !llvm.ptr) -> ()
+  return
+}
+
+func.func @printMemrefI32(%rank: i64, %descriptor: !llvm.ptr) {
+  %kind = arith.constant 2 : i64
+  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
+  return
+}
+
+func.func @_mlir_ciface_printMemrefI32(%pair: !llvm.ptr) {
+  %kind = arith.constant 2 : i64
+  call @memref_at(%kind, %pair) : (i64, !llvm.ptr) -> ()
+  return
+}
+
+func.func @printMemrefI64(%rank: i64, %descriptor: !llvm.ptr) {
+  %kind = arith.constant 3 : i64
+  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
+  return
+}
+
+func.func @_mlir_ciface_printMemrefI64(%pair: !llvm.ptr) {
+  %kind = arith.constant 3 : i64
+  call @memref_at(%kind, %pair) : (i64, !llvm.ptr) -> ()
+  return
+}
+
+func.func @printMemrefInd(%rank: i64, %descriptor: !llvm.ptr) {
+  %kind = arith.constant 3 : i64
+  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
+  return
+}
+
+func.func @_mlir_ciface_printMemrefInd(%pair: !llvm.ptr) {
+  %kind = arith.constant 3 : i64
+  call @memref_at(%kind, %pair) : (i64, !llvm.ptr) -> ()
+  return
+}

@@ -1,0 +1,213 @@
+// Functions and globals.
+#include "dialects/function_like.h"
+#include "dialects/llvm.h"
+#include "dialects/toy.h"
+#include "native/translator.h"
+
+// Code without loops gains little from optimization, and a long run of it takes LLVM very long.
+enum { LONGEST_OPTIMIZED_BLOCK = 3000 };
+
+void translator_fail(Translator *self, const Op *op, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *reason = arena_vprintf(&self->native->arena, format, arguments);
+  va_end(arguments);
+  if (!self->failed)
+    diagnostics_add(self->diagnostics, CODE_CANNOT_COMPILE, op->range,
+                    "cannot translate '%s' to LLVM IR: %s", op->info->name, reason);
+  self->failed = true;
+}
+
+LLVMValueRef translator_symbol(Translator *self, const Op *user) {
+  return map_get_pointer(&self->globals,
+                         symbol_table_find(&self->symbols, symbol_referenced(user)));
+}
+
+LLVMAttributeRef translator_attribute(Translator *self, const char *name, uint64_t value) {
+  return LLVMCreateEnumAttribute(self->native->context,
+                                 LLVMGetEnumAttributeKindForName(name, strlen(name)), value);
+}
+
+// C's `main` returns a status.
+LLVMTypeRef translate_function_type(Translator *self, const Op *function) {
+  const Type *type = function_type(function);
+  LLVMContextRef context = self->native->context;
+  LLVMTypeRef *parameters = ARENA_ARRAY(&self->native->arena, LLVMTypeRef, type->members.count);
+  for (size_t i = 0; i < type->members.count; i++)
+    parameters[i] = translate_type(self, function, type->members.items[i]);
+  LLVMTypeRef result = type->results.count ? translate_type(self, function, type->results.items[0])
+                       : str_is(symbol_name(function), "main") ? LLVMInt32TypeInContext(context)
+                                                               : LLVMVoidTypeInContext(context);
+  return LLVMFunctionType(result, parameters, (unsigned)type->members.count, type->is_variadic);
+}
+
+static void set_linkage(Translator *self, const Op *op, LLVMValueRef symbol, bool is_defined) {
+  Native *native = self->native;
+  bool is_local = self->is_library || (str_is_one_of(llvm_linkage(op), "private internal") &&
+                                       !str_is(symbol_name(op), "main"));
+  if (is_defined)
+    LLVMSetLinkage(symbol, is_local ? LLVMInternalLinkage : LLVMExternalLinkage);
+  else if (!self->is_library)
+    arena_push(&native->arena, &native->imports,
+               (Import){arena_string(&native->arena, symbol_name(op)), op->range});
+}
+
+static LLVMValueRef declare_function(Translator *self, const Op *op) {
+  LLVMTypeRef type = translate_function_type(self, op);
+  const char *name = symbol_name(op).data;
+  if (str_starts_with(symbol_name(op), "llvm.") && op_body(op))
+    translator_fail(self, op, "names that start with 'llvm.' are reserved");
+  // The library's own helpers get new names; the rest meets what the program has declared.
+  bool is_shared = self->is_library && str_is(llvm_linkage(op), "external");
+  LLVMValueRef function = is_shared ? LLVMGetNamedFunction(self->native->module, name) : NULL;
+  function = function ? function : LLVMAddFunction(self->native->module, name, type);
+  set_linkage(self, op, function, op_body(op) != NULL);
+  return function;
+}
+
+static LLVMValueRef declare_global(Translator *self, const Op *op) {
+  const Type *type = op_attr(op, "global_type")->type;
+  LLVMTypeRef translated = translate_type(self, op, type);
+  const Attr *value = op_attr(op, "value");
+  bool is_defined = value || op_body(op) || !str_is(llvm_linkage(op), "external");
+  LLVMValueRef initial =
+      value ? translate_initializer(self, op, value, type) : LLVMConstNull(translated);
+  LLVMValueRef global =
+      LLVMAddGlobal(self->native->module, LLVMTypeOf(initial), symbol_name(op).data);
+  if (is_defined)
+    LLVMSetInitializer(global, initial);
+  LLVMSetGlobalConstant(global, op_attr(op, "constant") != NULL);
+  int64_t alignment = op_integer_attr(op, "alignment", 0);
+  if (alignment <= 0 || alignment > INT32_MAX || (alignment & (alignment - 1)))
+    alignment = LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(self->native->module), translated);
+  LLVMSetAlignment(global, (unsigned)alignment);
+  set_linkage(self, op, global, is_defined);
+  return global;
+}
+
+static bool is_cold(const Translator *self, const Op *op, size_t values) {
+  size_t blocks = 0;
+  EACH_BLOCK (block, op->regions[0])
+    blocks++;
+  return self->is_library || op_attr(op, TOY_COLD) ||
+         (blocks <= 3 && values > LONGEST_OPTIMIZED_BLOCK);
+}
+
+static void set_attributes(Translator *self, const Op *op, LLVMValueRef function, bool cold) {
+  Native *native = self->native;
+  const unsigned whole = (unsigned)LLVMAttributeFunctionIndex;
+  LLVMAddAttributeAtIndex(function, whole, translator_attribute(self, "nounwind", 0));
+  if (native->options.optimize && (cold || op_attr(op, "no_inline")))
+    LLVMAddAttributeAtIndex(function, whole, translator_attribute(self, "noinline", 0));
+  if (native->options.optimize && cold)
+    LLVMAddAttributeAtIndex(function, whole, translator_attribute(self, "optnone", 0));
+  if (native->options.optimize && !cold) {
+    native->has_hot_code = true;
+    LLVMAddTargetDependentFunctionAttr(
+        function, "prefer-vector-width",
+        arena_printf(&native->arena, "%d", (int)native->options.processor.target.vector_bytes * 8));
+  }
+  for (unsigned i = 0; i < function_type(op)->members.count; i++)
+    if (function_argument_attr(op, i, "llvm.noalias") &&
+        function_type(op)->members.items[i]->kind == TYPE_LLVM_POINTER)
+      LLVMAddAttributeAtIndex(function, i + 1, translator_attribute(self, "noalias", 0));
+}
+
+typedef Vec(const Block *) Blocks;
+
+// Each block comes after one that leads to it, and so after all that dominate it.
+static Blocks reachable_blocks(const Region *region, Map *reached) {
+  Blocks order = {0};
+  vec_push(&order, region->first);
+  map_put_pointer(reached, region->first, region);
+  for (size_t i = 0; i < order.count; i++) {
+    const Op *terminator = order.items[i]->last;
+    for (size_t j = 0; j < terminator->successor_count; j++) {
+      if (!map_get_pointer(reached, terminator->successors[j])) {
+        map_put_pointer(reached, terminator->successors[j], region);
+        vec_push(&order, terminator->successors[j]);
+      }
+    }
+  }
+  return order;
+}
+
+static void add_block(Translator *self, const Block *block, LLVMValueRef function) {
+  LLVMBasicBlockRef translated = LLVMAppendBasicBlockInContext(self->native->context, function, "");
+  map_put_pointer(&self->blocks, block, translated);
+  LLVMPositionBuilderAtEnd(self->builder, translated);
+  VEC_EACH (each, &block->arguments) {
+    const Value *argument = *each;
+    self->values[argument->id] =
+        block == block->region->first
+            ? LLVMGetParam(function, argument->index)
+            : LLVMBuildPhi(self->builder, translate_type(self, block->last, argument->type), "");
+  }
+}
+
+static void translate_body(Translator *self, const Op *op, LLVMValueRef function) {
+  Blocks order = reachable_blocks(op->regions[0], &self->blocks);
+  EACH_BLOCK (block, op->regions[0])
+    if (map_get_pointer(&self->blocks, block))
+      add_block(self, block, function);
+  VEC_EACH (block, &order) {
+    LLVMPositionBuilderAtEnd(self->builder, map_get_pointer(&self->blocks, *block));
+    for (const Op *inner = (*block)->first; inner && !self->failed; inner = inner->next)
+      translate_op(self, inner);
+  }
+  vec_free(&order);
+  map_free(&self->blocks);
+}
+
+// The builder folds the ops, which are all of constants; a function lends it a place to stand.
+static void translate_initial_region(Translator *self, const Op *op, LLVMValueRef global) {
+  LLVMTypeRef type = LLVMFunctionType(LLVMGlobalGetValueType(global), NULL, 0, false);
+  LLVMValueRef stand_in = LLVMAddFunction(self->native->module, "", type);
+  translate_body(self, op, stand_in);
+  LLVMValueRef exit =
+      self->failed ? NULL : LLVMGetFirstInstruction(LLVMGetFirstBasicBlock(stand_in));
+  if (exit && LLVMIsAReturnInst(exit) &&
+      LLVMTypeOf(LLVMGetOperand(exit, 0)) == LLVMGlobalGetValueType(global))
+    LLVMSetInitializer(global, LLVMGetOperand(exit, 0));
+  else
+    translator_fail(self, op, "its value is not a constant of its type");
+  LLVMDeleteFunction(stand_in);
+}
+
+static void define(Translator *self, Op *op) {
+  LLVMValueRef symbol = map_get_pointer(&self->globals, op);
+  size_t values = function_number_values(op);
+  self->values = NEW_ARRAY(LLVMValueRef, values);
+  lines_enter_function(self, op, op_is(op, &LLVM_FUNC) ? symbol : NULL);
+  if (op_is(op, &LLVM_GLOBAL)) {
+    translate_initial_region(self, op, symbol);
+  } else if (LLVMGlobalGetValueType(symbol) == translate_function_type(self, op)) {
+    set_attributes(self, op, symbol, is_cold(self, op, values));
+    translate_body(self, op, symbol);
+  } else {
+    Op declaration = *op;
+    VEC_EACH (import, &self->native->imports)
+      declaration.range = str_is(symbol_name(op), import->name) ? import->range : declaration.range;
+    translator_fail(self, &declaration, "the built-in '%s' has another type: %s",
+                    symbol_name(op).data, function_type(op)->name);
+  }
+  free((void *)self->values);
+}
+
+void translate_module(Translator *self, const Module *module) {
+  self->symbols = symbol_table_new(module->root);
+  EACH_OP (op, op_body(module->root)) {
+    if (op_is(op, &LLVM_FUNC) || op_is(op, &LLVM_GLOBAL))
+      map_put_pointer(&self->globals, op,
+                      op_is(op, &LLVM_FUNC) ? declare_function(self, op)
+                                            : declare_global(self, op));
+    else
+      translator_fail(self, op,
+                      op_has_trait(op, OP_MODULE) ? "only one module can be compiled at a time"
+                                                  : "it is neither a function nor a global");
+  }
+  EACH_OP (op, op_body(module->root))
+    if (!self->failed && op_body(op))
+      define(self, op);
+  symbol_table_free(&self->symbols);
+}

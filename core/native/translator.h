@@ -1,0 +1,66 @@
+// What the files of this folder share.
+#pragma once
+
+#include "native/native.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/Error.h>
+#include <llvm-c/TargetMachine.h>
+
+typedef struct {
+  const char *name;
+  Range range;
+} Import;
+
+struct Native {
+  NativeOptions options;
+  Arena arena;
+  LLVMContextRef context;
+  LLVMModuleRef module;
+  LLVMTargetMachineRef machine;
+  Vec(Import) imports; // the functions and globals that are only declared
+  Vec(Range) ranges;   // under LINES_FOR_ORIGINS, what each line number stands for
+  bool has_hot_code;
+};
+
+typedef struct {
+  Native *native;
+  Diagnostics *diagnostics;
+  bool failed, is_library;
+  LLVMBuilderRef builder;
+  SymbolTable symbols;
+  Map types, globals, blocks, translations;
+  LLVMValueRef *values; // of the function at hand, by their ids
+  LLVMDIBuilderRef debug;
+  LLVMMetadataRef file, scope;
+} Translator;
+
+// translate.c
+void translate_module(Translator *self, const Module *module);
+void translator_fail(Translator *self, const Op *op, const char *format, ...) PRINTF_LIKE(3, 4);
+LLVMTypeRef translate_function_type(Translator *self, const Op *function);
+LLVMValueRef translator_symbol(Translator *self, const Op *user);
+LLVMAttributeRef translator_attribute(Translator *self, const char *name, uint64_t value);
+
+// translate_types.c. `op` is where an error is reported.
+LLVMTypeRef translate_type(Translator *self, const Op *op, const Type *type);
+LLVMValueRef translate_constant(Translator *self, const Op *op, const Attr *value,
+                                const Type *type);
+// The same, but a long list of numbers may become a list of bytes.
+LLVMValueRef translate_initializer(Translator *self, const Op *op, const Attr *value,
+                                   const Type *type);
+
+// translate_ops.c
+void translator_learn_ops(Translator *self);
+void translate_op(Translator *self, const Op *op);
+
+// line_tables.c
+void lines_start(Translator *self);
+void lines_enter_function(Translator *self, const Op *op, LLVMValueRef function);
+void lines_enter_op(Translator *self, const Op *op);
+void lines_finish(Translator *self);
+
+// native.c
+bool native_emit(Native *self, LLVMCodeGenFileType kind, Text *out, Diagnostics *diagnostics);
+// Reports and consumes an error of LLVM's. False if there was one.
+bool native_check(LLVMErrorRef error, Diagnostics *diagnostics);
