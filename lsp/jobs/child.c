@@ -5,14 +5,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { NICENESS = 5, CANNOT_EXECUTE = 127 };
+enum { NICENESS = 5, LARGEST_PIPE = 1 << 20 };
 
 static void close_descriptor(int *descriptor) {
   int cause = errno;
@@ -40,10 +39,10 @@ static int open_capture(Capture *capture) {
   return ends[1];
 }
 
-static _Noreturn void become(const char *const *arguments, const int streams[3], pid_t server) {
+static void enter_child(const int streams[3], pid_t server) {
   prctl(PR_SET_PDEATHSIG, SIGKILL); // for when the server is killed and cannot clean up
   if (getppid() != server)
-    _exit(CANNOT_EXECUTE);
+    _exit(EXIT_FAILURE);
   setpgid(0, 0);
   setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS); // typing comes first
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
@@ -53,19 +52,18 @@ static _Noreturn void become(const char *const *arguments, const int streams[3],
   signal(SIGPIPE, SIG_DFL);
   for (int i = 0; i < 3; i++)
     dup2(streams[i], i);
-  execv(arguments[0], (char *const *)arguments);
-  dprintf(STDERR_FILENO, "cannot start %s: %s\n", arguments[0], strerror(errno));
-  _exit(CANNOT_EXECUTE);
 }
 
-bool child_start(Child *self, const char *const *arguments, Str input, bool joins_errors) {
+bool child_start(Child *self, ChildMain *run, void *data, Str input, bool joins_errors) {
   *self = (Child){.output.descriptor = -1, .errors.descriptor = -1};
   int streams[3] = {open_input(input), open_capture(&self->output)};
   streams[2] = joins_errors ? fcntl(streams[1], F_DUPFD_CLOEXEC, 3) : open_capture(&self->errors);
   pid_t server = getpid();
   pid_t pid = streams[0] >= 0 && streams[1] >= 0 && streams[2] >= 0 ? fork() : -1;
-  if (pid == 0)
-    become(arguments, streams, server);
+  if (pid == 0) {
+    enter_child(streams, server);
+    _exit(run(data));
+  }
   for (int i = 0; i < 3; i++)
     close_descriptor(&streams[i]);
   if (pid < 0) {
@@ -78,9 +76,14 @@ bool child_start(Child *self, const char *const *arguments, Str input, bool join
   return true;
 }
 
+// Takes at most a pipe's worth, so that a fast child does not keep the loop from the client.
 static void capture_read(Capture *self, size_t limit) {
-  if (self->descriptor >= 0 &&
-      (file_read_all(self->descriptor, limit, &self->text) || errno != EAGAIN))
+  if (self->descriptor < 0)
+    return;
+  size_t pause = MIN(limit, self->text.count + LARGEST_PIPE);
+  bool is_open = file_read_all(self->descriptor, pause, &self->text) ? self->text.count > pause
+                                                                     : errno == EAGAIN;
+  if (!is_open)
     close_descriptor(&self->descriptor);
 }
 

@@ -16,9 +16,12 @@ typedef struct {
   int status; // as waitpid gives it
 } Child;
 
-// The arguments end with NULL. With `joins_errors`, both streams go to `output` in their order.
-// On failure, returns false and leaves the cause in errno.
-bool child_start(Child *self, const char *const *arguments, Str input, bool joins_errors);
+// Runs in the child, on its copy of our memory, and returns the exit status.
+typedef int ChildMain(void *data);
+
+// With `joins_errors`, both streams go to `output` in their order. On failure, returns false and
+// leaves the cause in errno.
+bool child_start(Child *self, ChildMain *run, void *data, Str input, bool joins_errors);
 // Reads what has arrived, until a stream is past the limit. True once the child has been reaped.
 bool child_poll(Child *self, size_t limit);
 // Kills the child and whatever it has started, and reaps it.

@@ -4,13 +4,16 @@
 #include "jobs/toyc.h"
 #include "methods.h"
 #include "support/clock.h"
+#include "support/file.h"
 #include "wire/uri.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 // Runs and pass views each have this many children at a time; further jobs wait.
-enum { MOST_CHILDREN = 4, MOST_JOBS = 256, LARGEST_VIEW = 64 << 20 };
+enum { MOST_CHILDREN = 4, MOST_JOBS = 256, LARGEST_VIEW = 64 << 20, CANNOT_EXECUTE = 127 };
 
 Job *job_new(Request *request, const JobKind *kind) {
   Server *server = request->server;
@@ -77,6 +80,13 @@ const char *job_show_text(Job *self, const char *suffix, Str text) {
   return uri;
 }
 
+static int execute(void *job) {
+  const char **arguments = ((Job *)job)->arguments.items;
+  execv(arguments[0], (char *const *)arguments);
+  dprintf(STDERR_FILENO, "cannot start %s: %s\n", arguments[0], strerror(errno));
+  return CANNOT_EXECUTE;
+}
+
 static void start(Job *self) {
   Request *request = &self->request;
   job_add_argument(self, "--stdin-name=%s", self->name);
@@ -87,8 +97,7 @@ static void start(Job *self) {
   const char *toyc = self->arguments.items[0] = find_toyc(&request->arena);
   if (!toyc)
     request_fail(request, ERROR_FAILED, "toyc was not found beside toy-lsp or on PATH");
-  else if (!child_start(&self->child, self->arguments.items, source_str(&self->source),
-                        self->kind->is_run))
+  else if (!child_start(&self->child, execute, self, source_str(&self->source), self->kind->is_run))
     request_fail(request, ERROR_FAILED, "cannot start %s: %s", toyc, strerror(errno));
   self->deadline = clock_microseconds() + (int64_t)(self->timeout_seconds * 1e6);
 }
@@ -114,17 +123,48 @@ static bool watch(Job *self) {
   return !child->pid;
 }
 
+static void reply(Job *self, Outbox *outbox) {
+  Json *result = self->request.error ? NULL : self->kind->finish(self);
+  if (self->request.error)
+    outbox_error(outbox, self->id, self->request.error_code, self->request.error);
+  else
+    outbox_reply(outbox, self->id, result);
+}
+
+static int print_reply(void *job) {
+  Outbox outbox = {0};
+  reply(job, &outbox);
+  return file_write_all(STDOUT_FILENO, outbox_unwritten(&outbox)) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+// Returns whether the job is ready to end.
+static bool advance(Job *self) {
+  if (!watch(self))
+    return false;
+  if (self->is_finishing && (self->stop_reason || job_exit_code(self)))
+    request_fail(&self->request, ERROR_FAILED, "cannot prepare the reply: %s",
+                 self->stop_reason ? self->stop_reason : text_string(&self->child.errors.text));
+  Child finisher;
+  if (self->is_finishing || !self->kind->finishes_apart || self->stop_reason ||
+      !child_start(&finisher, print_reply, self, str_from(""), false))
+    return true;
+  child_free(&self->child);
+  self->child = finisher;
+  self->is_finishing = true;
+  self->output_limit = SIZE_MAX; // it is in proportion to toyc's
+  return false;
+}
+
 // Replies, and deletes the job.
 static void end_job(Server *server, size_t index) {
   Job *job = server->jobs.items[index];
   vec_splice(&server->jobs, index, 1, NULL, 0);
   child_kill(&job->child);
   progress_end(server, job->progress_token);
-  Json *result = job->request.error ? NULL : job->kind->finish(job);
-  if (job->request.error)
-    outbox_error(&server->outbox, job->id, job->request.error_code, job->request.error);
+  if (job->is_finishing && !job->request.error)
+    outbox_adopt(&server->outbox, &job->child.output.text);
   else
-    outbox_reply(&server->outbox, job->id, result);
+    reply(job, &server->outbox);
   child_free(&job->child);
   source_free(&job->source);
   cJSON_Delete(job->id);
@@ -140,7 +180,7 @@ void jobs_advance(Server *server) {
     size_t *count = &children[job->kind->is_run];
     if (!job->child.pid && *count < MOST_CHILDREN)
       start(job);
-    if (job->request.error || (job->child.pid && watch(job))) {
+    if (job->request.error || (job->child.pid && advance(job))) {
       end_job(server, i);
     } else {
       *count += job->child.pid != 0;

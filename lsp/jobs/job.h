@@ -10,6 +10,7 @@ typedef struct {
   // Replies, once the child has ended or been stopped. Returns as a Handler does.
   Json *(*finish)(Job *job);
   const char *activity; // for the progress report; NULL for a job that makes none unasked
+  bool finishes_apart;  // in a second child, since the reply can be large; it may only reply
   bool is_run;          // its output has the user's limit, and errors are part of it
 } JobKind;
 
@@ -24,6 +25,7 @@ struct Job {
   Vec(const char *) arguments;
 
   Child child;
+  bool is_finishing; // the child is that second one
   double timeout_seconds;
   size_t output_limit;
   int64_t deadline;

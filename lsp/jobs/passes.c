@@ -108,7 +108,8 @@ static Json *finish_show_all(Job *job) {
   return has_ir || has_succeeded(job) ? show_text(job, "passes.mlir", text) : NULL;
 }
 
-static const JobKind PASSES = {.finish = finish_passes}, STAGE = {.finish = finish_stage};
+static const JobKind PASSES = {.finish = finish_passes};
+static const JobKind STAGE = {.finish = finish_stage, .finishes_apart = true};
 static const JobKind SHOW_STAGE = {.finish = finish_show_stage, .activity = "Compiling"};
 static const JobKind SHOW_ALL = {.finish = finish_show_all, .activity = "Compiling"};
 

@@ -73,11 +73,21 @@ void outbox_log(Outbox *self, MessageType type, const char *text) {
   send_text(self, "window/logMessage", type, text);
 }
 
+void outbox_adopt(Outbox *self, Text *bytes) {
+  if (self->bytes.count) {
+    text_add_str(&self->bytes, text_str(bytes));
+    text_free(bytes);
+  } else {
+    self->bytes = *bytes;
+    *bytes = (Text){0};
+  }
+}
+
 void outbox_advance(Outbox *self, size_t count) {
   self->written += count;
   if (self->written == self->bytes.count) {
     outbox_free(self);
-  } else if (self->written > self->bytes.count / 2) {
+  } else if (self->written > self->bytes.count / 8 * 7) {
     text_replace(&self->bytes, range_new(0, self->written), str_from(""));
     self->written = 0;
   }

@@ -35,6 +35,9 @@ int64_t outbox_request(Outbox *self, const char *method, Json *params);
 void outbox_show(Outbox *self, MessageType type, const char *text);
 void outbox_log(Outbox *self, MessageType type, const char *text);
 
+// Takes the bytes of another outbox.
+void outbox_adopt(Outbox *self, Text *bytes);
+
 static inline Str outbox_unwritten(const Outbox *self) {
   return str_after(text_str(&self->bytes), self->written);
 }
