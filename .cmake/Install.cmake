@@ -19,7 +19,8 @@ install(FILES ${PROJECT_BINARY_DIR}/toy.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/p
 
 set(share ${CMAKE_INSTALL_DATADIR})
 install(DIRECTORY docs/man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(DIRECTORY docs/examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}
+        REGEX "/docs/(man|examples/library/(\\..*|__pycache__|main|model\\.h|.*\\.so))$" EXCLUDE)
 install(FILES core/cli/completion/toyc.bash DESTINATION ${share}/bash-completion/completions
         RENAME toyc)
 install(FILES core/cli/completion/toyc.zsh DESTINATION ${share}/zsh/site-functions RENAME _toyc)
