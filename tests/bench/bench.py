@@ -1,0 +1,24 @@
+#!/usr/bin/env python3
+"""./dev bench [server] [compiler] [kernels]: docs/performance.md explains the figures."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+PARTS = ("server", "compiler", "kernels")
+
+
+def main(parts: list[str]) -> int:
+    if not set(parts) <= set(PARTS):
+        print(f"usage: ./dev bench [{'] ['.join(PARTS)}]", file=sys.stderr)
+        return 2
+    status = 0
+    for part in parts or PARTS:
+        # A process each, so that one part's memory and threads are not the next one's.
+        status |= subprocess.run([sys.executable, "-B", Path(__file__).with_name(f"{part}.py")]).returncode
+        print()
+    return int(status != 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
