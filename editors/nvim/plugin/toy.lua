@@ -22,6 +22,8 @@ end, {
 for group, target in pairs({
   ToyLinked = 'Visual',
   ToyLinkedNumber = 'Special',
+  ToyAdded = 'DiffAdd',
+  ToyRemoved = 'Removed',
   ToyRemark = 'Comment',
   ToyStageCurrent = 'Title',
   ToyStageUnchanged = 'Comment',

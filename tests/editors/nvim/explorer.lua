@@ -2,7 +2,7 @@
 local Editor = require('editor')
 local equal = Editor.equal
 
-local STAGE, BEFORE, LIST = 'toy://stage', 'toy://before', 'toy://passes'
+local STAGE, LIST = 'toy://stage', 'toy://passes'
 
 local TOY = [=[
 def twice(a) {
@@ -75,20 +75,33 @@ Editor.run({
 
   ['the diff marks what a pass changed, and follows the steps'] = function(editor)
     explore(editor, 'Toy diff toy-shape-inference')
-    editor:holds('tensor<*xf64>', BEFORE)
-    assert(not editor:text(STAGE):find('tensor<*xf64>', 1, true))
-    editor:keys('<C-w>b')
-    editor:go_to('toy.add')
-    assert(editor:eval('diff_hlID(".", 1)') > 0)
-    editor:go_to('toy.return')
-    equal(editor:eval('diff_hlID(".", 1)'), 0)
-    local shown = editor:text(STAGE)
-    editor:keys('<Tab>')
-    editor:await('the stage to become the one before', function()
-      return editor:text(BEFORE) == shown
-    end)
+    editor:sees('diff against canonicalize: ')
+    local screen = editor:screen()
+    assert(screen:find('%- +%%1 = toy%.add [^\n]*<%*xf64>\n[^\n]*%+ +%%1 = toy%.add '))
+    assert(not screen:find('[-+] +toy%.return'))
+    editor:keys('<C-w>lgg]c')
+    assert(editor:eval('getline(".")'):find('toy.add'))
+    editor:keys('<S-Tab>')
+    editor:sees('diff against inline: ')
     editor:keys('d')
-    equal(editor:eval('[winnr("$"), &diff]'), { 2, 0 })
+    editor:sees_no('diff against')
+    assert(not editor:screen():find('%- +%%%d'))
+  end,
+
+  ['the diff tells a renumbered value from a replaced one'] = function(editor)
+    editor:serve('a.mlir', [[
+      func.func @f(%x: i32) -> i32 {
+        %a = arith.addi %x, %x : i32
+        %b = arith.addi %x, %x : i32
+        %c = arith.muli %a, %b : i32
+        %d = arith.subi %c, %x : i32
+        return %d : i32
+      }]])
+    editor:command('Toy pipeline cse')
+    editor:keys('d')
+    editor:sees('diff against input: +1 -2')
+    local in_order = '%- +%%1 = arith%.addi.*%- +%%2 = arith%.muli.*%+ +%%1 = arith%.muli %%0, %%0'
+    assert(editor:screen():find(in_order))
   end,
 
   ['the source lights up its lines down to LLVM IR, and the other way round'] = function(editor)
@@ -164,12 +177,12 @@ Editor.run({
     assert(not editor:text(LIST):find('cse#2'))
   end,
 
-  ['K explains a pass and an operation'] = function(editor)
+  ['the list explains a pass, and K an operation'] = function(editor)
     explore(editor)
     sees_stage(editor, 'input')
-    editor:keys('jK')
+    editor:keys('j')
     local summary = vim.fn.system({ 'toyc', '--list-passes' }):match('\n? +inline +([^\n]+)')
-    editor:sees('inline  ' .. summary:sub(1, 30))
+    editor:sees(summary:sub(1, 30))
     editor:keys('k<CR>')
     sees_stage(editor, 'input')
     editor:go_to('toy.transpose')

@@ -1,7 +1,5 @@
 -- A read-only buffer of ours, and the window that shows it.
-
----@diagnostic disable-next-line: deprecated
-local diff = vim.text.diff or vim.diff
+local compare = require('toy.compare')
 
 ---@class toy.Pane
 ---@field name string
@@ -48,7 +46,7 @@ function Pane:open(placement)
   options.wrap, options.spell, options.list = false, false, false
   options.number, options.relativenumber, options.signcolumn = false, false, 'no'
   options.foldlevel, options.statuscolumn, options.colorcolumn = 99, '', ''
-  options.fillchars = 'eob: ,diff: '
+  options.fillchars = 'eob: '
   return window
 end
 
@@ -69,15 +67,11 @@ end
 ---Replaces only the lines that differ, so that the cursor and the scroll stay with their text.
 ---@param lines string[]
 function Pane:set_lines(lines)
-  local old = vim.api.nvim_buf_get_lines(self.buffer, 0, -1, false)
-  local before, after = table.concat(old, '\n') .. '\n', table.concat(lines, '\n') .. '\n'
-  local hunks = diff(before, after, { result_type = 'indices' }) --[[@as integer[][] ]]
+  local hunks = compare.lists(vim.api.nvim_buf_get_lines(self.buffer, 0, -1, false), lines)
   vim.bo[self.buffer].modifiable = true
-  for i = #hunks, 1, -1 do
-    local old_start, old_count, new_start, new_count = unpack(hunks[i])
-    local first = old_count == 0 and old_start or old_start - 1
-    local new = vim.list_slice(lines, new_start, new_start + new_count - 1)
-    vim.api.nvim_buf_set_lines(self.buffer, first, first + old_count, false, new)
+  for hunk in vim.iter(hunks):rev() do
+    local new = vim.list_slice(lines, hunk.new, hunk.new + hunk.added - 1)
+    vim.api.nvim_buf_set_lines(self.buffer, hunk.old - 1, hunk.old - 1 + hunk.removed, false, new)
   end
   vim.bo[self.buffer].modifiable = false
 end

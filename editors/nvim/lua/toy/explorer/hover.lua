@@ -1,19 +1,7 @@
--- K in the explorer: what a pass, or an operation in a stage, does.
-local list = require('toy.explorer.list')
-local passes = require('toy.explorer.passes')
+-- K in a stage: the server's hover.
 local server = require('toy.server')
 
 local M = {}
-
-local FLOAT = { focus_id = 'toy.hover', max_width = 80 }
-
-function M.describe_pass()
-  local stage = list.stage_at(vim.fn.line('.'))
-  local summary = stage and passes.summary(stage.name)
-  if summary then
-    vim.lsp.util.open_floating_preview({ summary }, 'plaintext', vim.deepcopy(FLOAT))
-  end
-end
 
 ---Opens the stage in the server for this one question, so that stepping costs it nothing.
 ---@param source integer
@@ -36,7 +24,7 @@ function M.describe_operation(source)
     return
   end
   local lines = vim.lsp.util.convert_input_to_markdown_lines(reply.result.contents)
-  vim.lsp.util.open_floating_preview(lines, 'markdown', vim.deepcopy(FLOAT))
+  vim.lsp.util.open_floating_preview(lines, 'markdown', { focus_id = 'toy', max_width = 80 })
 end
 
 return M

@@ -1,5 +1,6 @@
 -- The pass explorer's actions. There is one explorer; it turns to the buffer that calls it.
 local Session = require('toy.explorer.session')
+local changes = require('toy.explorer.changes')
 local hover = require('toy.explorer.hover')
 local link = require('toy.explorer.link')
 local list = require('toy.explorer.list')
@@ -27,7 +28,6 @@ local function end_session()
 end
 
 local function close_windows()
-  view.close_diff()
   view.stage:close()
   view.list:close()
 end
@@ -41,9 +41,6 @@ end
 local function tidy()
   if not view.stage:window() then
     link.set(nil)
-  end
-  if not view.stage:window() or not view.before:window() then
-    view.close_diff()
   end
   local has_windows = view.stage:window() or view.list:window()
   if session and not (has_windows and vim.api.nvim_buf_is_loaded(session.source)) then
@@ -132,6 +129,11 @@ local function open_stage(source)
     view.open_stage(source)
     view.stage:map('<CR>', link.jump_to_source, 'Go to the source of this line')
     view.stage:map('K', describe_operation, 'Describe this operation or value')
+    for key, direction in pairs({ [']c'] = 1, ['[c'] = -1 }) do
+      view.stage:map(key, function()
+        changes.jump(direction)
+      end, 'Go to another change')
+    end
   end
   return current
 end
@@ -150,7 +152,6 @@ function M.show_passes(source, wanted)
   M.show_stage(source, wanted)
   view.open_list(source)
   view.list:map('<CR>', enter_stage, 'Go to this stage')
-  view.list:map('K', hover.describe_pass, 'Describe this pass')
   session_for(source):draw_list()
   vim.api.nvim_set_current_win(assert(view.list:window()))
 end
@@ -171,15 +172,13 @@ end
 ---@param source integer
 ---@param wanted string? with a stage, the diff is always turned on
 function M.toggle_diff(source, wanted)
-  if view.before:window() and not wanted then
-    view.close_diff()
-    return
+  local current = open_stage(source)
+  current.shows_diff = wanted ~= nil or not current.shows_diff
+  if current.shows_diff then
+    current.shown = nil -- as a new stage, it scrolls to a change
+    wanted = wanted or (current.wanted == 'input' and '1' or nil) -- the input has no diff
   end
-  -- The input has nothing to differ from.
-  local first = open_stage(source).wanted == 'input' and '1' or nil
-  view.open_diff()
-  view.before:map('K', describe_operation, 'Describe this operation or value')
-  M.show_stage(source, wanted or first)
+  M.show_stage(source, wanted)
 end
 
 ---@param source integer

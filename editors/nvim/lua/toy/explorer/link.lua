@@ -90,23 +90,47 @@ local function cursor_position(buffer, window)
   return { line = row - 1, character = vim.str_utfindex(line, 'utf-16', column, false) }
 end
 
----Scrolls a buffer's window to the first of some rows, unless one of them is in sight.
+---@param rows integer[] in order
+---@param height integer
+---@return integer first index of the longest run of `rows` that fits in the height
+---@return integer last
+local function densest(rows, height)
+  local best_first, best_last, first = 1, 1, 1
+  for last, row in ipairs(rows) do
+    while row - rows[first] >= height do
+      first = first + 1
+    end
+    if last - first > best_last - best_first then
+      best_first, best_last = first, last
+    end
+  end
+  return best_first, best_last
+end
+
+---@param window integer
+---@param row integer from 0
+---@return boolean
+local function is_in_sight(window, row)
+  return vim.fn.line('w0', window) <= row + 1 and row + 1 <= vim.fn.line('w$', window)
+end
+
+---Scrolls a buffer's window to where most of some rows are: to a loop, not to its allocation.
 ---@param buffer integer
----@param rows integer[] from 0
+---@param rows integer[] from 0, in order
 local function reveal(buffer, rows)
   local window = vim.fn.bufwinid(buffer)
   if window == -1 or #rows == 0 then
     return
   end
-  local top, bottom = vim.fn.line('w0', window), vim.fn.line('w$', window)
-  for _, row in ipairs(rows) do
-    if top <= row + 1 and row + 1 <= bottom then
-      return
-    end
-  end
+  local height = math.max(vim.fn.winheight(window), 1)
+  local first, last = densest(rows, height)
   vim.api.nvim_win_call(window, function()
-    vim.fn.cursor(rows[1] + 1, 1)
-    vim.cmd('normal! zz')
+    local top = vim.fn.line('w0')
+    if not (is_in_sight(window, rows[first]) and is_in_sight(window, rows[last])) then
+      top = math.max(math.ceil((rows[first] + rows[last] - height) / 2) + 1, 1)
+      top = math.max(math.min(top, vim.fn.line('$') - height + 1), rows[last] + 2 - height, 1)
+    end
+    vim.fn.winrestview({ topline = top, lnum = rows[first] + 1, col = 0, leftcol = 0 })
   end)
 end
 
@@ -175,15 +199,17 @@ function M.follow_cursor(scrolls)
   elseif buffer == current.stage then
     focus = range_under_cursor(current)
     light(current, focus and origins_of(current.origins, focus) or {})
-    reveal(current.source, scrolls and focus and { focus.start.line } or {})
+    local window = vim.fn.bufwinid(current.source)
+    if scrolls and focus and window ~= -1 and not is_in_sight(window, focus.start.line) then
+      reveal(current.source, { focus.start.line })
+    end
   end
 end
 
 ---Puts a newly shown stage's cursor on what came from the piece of source that was lit last.
 function M.restore_focus()
   local current = fresh_link()
-  local window = current and vim.fn.bufwinid(current.stage) or -1
-  if not current or window == -1 then
+  if not current then
     return
   end
   local source_window = vim.fn.bufwinid(current.source)
@@ -196,10 +222,10 @@ function M.restore_focus()
     origins = origins_at(current.origins, position)
   end
   local rows = light(current, origins)
-  reveal(current.stage, rows)
-  if rows[1] then
-    vim.api.nvim_win_set_cursor(window, { rows[1] + 1, 0 })
+  if #rows == 0 and current.origins[1] then
+    rows = { current.origins[1].line } -- LLVM IR starts with helpers that come from no source
   end
+  reveal(current.stage, rows)
 end
 
 ---From the stage, goes to the source of the line under the cursor.
@@ -227,12 +253,11 @@ function M.set(new)
   end
 end
 
----The 'statuscolumn' of the stage: the number of the source line that each line came from.
----@return string
-function M.margin()
-  local line = vim.v.virtnum == 0 and vim.v.lnum or 0
-  local group = lit_lines[line] and 'ToyLinkedNumber' or 'LineNr'
-  return ('%%#%s#%3s%s '):format(group, source_lines[line] or '', lit_lines[line] and '▌' or ' ')
+---@param line integer of the stage, from 1
+---@return integer? source_line that it came from
+---@return boolean is_lit
+function M.describe(line)
+  return source_lines[line], lit_lines[line] == true
 end
 
 return M

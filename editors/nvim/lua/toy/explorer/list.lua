@@ -1,4 +1,5 @@
 -- Draws the list of stages.
+local passes = require('toy.explorer.passes')
 local stages = require('toy.explorer.stages')
 
 local M = {}
@@ -27,6 +28,22 @@ local function describe(stage, is_current, width)
   local milliseconds = stage.microseconds / 1000
   local line = ('%s %5d ops %5s %6.2f ms'):format(head, stage.operations, growth, milliseconds)
   return line, is_current and 'ToyStageCurrent' or is_unchanged and 'ToyStageUnchanged' or nil
+end
+
+---@param text string
+---@param width integer
+---@return string[][][] virtual lines, which Neovim does not wrap by itself
+local function remark_lines(text, width)
+  local lines, line = {}, nil
+  for word in text:gmatch('%S+') do
+    if line and #line[1] + #word < width then
+      line[1] = line[1] .. ' ' .. word
+    else
+      line = { '      ' .. word, 'ToyRemark' }
+      table.insert(lines, { line })
+    end
+  end
+  return lines
 end
 
 ---@param pane toy.Pane
@@ -58,10 +75,16 @@ function M.draw(pane, listed, current)
     local mark = { end_col = #lines[row], hl_group = group }
     vim.api.nvim_buf_set_extmark(pane.buffer, namespace, row - 1, 0, mark)
   end
-  if current_row and (rows[view.lnum] or {}).label ~= current then
-    view.lnum = current_row
+  local remark = {}
+  if current_row then
+    local summary = not rows[current_row].error and passes.summary(rows[current_row].name)
+    remark = remark_lines(summary or '', vim.api.nvim_win_get_width(window) - 1)
+    local mark = { virt_lines = remark }
+    vim.api.nvim_buf_set_extmark(pane.buffer, namespace, current_row - 1, 0, mark)
+    view.lnum = (rows[view.lnum] or {}).label == current and view.lnum or current_row
   end
-  view.topline = math.min(view.topline, math.max(#lines - vim.fn.winheight(window) + 1, 1))
+  local room = vim.fn.winheight(window) - #remark
+  view.topline = math.max(math.min(view.topline, #lines - room + 1), view.lnum - room + 1, 1)
   vim.api.nvim_win_call(window, function()
     vim.fn.winrestview(view)
   end)

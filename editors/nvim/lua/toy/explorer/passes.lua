@@ -5,9 +5,9 @@ local M = {}
 
 local TIMEOUT_MS = 5000
 local OTHER_STAGES = {
-  input = 'The program as MLIR, before any pass',
-  ['llvm-ir'] = "The llvm dialect translated to LLVM's own IR",
-  assembly = 'The machine code that LLVM makes of it',
+  input = 'The program as MLIR, before any pass.',
+  ['llvm-ir'] = "The llvm dialect translated to LLVM's own IR; with -opt, LLVM optimizes it.",
+  assembly = 'The machine code that LLVM makes of it.',
 }
 
 ---@type table<string, string>?
@@ -22,7 +22,7 @@ function M.all()
     for line in listing:gmatch('[^\n]+') do
       local name, summary = line:match('^  ([%w-]+)  +(.+)')
       if name then
-        known[name] = summary
+        known[name] = summary:gsub(' Also: .*', '') -- its other names
       end
     end
   end

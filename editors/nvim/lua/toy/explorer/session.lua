@@ -1,4 +1,6 @@
 -- Keeps the explorer's windows in step with one source buffer.
+local Pane = require('toy.pane')
+local changes = require('toy.explorer.changes')
 local config = require('toy.config')
 local link = require('toy.explorer.link')
 local list = require('toy.explorer.list')
@@ -14,7 +16,8 @@ local view = require('toy.explorer.view')
 ---@field stages toy.Stage[]
 ---@field tick integer? the source's changedtick for which `stages` holds
 ---@field pipeline string? nil for the standard one
----@field hides_unchanged boolean
+---@field hides_unchanged boolean?
+---@field shows_diff boolean?
 ---@field cancel fun()? ends the request under way
 local Session = {}
 Session.__index = Session
@@ -22,8 +25,7 @@ Session.__index = Session
 ---@param source integer
 ---@return toy.Session
 function Session.new(source)
-  local fields = { source = source, wanted = 'input', stages = {}, hides_unchanged = false }
-  return setmetatable(fields, Session)
+  return setmetatable({ source = source, wanted = 'input', stages = {} }, Session)
 end
 
 function Session:stop()
@@ -85,53 +87,68 @@ function Session:show_problem(problem)
   else
     self.shown = nil
     view.stage:set_problem(self.wanted, 'not available')
-    view.show(view.stage, problem, nil)
-    if view.before:window() then
-      view.before:set_title('')
-      view.show(view.before, '', nil)
-    end
+    view.show(problem, nil)
   end
 end
 
+---@class toy.StageText
+---@field language string
+---@field text string
+---@field origins toy.Origin[]
+
 ---@param stage toy.Stage
-function Session:show_stage_before(stage)
-  local before = self.stages[math.max(stage.index, 1)]
-  self:ask('toy/stage', before.index, function(failure, result)
-    if view.before:window() then
-      local title = ('%d %s'):format(before.index, before.label)
-      view.before:set_title(stage.index > 0 and title or 'No stage comes before the input')
-      view.show(view.before, failure or result.text, result and result.language)
+---@param shown toy.StageText
+---@param before toy.StageText? to compare with
+function Session:show_text(stage, shown, before)
+  local is_same_stage = self.shown == stage.label
+  self.shown = stage.label
+  view.show(shown.text, shown.language)
+  local remark = not view.list:window() and passes.summary(stage.name) or nil
+  if before and before.language == shown.language then
+    local tally = changes.draw(view.stage.buffer, Pane.split(before.text))
+    remark = ('diff against %s: %s'):format(self.stages[stage.index].label, tally)
+  elseif self.shows_diff then
+    remark = before and 'no diff: the stage before is in another language' or 'no stage before'
+  end
+  local note = stages.is_unchanged(stage) and ' (unchanged)' or ''
+  local title = ('%d/%d %s%s'):format(stage.index, #self.stages - 1, stage.label, note)
+  view.stage:set_title(title, remark)
+
+  link.set({
+    source = self.source,
+    stage = view.stage.buffer,
+    origins = shown.origins,
+    tick = vim.api.nvim_buf_get_changedtick(self.source),
+  })
+  if is_same_stage then
+    link.follow_cursor(false)
+  else
+    link.restore_focus()
+    changes.reveal(assert(view.stage:window()))
+  end
+end
+
+---@param index integer
+---@param on_text fun(text: toy.StageText)
+function Session:fetch_text(index, on_text)
+  self:ask('toy/stage', index, function(failure, result)
+    if failure then
+      self:show_problem(failure)
+    elseif view.stage:window() then
+      on_text(result)
     end
   end)
 end
 
 ---@param stage toy.Stage
 function Session:show_stage(stage)
-  self:ask('toy/stage', stage.index, function(failure, result)
-    if failure then
-      return self:show_problem(failure)
-    elseif not view.stage:window() then
-      return
-    end
-    local is_same_stage = self.shown == stage.label
-    self.shown = stage.label
-    local note = stages.is_unchanged(stage) and ' (unchanged)' or ''
-    local title = ('%d/%d %s%s'):format(stage.index, #self.stages - 1, stage.label, note)
-    view.stage:set_title(title, passes.summary(stage.name))
-    view.show(view.stage, result.text, result.language)
-    link.set({
-      source = self.source,
-      stage = view.stage.buffer,
-      origins = result.origins,
-      tick = vim.api.nvim_buf_get_changedtick(self.source),
-    })
-    if is_same_stage then
-      link.follow_cursor(false)
+  self:fetch_text(stage.index, function(shown)
+    if self.shows_diff and stage.index > 0 then
+      self:fetch_text(stage.index - 1, function(before)
+        self:show_text(stage, shown, before)
+      end)
     else
-      link.restore_focus()
-    end
-    if view.before:window() then
-      self:show_stage_before(stage)
+      self:show_text(stage, shown, nil)
     end
   end)
 end

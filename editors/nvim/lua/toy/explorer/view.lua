@@ -1,11 +1,12 @@
--- The explorer's windows: the list under the source, the stage beside it, and the stage before.
+-- The explorer's windows: the list under the source, and the stage beside it.
 local Pane = require('toy.pane')
+local changes = require('toy.explorer.changes')
+local link = require('toy.explorer.link')
 local parsers = require('toy.parsers')
 
 local M = {}
 
-local LIST_HEIGHT = 14
-local SIDE_BY_SIDE_COLUMNS = 140
+local LIST_HEIGHT = 16
 local KEYS = {
   ['<Tab>'] = 'Toy next',
   ['<S-Tab>'] = 'Toy previous',
@@ -17,14 +18,13 @@ local KEYS = {
   q = 'Toy close',
   ['g?'] = 'help toy-keys',
 }
-local KEY_HINTS = ' Tab next  d diff  K explain  r run  q close  g? more%<'
+local KEY_HINTS = ' Tab next  d diff  o -opt  p pipeline  r run  q close  g? more%<'
 
 -- File types of our own keep other MLIR and LLVM plugins and servers out of the views.
 local FILE_TYPES = { mlir = 'toy_mlir', llvm = 'toy_llvm', asm = 'asm' }
 
 M.list = Pane.new('passes', KEYS)
 M.stage = Pane.new('stage', KEYS)
-M.before = Pane.new('before', KEYS)
 
 ---@param source integer
 ---@return integer
@@ -36,7 +36,7 @@ end
 function M.open_stage(source)
   local beside = M.list:window() and -1 or window_of(source)
   local window = M.stage:open({ split = 'right', win = beside })
-  vim.wo[window][0].statuscolumn = "%{%v:lua.require'toy.explorer.link'.margin()%}"
+  vim.wo[window][0].statuscolumn = "%{%v:lua.require'toy.explorer.view'.margin()%}"
 end
 
 ---@param source integer
@@ -52,10 +52,11 @@ function M.open_list(source)
   vim.wo[window][0].statusline = KEY_HINTS
 end
 
----@param pane toy.Pane
 ---@param text string
 ---@param language string? nil for plain text
-function M.show(pane, text, language)
+function M.show(text, language)
+  local pane = M.stage
+  changes.clear(pane.buffer)
   local file_type = FILE_TYPES[language] or ''
   local is_other_language = vim.bo[pane.buffer].filetype ~= file_type
   if is_other_language then
@@ -70,33 +71,15 @@ function M.show(pane, text, language)
   end
 end
 
----@param command string
----@param pane toy.Pane
-local function run_in(command, pane)
-  vim.api.nvim_win_call(assert(pane:window()), function()
-    vim.cmd(command)
-  end)
-end
-
-function M.open_diff()
-  if M.before:window() then
-    return
+---The stage's 'statuscolumn': each line's source line, and whether it is lit, added or removed.
+---@return string
+function M.margin()
+  if vim.v.virtnum ~= 0 then
+    return vim.v.virtnum < 0 and '    %#ToyRemoved#-' or ''
   end
-  local stage = assert(M.stage:window())
-  local is_wide = vim.api.nvim_win_get_width(stage) >= SIDE_BY_SIDE_COLUMNS
-  local window = M.before:open({ split = is_wide and 'left' or 'above', win = stage })
-  vim.wo[window][0].statuscolumn = '%#ToyRemark#     '
-  for _, pane in ipairs({ M.before, M.stage }) do
-    run_in('diffthis | setlocal foldcolumn=0 nofoldenable', pane)
-  end
-end
-
-function M.close_diff()
-  M.before:close()
-  local stage = M.stage:window()
-  if stage and vim.wo[stage].diff then
-    run_in('diffoff', M.stage)
-  end
+  local source_line, is_lit = link.describe(vim.v.lnum)
+  local number = is_lit and '%%#ToyLinkedNumber#%3s▌' or '%%#LineNr#%3s '
+  return number:format(source_line or '') .. (changes.is_added(vim.v.lnum) and '%#Added#+' or ' ')
 end
 
 return M
