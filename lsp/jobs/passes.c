@@ -104,6 +104,8 @@ static Json *finish_show_stage(Job *job) {
 // follow those before it.
 static Json *finish_show_all(Job *job) {
   Str text = text_str(&job->child.errors.text);
+  if (!text.length) // no pass had anything to do
+    text = text_str(&job->child.output.text);
   bool has_ir = !job->stop_reason && str_starts_with(text, "//");
   return has_ir || has_succeeded(job) ? show_text(job, "passes.mlir", text) : NULL;
 }

@@ -87,7 +87,7 @@ void outbox_advance(Outbox *self, size_t count) {
   self->written += count;
   if (self->written == self->bytes.count) {
     outbox_free(self);
-  } else if (self->written > self->bytes.count / 8 * 7) {
+  } else if (self->written > self->bytes.count / 2) {
     text_replace(&self->bytes, range_new(0, self->written), str_from(""));
     self->written = 0;
   }

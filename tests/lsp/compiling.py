@@ -45,6 +45,15 @@ class Runs(ServerTest):
         self.assertEqual(result["exitCode"], 1)
         self.assertRegex(result["output"], "^a.toy:1:20: error: ")
 
+    def test_hover_gives_the_numbers_of_a_run_to_the_last_bit(self):
+        start = ("def main() { var a = [[0.1, 1e9, -0.7], [3.3, 1e-9, 1.1]];\n"
+                 "var |b = matmul(a / 3, transpose(a * a - 0.3)) + 0.2;\n")
+        rows = self.hover(start + "}").split("```text\n")[1].splitlines()[:2]
+        shown = [[float(number) for number in row.split()] for row in rows]
+        client = self.connect(initializationOptions={"optimize": False})
+        result = self.run_text(start + f"print((b - {shown}) * 1e100); }}", client)
+        self.assertEqual(result["output"].split(), ["0.000000"] * 4)
+
     def test_a_run_sees_the_text_at_its_request(self):
         buffer = self.open("def main() { print(1); }")
         id = self.client.start(EXECUTE, buffer.command("toy.run"))
@@ -113,6 +122,13 @@ class PassViews(ServerTest):
         error = self.client.refusal("toy/stage", buffer.params(index=failed["index"]))
         self.assertIn("tensor<3xf64>", error["message"])
 
+    def test_all_passes_end_with_the_error_of_the_one_that_fails(self):
+        self.language = "mlir"
+        buffer = self.open("func.func @main() {\n  affine.for %i = 0 to 9 {\n"
+                           "    other.op\n  }\n  return\n}\n")
+        uri = self.client.request(EXECUTE, buffer.command("toy.showStage"))["uri"]
+        self.assertRegex(read(uri), r"(?s)IR Dump After.*error: .*other.op")
+
     def test_an_unknown_pass_or_stage_is_named(self):
         buffer = self.open(PROGRAM)
         for method, params, word in (("toy/passes", buffer.params(pipeline="cse,nope"), "nope"),
@@ -133,6 +149,6 @@ class PassViews(ServerTest):
     def test_with_no_name_all_passes_open_as_one_file(self):
         client = self.connect({})
         uri = client.request(EXECUTE, self.open(PROGRAM, client).command("toy.showStage"))["uri"]
-        self.assertRegex(read(uri), r"(?s)inline.*toy.matmul.*affine.for.*llvm.func")
+        self.assertRegex(read(uri), r"(?s)inline.*toy.matmul.*linalg.matmul.*llvm.func")
         self.assertIn("a.toy.passes.mlir", client.expect("window/showMessage")["message"])
         self.assertEqual(client.sent_so_far("window/showDocument"), [])
