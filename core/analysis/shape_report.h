@@ -3,4 +3,4 @@
 
 #include "analysis/shapes.h"
 
-void shapes_report(Shapes *self, Diagnostics *diagnostics);
+void shapes_report(Shapes *shapes, Diagnostics *diagnostics);

@@ -18,9 +18,11 @@ const Attr *known_value(const KnownValues *self, const Value *value) {
 
 static const Attr **operands_of(Evaluator *self, const Map *known, const Op *op, bool needs_all) {
   const Attr **operands = ARENA_ARRAY(self->arena, const Attr *, op->operand_count);
-  for (size_t i = 0; i < op->operand_count; i++)
-    if (!(operands[i] = map_get_pointer(known, op_operand(op, i))) && needs_all)
+  for (size_t i = 0; i < op->operand_count; i++) {
+    operands[i] = map_get_pointer(known, op_operand(op, i));
+    if (!operands[i] && needs_all)
       return NULL;
+  }
   return operands;
 }
 

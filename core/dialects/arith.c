@@ -167,7 +167,7 @@ const Type *comparison_result_type(Context *context, const Op *op) {
 
 #define COMPARISON(id, mnemonic, what, shown, class, predicates, folder)                          \
   const OpInfo id = {.name = "arith." mnemonic,                                                   \
-                     .old_names = mnemonic,                                                       \
+                     .old_names = (mnemonic),                                                     \
                      .summary = (what),                                                           \
                      .example = "%c = arith." mnemonic shown,                                     \
                      .traits = OP_PURE,                                                           \

@@ -102,7 +102,7 @@ static bool canonicalize_alloc(Builder *builder, Op *op) {
 
 #define ALLOCATION(id, mnemonic, what)                                            \
   const OpInfo id = {.name = "memref." mnemonic,                                  \
-                     .old_names = mnemonic,                                       \
+                     .old_names = (mnemonic),                                     \
                      .summary = (what),                                           \
                      .example = "%m = memref." mnemonic "(%n) : memref<4x?xf32>", \
                      .traits = OP_ALLOCATES,                                      \

@@ -51,6 +51,6 @@ Value *build_reshaped_view(Builder *builder, Value *memref, Shape shape);
 // The offsets (0), sizes (1) or strides (2) of a `memref.subview` or `memref.reinterpret_cast`.
 const Attr *memref_static_list(const Op *op, size_t which);
 // A bit for each dimension of its source that a subview keeps; -1 if its result does not fit.
-int64_t memref_kept_dimensions(const Op *subview);
+int64_t memref_kept_dimensions(const Op *op);
 // The buffer that a view looks at, through any number of views.
 Value *memref_root(Value *memref);

@@ -7,7 +7,7 @@
 enum { CHUNK_SIZE = 1024, BASE_MICROSECONDS = 2000, BYTES_PER_MICROSECOND = 2 };
 
 Parser parser_new(const TSLanguage *language, const NodeKindName *kinds) {
-  uint32_t count = ts_language_symbol_count(language);
+  TSSymbol count = (TSSymbol)ts_language_symbol_count(language);
   Parser self = {ts_parser_new(), NEW_ARRAY(int, count)};
   ts_parser_set_language(self.parser, language);
   for (TSSymbol symbol = 0; symbol < count; symbol++)

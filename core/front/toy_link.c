@@ -132,7 +132,8 @@ static void build_from(Document *document, Item *root, Visits *stack) {
     uint64_t seen = !used ? 0
                     : used->syntax->link_state == LINKED
                         ? used->signature->hash
-                        : 1 + used->syntax->parameter_count * 4 + used->syntax->returns_value * 2u +
+                        : 1 + used->syntax->parameter_count * 4 +
+                              (used->syntax->returns_value ? 2 : 0) +
                               used->syntax->has_broken_header;
     visit->inputs = hash_combine(visit->inputs + 1, seen);
     visit->next++;

@@ -68,14 +68,13 @@ static void sort_fields(Arena *arena, ToySignature *signature) {
   signature->by_name = ARENA_ARRAY(arena, const ToyMember *, signature->members.count);
   for (size_t i = 0; i < signature->members.count; i++)
     signature->by_name[i] = &signature->members.items[i];
-  qsort((void *)signature->by_name, signature->members.count, sizeof(ToyMember *), by_name);
+  qsort(signature->by_name, signature->members.count, sizeof(ToyMember *), by_name);
 }
 
 const ToyMember *toy_find_field(const ToySignature *signature, const char *name) {
   const ToyMember *wanted = &(ToyMember){.name = name};
   const ToyMember **found =
-      (const ToyMember **)bsearch((const void *)&wanted, (const void *)signature->by_name,
-                                  signature->members.count, sizeof(ToyMember *), by_name);
+      bsearch(&wanted, signature->by_name, signature->members.count, sizeof(ToyMember *), by_name);
   return found ? *found : NULL;
 }
 

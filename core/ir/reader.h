@@ -149,9 +149,9 @@ const Attr *read_alias_use(Reader *self);
 
 // Affine maps
 // What follows `affine_map` or `affine_set`.
-const AffineMap *read_affine_map(Reader *self, bool is_set);
+const AffineMap *read_affine_map(Reader *reader, bool is_set);
 // Expressions over values, `%i + symbol(%n)`, up to `close`. The values become operands.
-const AffineMap *read_affine_operands(Reader *self, Draft *draft, int close);
+const AffineMap *read_affine_operands(Reader *reader, Draft *draft, int close);
 
 // Values
 void read_operand(Reader *self, Draft *draft);

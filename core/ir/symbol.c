@@ -35,9 +35,12 @@ void symbol_set_private(Arena *arena, Op *op, bool is_private) {
 
 SymbolTable symbol_table_new(Op *module) {
   SymbolTable self = {.module = module};
-  EACH_OP (op, op_body(module))
-    if (symbol_name(op).length && !symbol_table_find(&self, symbol_name(op)))
+  EACH_OP (op, op_body(module)) {
+    // That an opaque op defines a name is only a guess, so a known op takes its place.
+    const Op *first = symbol_table_find(&self, symbol_name(op));
+    if (symbol_name(op).length && (!first || op_has_trait(first, OP_OPAQUE)))
       map_put(&self.ops, symbol_name(op), op);
+  }
   return self;
 }
 

@@ -3,6 +3,6 @@
 
 #include "ir/type.h"
 
-void type_spell(Text *out, const Type *description);
-void type_spell_strides(Text *out, const Type *memref);
+void type_spell(Text *out, const Type *type);
+void type_spell_strides(Text *out, const Type *type);
 void type_spell_size(Text *out, int64_t size);

@@ -19,7 +19,7 @@ void value_scope_enter(Reader *reader, ValueScope *scope, bool is_isolated);
 void value_scope_leave(Reader *reader);
 
 // Defines `%name`, or `%name#0` and on for several values.
-void value_scope_define(Reader *reader, Range name, Value *values, size_t count);
+void value_scope_define(Reader *reader, Range range, Value *values, size_t count);
 // Defines nothing, but keeps uses of the name from being reported.
 void value_scope_excuse(Reader *reader, Range name);
 bool value_scope_knows(const Reader *reader, Range name);
@@ -27,4 +27,4 @@ Value *value_scope_use(Reader *reader, Range name);
 // Of several uses of one value with a wrong type, only the first is reported.
 void value_scope_fail_on_type(Reader *reader, Range name, const Type *used, const Type *type);
 
-Block *value_scope_label(Reader *reader, Range name, bool defines);
+Block *value_scope_label(Reader *reader, Range range, bool defines);

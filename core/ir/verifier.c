@@ -204,7 +204,7 @@ void verify_symbols(Context *context, Op *module, Diagnostics *diagnostics) {
   SymbolTable symbols = symbol_table_new(module);
   EACH_OP (op, op_body(module)) {
     Str name = symbol_name(op);
-    if (name.length && symbol_table_find(&symbols, name) != op)
+    if (name.length && symbol_table_find(&symbols, name) != op && !op_has_trait(op, OP_OPAQUE))
       diagnostics_add(diagnostics, CODE_REDEFINITION, op->range, "redefinition of symbol '@%.*s'",
                       STR_ARG(name));
     verify_uses(context, &symbols, op, diagnostics);

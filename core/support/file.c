@@ -108,3 +108,16 @@ bool file_is_same(const char *a, const char *b) {
   return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
          first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
+
+bool file_is_same_place(const char *a, const char *b) {
+  const char *a_name = strrchr(a, '/'), *b_name = strrchr(b, '/');
+  if (strcmp(a_name ? a_name + 1 : a, b_name ? b_name + 1 : b) != 0)
+    return file_is_same(a, b);
+  char *a_copy = memory_copy_string(a), *b_copy = memory_copy_string(b);
+  struct stat first, second;
+  bool is_same_folder = stat(dirname(a_copy), &first) == 0 && stat(dirname(b_copy), &second) == 0 &&
+                        first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+  free(a_copy);
+  free(b_copy);
+  return is_same_folder || file_is_same(a, b);
+}

@@ -13,3 +13,5 @@ bool file_replace(const char *path, Str data, bool executable);
 // Whether that is likely to work.
 bool file_can_replace(const char *path);
 bool file_is_same(const char *a, const char *b);
+// The same, also for a file that does not exist yet.
+bool file_is_same_place(const char *a, const char *b);

@@ -2,6 +2,7 @@
 #include "front/toy_format.h"
 #include "front/toy_repair.h"
 #include "front/toy_tokens.h"
+#include "mutator.h"
 #include "properties.h"
 #include "support/unicode.h"
 

@@ -21,6 +21,7 @@ static const Setting SETTINGS[] = {
     {"llvm.return llvm.unreachable", "llvm.func @f(%x: i32) -> i32 {", "}"},
     {"func.call", "func.func private @twice(f32) -> f32 " BODY, END},
     {"toy.call", "toy.func private @sum(i32, i32) -> i32 " BODY, END},
+    {"toy.parallel_call", "func.func private @task(index, memref<8xf64>) " BODY, END},
     {"toy.generic_call", "toy.func private @flip(tensor<*xf64>) -> tensor<*xf64> " BODY, END},
     {"llvm.call", "llvm.func @printf(!llvm.ptr, ...) -> i32 " BODY, END},
     {"memref.get_global", "memref.global @table : memref<2xf32> " BODY, END},

@@ -1,0 +1,61 @@
+#!/usr/bin/env bats
+# Each file of errors/ says, in a comment on each line, which error belongs there.
+
+load front
+
+has_its_errors() {
+  local file=$FRONT/errors/$1 line text
+  run -1 toyc check "$file"
+  sed -nE 's/^[^ ]+:([0-9]+):[0-9]+: error: (.*)/\1 \2/p' <<<"$output" >found
+  grep -nE '(#|//) error: ' "$file" | sed -E 's/^([0-9]+):.*(#|\/\/) error: /\1 /' >wanted
+  diff <(cut -d' ' -f1 wanted) <(cut -d' ' -f1 found)
+  while read -r line text; do
+    grep "^$line " found | grep -qF -- "$text" || { echo "line $line lacks: $text" && return 1; }
+  done <wanted
+}
+
+@test "Toy: syntax" { has_its_errors syntax.toy; }
+@test "Toy: names" { has_its_errors names.toy; }
+@test "Toy: shapes" { has_its_errors shapes.toy; }
+@test "MLIR: syntax" { has_its_errors syntax.mlir; }
+@test "MLIR: the verifier" { has_its_errors rules.mlir; }
+
+@test "the report in docs/diagnostics.md is what toyc prints" {
+  awk '/^```/ { block++; next } block == 1' "$ROOT/docs/diagnostics.md" >product.toy
+  run -1 toyc check product.toy
+  diff <(awk '/^```/ { block++; next } block == 3' "$ROOT/docs/diagnostics.md") - <<<"$output"
+}
+
+@test "each example in docs/diagnostics.md gives its code and message" {
+  local code language example message rows=0
+  while IFS='|' read -r code language example message; do
+    run toyc run -x "${language,,}" - <<<"$example"
+    [[ $output == *": $message [$code]"* ]]
+    rows=$((rows + 1))
+  done < <(grep -E '^\| [^ ]+ \| (Toy|MLIR) \|' "$ROOT/docs/diagnostics.md" |
+    sed -E 's/`//g; s/^\| //; s/ \|$//; s/ \| /|/g')
+  ((rows > 15))
+}
+
+@test "docs/diagnostics.md has every code" {
+  local code
+  sed -nE 's/^ *X\([A-Z_]+, "([a-z-]+)".*/\1/p' "$ROOT/core/support/diagnostic.h" >codes
+  [[ -s codes ]]
+  while read -r code; do
+    grep -qF "\`$code\`" "$ROOT/docs/diagnostics.md"
+  done <codes
+}
+
+@test "warnings do not change the exit status" {
+  echo 'def main() { var a = 1; var _b = 2; return; print(1); }' >warned.toy
+  accepts warned.toy
+  [[ $(grep -c ': warning: ' <<<"$output") == 2 && $output == *"unused variable 'a'"* ]]
+}
+
+@test "a file in the other language gets one error that says so" {
+  cp "$ROOT/docs/examples/sgemm.mlir" mlir.toy
+  sed -i '/^ *\/\//d; /^!/d' mlir.toy
+  refuses mlir.toy "looks like MLIR"
+  grep -v '#' "$ROOT/docs/examples/matmul.toy" >toy.mlir
+  refuses toy.mlir "looks like Toy"
+}

@@ -1,0 +1,50 @@
+func.func @values(%x: f32, %total: i32) {
+  %a = arith.addi %x, %x : i32  // error: '%x' is used as i32, but it has type f32
+  %b = arith.muli %x, %x : i32
+  %c = arith.addi %totl, %total : i32  // error: did you mean '%total'?
+  %c = arith.addi %total, %total : i32  // error: redefinition of '%c'
+  return
+}
+
+func.func @dominance(%c: i1) -> i1 {
+  cf.cond_br %c, ^one, ^two
+^one:
+  %x = arith.constant true
+  cf.br ^two
+^two:
+  return %x : i1  // error: does not dominate this use
+}
+
+func.func @blocks(%c: i1) {
+  cf.br ^next(%c : i1)  // error: the target block expects 0
+^next:
+  cf.br ^nowhere  // error: undefined block '^nowhere'
+}
+
+func.func @terminator() {
+  %x = arith.constant true  // error: does not end with a terminator
+}
+
+func.func @result(%x: f32) -> f64 {
+  return %x : f32  // error: has type f32, but the function's result type expects f64
+}
+
+func.func @calls(%x: f32) {
+  %a = call @result(%x) : (f32) -> f32  // error: '@result' gives f64
+  call @reslut() : () -> ()  // error: did you mean '@result'?
+  return
+}
+
+func.func private @calls()  // error: redefinition of symbol '@calls'
+
+// -----
+func.func @calls(%m: memref<4x4xf32>, %i: index) {
+  %x = memref.load %m[%i] : memref<4x4xf32>  // error: needs 2 indices
+  %y = affine.apply #missing(%i)  // error: undefined alias '#missing'
+  return
+}
+
+toy.func @shapes(%a: tensor<2xf64>, %b: tensor<3xf64>) {
+  %c = toy.mul %a, %b : (tensor<2xf64>, tensor<3xf64>) -> tensor<*xf64>  // error: cannot multiply
+  toy.return
+}

@@ -1,0 +1,48 @@
+#!/usr/bin/env bats
+# Runs the C programs of this folder.
+
+load ../helpers
+
+setup() {
+  UNIT=$TOY_BUILD/tests/unit
+  TOY_SAMPLES=("$ROOT"/docs/examples/*.toy "$ROOT"/docs/examples/*/*.toy "$ROOT"/tests/front/*.toy)
+  MLIR_SAMPLES=("$ROOT"/docs/examples/*.mlir "$ROOT"/tests/mlir/standard-ops.mlir)
+}
+
+@test "containers, source text, numbers and near names" {
+  "$UNIT/support"
+}
+
+@test "the example of every op record is correct and reads back" {
+  "$UNIT/records"
+}
+
+@test "an edit rebuilds only what it touches" {
+  "$UNIT/caching"
+}
+
+@test "an edited Toy file equals a fresh open" {
+  "$UNIT/incremental" 40 "${TOY_SAMPLES[@]}" "$ROOT"/tests/front/errors/*.toy
+}
+
+@test "an edited MLIR file equals a fresh open" {
+  "$UNIT/incremental" 20 "${MLIR_SAMPLES[@]}" "$ROOT"/tests/front/*.mlir
+}
+
+@test "a typo in Toy gives one error, near it" {
+  run -0 "$UNIT/typos" "${TOY_SAMPLES[@]}"
+  echo "# Toy: $output" >&3
+}
+
+@test "a typo in MLIR gives one error, near it" {
+  run -0 "$UNIT/typos" "${MLIR_SAMPLES[@]}"
+  echo "# MLIR: $output" >&3
+}
+
+@test "the Toy fuzz target passes on the samples and on its past findings" {
+  "$UNIT/replay_toy" "${TOY_SAMPLES[@]}" "$ROOT"/tests/fuzz/found/toy/*
+}
+
+@test "the MLIR fuzz target passes on the samples and on its past findings" {
+  "$UNIT/replay_mlir" "${MLIR_SAMPLES[@]}" "$ROOT"/tests/fuzz/found/mlir/*
+}
