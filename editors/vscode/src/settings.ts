@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 
 const LLVM_EXTENSION = 'llvm-vs-code-extensions.vscode-mlir';
 
-type Switch = 'optimize' | 'passes.hideUnchanged' | 'passes.colorLines';
+type Switch = 'optimize' | 'passes.hideUnchanged' | 'passes.colorLines' | 'passes.alignNames';
 
 function settings(): vscode.WorkspaceConfiguration {
   return vscode.workspace.getConfiguration('toy');

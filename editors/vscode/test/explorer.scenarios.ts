@@ -51,11 +51,13 @@ export function explorerScenarios(scenario: Scenario): void {
     await shows(code.stage.lines, /toy\.mul/);
     await lacks(code.stage.lines, /generic_call/);
     await shows(code.stage.lenses, /1 of \d+.*call/i);
+    await shows(code.page.locator('.statusbar'), /inline: .*call/);
 
     await code.stage.click('toy.mul');
     await code.press('d');
     await shows(code.stage.tab, /^input → inline$/);
     await shows(code.stage.root.locator('.line-delete .view-line'), /generic_call/);
+    await lightsUp(code.source, /x \* x/);
     await code.press('d');
     await shows(code.stage.tab, /^inline\.mlir$/);
     await code.press('p');
@@ -105,8 +107,8 @@ export function explorerScenarios(scenario: Scenario): void {
     await shows(code.sidebarRows.last(), /failed/);
     await shows(code.page.locator('.sidebar .message'), /tensor<2x2xf64>.*tensor<3xf64>/);
     await shows(code.stage.tab, /^toy-to-affine\.mlir$/);
-    await code.press('Backspace', 'Shift+Home', 'Backspace');
-    await code.type('print(b +');
+    await code.source.click('/ [1');
+    await code.press(...Array<string>('/ [1, 2, 3] '.length).fill('Delete'));
     await shows(code.stage.lines, /arith\.addf/);
     await shows(code.sidebarRows.last(), /^assembly/);
   });

@@ -5,7 +5,8 @@ import * as fs from 'node:fs';
 import * as os from 'node:os';
 import * as path from 'node:path';
 import { test } from 'node:test';
-import { originsAt, originsOf, runsOf } from '../src/explorer/origins';
+import { alignNames } from '../src/explorer/align';
+import { originsAt, originsOf, runsOf, withClosingBraces } from '../src/explorer/origins';
 import { carryOver, describe, identify, neighbor, type Stage } from '../src/explorer/stages';
 import { locate, locateCompiler } from '../src/locate';
 import type { Origin } from '../src/protocol';
@@ -78,6 +79,39 @@ test('a place in the source picks the lines that came from it', () => {
   assert.deepEqual(lines(originsOf(origins, product)), [2]);
   assert.deepEqual(lines(originsOf(origins, span(1, 17, 18))), [2]);
   assert.equal(runsOf([10, 2, 1, 2, 3]).join(' '), '1,3 10,10');
+});
+
+test('a closing brace belongs where its opening one does', () => {
+  const origins = [1, 2].map((line) => ({ line, range: span(line * 10, 0, 1) }));
+  const found = withClosingBraces('module {\n  if {\n    op\n  } else {\n  }\n}', origins);
+  const pairs = found.map(({ line, range }) => `${line}:${range.start.line}`);
+  assert.deepEqual(pairs, ['1:10', '2:20', '3:10', '4:10']);
+});
+
+test('before a diff, values get the names that they have in the next stage', () => {
+  const aligned = (before: string[], after: string[]) =>
+    alignNames({ text: before.join('\n'), origins: [] }, { text: after.join('\n'), origins: [] });
+  const kept = ['toy.func @g() {', '%0 = c', '%1 = d %0', '}'];
+  assert.deepEqual(
+    aligned(
+      ['toy.func @f() {', '%0 = a', '%old_0 = z', '%1 = b "%1"', '%2 = c %1, %1#0', '}', ...kept],
+      ['toy.func @f() {', '%0 = b "%1"', '%1 = c %0, %0#0', '}', ...kept],
+    ).split('\n'),
+    [
+      'toy.func @f() {',
+      '%old_0 = a',
+      '%old_old_0 = z',
+      '%0 = b "%1"',
+      '%1 = c %0, %0#0',
+      '}',
+      ...kept,
+    ],
+  );
+  // Two values that a pass merges must stay two.
+  assert.equal(
+    aligned(['%0 = a', '%1 = a', 'use %0, %1'], ['%0 = a', 'use %0, %0']),
+    '%0 = a\n%1 = a\nuse %0, %1',
+  );
 });
 
 test('programs are found, but never in a workspace that is not trusted', (context) => {

@@ -1,5 +1,7 @@
 // Takes the pictures of docs/vscode.md: npm run screenshots
 
+import { execFileSync } from 'node:child_process';
+import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EXTENSION_FOLDER } from './code-server';
@@ -21,11 +23,17 @@ def main() {
 `;
 
 async function save(code: Workbench, name: string): Promise<void> {
-  // Out of the way, and long enough for scroll bars to fade.
-  await code.page.mouse.move(0, 0);
-  await sleep(1500);
+  await sleep(1500); // for scroll bars to fade
   const file = path.join(EXTENSION_FOLDER, `../../docs/images/vscode-${name}.png`);
-  await code.page.screenshot({ path: file });
+  const input = await code.page.screenshot();
+  fs.writeFileSync(file, execFileSync('pngquant', ['--nofs', '--strip', '128', '-'], { input }));
+}
+
+async function widenStage({ page, stage }: Workbench): Promise<void> {
+  await page.mouse.move((await stage.root.boundingBox())?.x ?? 0, 500);
+  await page.mouse.down();
+  await page.mouse.move(790, 500, { steps: 4 });
+  await page.mouse.up();
 }
 
 async function explorer(code: Workbench, theme: 'Light' | 'Dark'): Promise<void> {
@@ -33,16 +41,18 @@ async function explorer(code: Workbench, theme: 'Light' | 'Dark'): Promise<void>
   await code.page.locator(`.monaco-workbench.${theme === 'Dark' ? 'vs-dark' : 'vs'}`).waitFor();
   await code.open('gram.toy');
   await code.source.button('Show Passes').click();
+  await shows(code.stage.tab, /input/);
+  await widenStage(code);
+  await code.source.click('* g');
   await code.pass('toy-to-affine').click();
   await shows(code.stage.tab, /toy-to-affine/);
-  await code.source.click('* g');
   await save(code, `explorer-${theme.toLowerCase()}`);
 }
 
 async function main(): Promise<void> {
   const code = await Workbench.launch({
     files: { 'gram.toy': PROGRAM },
-    viewport: { width: 1440, height: 640 },
+    viewport: { width: 1500, height: 650 },
     settings: {
       'breadcrumbs.enabled': false,
       'editor.fontSize': 13,
@@ -55,6 +65,8 @@ async function main(): Promise<void> {
     await code.pass('affine-loop-fusion').click();
     await code.press('Alt+d');
     await shows(code.stage.tab, /→ affine-loop-fusion/);
+    await shows(code.stage.root.locator('.line-delete'), /alloc/);
+    await code.stage.button('Next Change').click();
     await save(code, 'diff-dark');
 
     code.server.configure({ 'workbench.colorTheme': 'Light Modern' });

@@ -16,7 +16,9 @@ export async function readCatalog(compiler: string | undefined): Promise<Catalog
   if (compiler === undefined) return new Map();
   const { stdout } = await promisify(execFile)(compiler, ['--list-passes'], { timeout: 10_000 });
   const rows = stdout.matchAll(/^ +(?:--)?([\w-]+) +(\S.*)$/gm);
-  return new Map([...rows].map(([, name = '', summary = '']) => [name, summary]));
+  return new Map(
+    [...rows].map(([, name = '', summary = '']) => [name, summary.replaceAll('`', '')]),
+  );
 }
 
 export function summaryOf(catalog: Catalog, stage: string): string {

@@ -1,38 +1,66 @@
-// The line above a stage's text: where it stands in the pipeline, and what its pass does.
+// Says where the open stage stands and what its pass does: above its text, and in the status bar,
+// which does not scroll away.
 
 import * as vscode from 'vscode';
 import { STAGE_SCHEME } from '../documents';
 import { firstLine } from '../text';
 import type { Model } from './model';
 
+const TOP = new vscode.Range(0, 0, 0, 0);
+// The status bar cuts off a longer entry, with no sign that it did.
+const STATUS_LENGTH = 80;
+
+function shorten(text: string): string {
+  return text.length > STATUS_LENGTH ? `${text.slice(0, STATUS_LENGTH - 1)}…` : text;
+}
+
 export function registerHeader(
   model: Model,
   summaryOf: (name: string) => string,
 ): vscode.Disposable {
-  function commands(): vscode.Command[] {
-    const { reading, stage, stages } = model;
+  function caption(): vscode.Command | undefined {
+    const { reading, stage } = model;
     if (reading?.problem !== undefined) {
       const state = reading.page.version >= 0 ? 'Out of date' : 'Failed';
       const title = `$(warning)\u00a0${state}: ${firstLine(reading.problem)}`;
-      return [{ title, tooltip: reading.problem, command: 'workbench.actions.view.problems' }];
+      return { title, tooltip: reading.problem, command: 'workbench.actions.view.problems' };
     }
-    if (!stage) return [];
-    const place = `${stage.index} of ${stages.length - 1}`;
+    if (!stage) return undefined;
+    const summary = summaryOf(stage.name);
+    const title = summary ? `${stage.name}: ${summary.split('. ', 1).join('')}` : stage.name;
+    return { title, tooltip: summary, command: 'toy.pickStage' };
+  }
+
+  function controls(): vscode.Command[] {
+    const place = `${model.stage?.index ?? '?'} of ${model.stages.length - 1}`;
     return [
       { title: '$(arrow-left)', tooltip: 'Previous stage (P)', command: 'toy.previousStage' },
       { title: place, tooltip: 'Go to another stage', command: 'toy.pickStage' },
       { title: '$(arrow-right)', tooltip: 'Next stage (N)', command: 'toy.nextStage' },
       { title: 'Diff', tooltip: 'What this pass changed (D)', command: 'toy.toggleDiff' },
-      { title: summaryOf(stage.name) || stage.name, command: '' },
     ];
   }
 
-  const top = new vscode.Range(0, 0, 0, 0);
-  return vscode.languages.registerCodeLensProvider(
-    { scheme: STAGE_SCHEME },
-    {
-      onDidChangeCodeLenses: model.onDidChange,
-      provideCodeLenses: () => commands().map((command) => new vscode.CodeLens(top, command)),
-    },
+  function provideCodeLenses(): vscode.CodeLens[] {
+    const commands = [...(model.reading?.problem === undefined ? controls() : []), caption()];
+    return commands.flatMap((command) => (command ? new vscode.CodeLens(TOP, command) : []));
+  }
+
+  const status = vscode.window.createStatusBarItem('stage', vscode.StatusBarAlignment.Left);
+  status.name = 'Toy Stage';
+  return vscode.Disposable.from(
+    status,
+    model.onDidChange(() => {
+      const shown = caption();
+      status.text = shorten(shown?.title ?? '');
+      status.tooltip = shown?.tooltip;
+      status.command = shown?.command;
+      if (shown) status.show();
+      else status.hide();
+    }),
+    vscode.languages.registerCodeLensProvider(
+      { scheme: STAGE_SCHEME },
+      { onDidChangeCodeLenses: model.onDidChange, provideCodeLenses },
+    ),
   );
 }

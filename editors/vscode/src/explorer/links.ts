@@ -42,14 +42,17 @@ export class Links implements vscode.Disposable {
       backgroundColor: new vscode.ThemeColor(`toy.band${band + 1}`),
     }),
   );
-  private readonly linkedLines = vscode.window.createTextEditorDecorationType({
+  private readonly linkedMargin = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
-    backgroundColor: new vscode.ThemeColor('toy.linkedBackground'),
     borderColor: new vscode.ThemeColor('toy.linkedBorder'),
     borderStyle: 'solid',
     borderWidth: '0 0 0 3px',
     overviewRulerColor: new vscode.ThemeColor('toy.linkedBorder'),
     overviewRulerLane: vscode.OverviewRulerLane.Full,
+  });
+  private readonly linkedLines = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor('toy.linkedBackground'),
   });
   private readonly linkedSource = vscode.window.createTextEditorDecorationType({
     backgroundColor: new vscode.ThemeColor('toy.linkedBackground'),
@@ -68,6 +71,7 @@ export class Links implements vscode.Disposable {
   constructor(private readonly model: Model) {
     this.subscriptions = vscode.Disposable.from(
       ...this.bands,
+      this.linkedMargin,
       this.linkedLines,
       this.linkedSource,
       this.faded,
@@ -89,6 +93,16 @@ export class Links implements vscode.Disposable {
     const { reading } = this.model;
     const uri = editor.document.uri.toString();
     return reading && pagesOf(reading).find((page) => uriOf(page).toString() === uri);
+  }
+
+  /** A diff has backgrounds of its own, which ours would muddy. */
+  private isDiff(): boolean {
+    return this.model.reading?.before !== undefined;
+  }
+
+  /** A refresh moves the cursor with no kind, and a diff that opens moves it as by a command. */
+  private isByUser(kind: vscode.TextEditorSelectionChangeKind | undefined): boolean {
+    return kind === vscode.TextEditorSelectionChangeKind.Command ? !this.isDiff() : !!kind;
   }
 
   /** Whether the origins speak of the source as it is now. */
@@ -113,8 +127,7 @@ export class Links implements vscode.Disposable {
     if (!source || !this.isCurrent()) return;
     if (textEditor.document === source) {
       this.picked = undefined;
-    } else if (page && kind !== undefined) {
-      // A change without a kind comes from a refresh of the text, not from the user.
+    } else if (page && this.isByUser(kind)) {
       const { line } = textEditor.selection.active;
       this.picked = { source, range: page.origins.find((origin) => origin.line === line)?.range };
     } else {
@@ -149,8 +162,7 @@ export class Links implements vscode.Disposable {
   }
 
   private drawBands(editor: vscode.TextEditor): void {
-    // A diff has colours of its own.
-    const isBanded = isOn('passes.colorLines') && !this.model.reading?.before;
+    const isBanded = isOn('passes.colorLines') && !this.isDiff();
     const origins = (isBanded && this.pageFor(editor)?.origins) || [];
     const isSource = editor.document === this.model.source;
     this.bands.forEach((decoration, band) => {
@@ -170,7 +182,8 @@ export class Links implements vscode.Disposable {
       ? [...distinct.values()].map(toRange)
       : wholeLines(origins.map(({ line }) => line));
     editor.setDecorations(this.linkedSource, isSource ? ranges : []);
-    editor.setDecorations(this.linkedLines, isSource ? [] : ranges);
+    editor.setDecorations(this.linkedMargin, isSource ? [] : ranges);
+    editor.setDecorations(this.linkedLines, isSource || this.isDiff() ? [] : ranges);
     return ranges;
   }
 }

@@ -5,6 +5,8 @@ import type { Passes, PassesParams, StageText } from '../protocol';
 import type { Server } from '../server';
 import { isOn } from '../settings';
 import { messageOf } from '../text';
+import { alignNames } from './align';
+import { withClosingBraces } from './origins';
 import { carryOver, identify, isIdle, neighbor, type Stage } from './stages';
 
 // Long enough to skip most half-typed states, too short to be felt as a delay.
@@ -12,6 +14,8 @@ const TYPING_PAUSE_MS = 120;
 
 export interface Page extends StageText {
   id: string;
+  /** The left side of a diff, whose text may differ from the stage's own. */
+  isBefore?: true;
 }
 
 export interface Reading {
@@ -25,6 +29,11 @@ export interface Reading {
 function placeholder(id: string, problem: string): Page {
   const text = problem.trimEnd().replace(/^/gm, '// ') + '\n';
   return { id, name: id, version: -1, language: 'mlir', text, origins: [] };
+}
+
+function asBefore(before: Page, page: Page): Page {
+  const isAligned = isOn('passes.alignNames') && page.language === 'mlir';
+  return { ...before, isBefore: true, text: isAligned ? alignNames(before, page) : before.text };
 }
 
 export class Model implements vscode.Disposable {
@@ -128,7 +137,7 @@ export class Model implements vscode.Disposable {
         pipeline: this.pipeline,
       };
       if (this.isListStale) await this.loadList(params, token);
-      await this.loadReading(params, token);
+      if (!token.isCancellationRequested) await this.loadReading(params, token);
     }
     if (!token.isCancellationRequested) this.changed.fire();
   }
@@ -148,27 +157,25 @@ export class Model implements vscode.Disposable {
 
   private async loadReading(params: PassesParams, token: vscode.CancellationToken): Promise<void> {
     const id = this.selected;
-    if (id === undefined || token.isCancellationRequested) return;
+    if (id === undefined) return;
     const reading = await this.read(params, token).catch((error: unknown): Reading => {
       const problem = messageOf(error);
       const last = this.reading;
       const hasText = last?.page.id === id && last.page.version >= 0;
       return hasText ? { ...last, problem } : { page: placeholder(id, problem), problem };
     });
-    if (this.loading?.token === token && !this.loading.token.isCancellationRequested) {
-      this.reading = reading;
-    }
+    if (!token.isCancellationRequested) this.reading = reading;
   }
 
   private async read(params: PassesParams, token: vscode.CancellationToken): Promise<Reading> {
     const stage = this.stage;
     if (!stage || stage.error !== undefined) throw new Error(this.problem);
-    const fetch = async ({ id, index }: Stage): Promise<Page> => ({
-      id,
-      ...(await this.server.request<StageText>('toy/stage', { ...params, index }, token)),
-    });
+    const fetch = async ({ id, index }: Stage): Promise<Page> => {
+      const stage = await this.server.request<StageText>('toy/stage', { ...params, index }, token);
+      return { ...stage, id, origins: withClosingBraces(stage.text, stage.origins) };
+    };
     const previous = this.showsDiff ? this.stages[stage.index - 1] : undefined;
     const [page, before] = await Promise.all([fetch(stage), previous && fetch(previous)]);
-    return { page, before };
+    return { page, before: before && asBefore(before, page) };
   }
 }

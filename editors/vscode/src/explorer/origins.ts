@@ -42,6 +42,18 @@ export function originsOf(origins: Origin[], expression: Range): Origin[] {
   return same.length > 0 ? same : originsAt(origins, expression);
 }
 
+/** Gives the line that closes a region the origin of the line that opened it. */
+export function withClosingBraces(text: string, origins: Origin[]): Origin[] {
+  const sources = new Map(origins.map(({ line, range }) => [line, range]));
+  const open: (Range | undefined)[] = [];
+  text.split('\n').forEach((content, line) => {
+    const opener = content.trimStart().startsWith('}') ? open.pop() : undefined;
+    if (opener && !sources.has(line)) sources.set(line, opener);
+    if (content.endsWith('{')) open.push(sources.get(line));
+  });
+  return [...sources].map(([line, range]) => ({ line, range }));
+}
+
 /** Joins line numbers into runs of `[first, last]`: the editor draws a few runs much faster. */
 export function runsOf(lines: number[]): [number, number][] {
   const runs: [number, number][] = [];

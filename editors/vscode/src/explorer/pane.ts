@@ -14,7 +14,7 @@ const COLUMNS = [vscode.ViewColumn.Two, vscode.ViewColumn.Three, vscode.ViewColu
 
 /** It names neither the source nor the index, so the tab and its scroll position outlive both. */
 export function uriOf(page: Page): vscode.Uri {
-  const path = `/${page.id}.${FORMATS[page.language].extension}`;
+  const path = `${page.isBefore ? '/before' : ''}/${page.id}.${FORMATS[page.language].extension}`;
   return vscode.Uri.from({ scheme: STAGE_SCHEME, path });
 }
 
