@@ -84,6 +84,35 @@ static bool translate(Native *self, const Module *module, const Module *library,
   return is_valid;
 }
 
+static void shield_tuned_functions(Native *self, bool shields) {
+  const unsigned whole = (unsigned)LLVMAttributeFunctionIndex;
+  unsigned optnone = LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));
+  VEC_EACH (name, &self->tuned) {
+    LLVMValueRef function = LLVMGetNamedFunction(self->module, *name);
+    if (function && shields)
+      LLVMAddAttributeAtIndex(function, whole, LLVMCreateEnumAttribute(self->context, optnone, 0));
+    else if (function)
+      LLVMRemoveEnumAttributeAtIndex(function, whole, optnone);
+  }
+}
+
+// LLVM's whole pipeline would take longer over a tuned product than all else together, and gain
+// nothing. It gets only a clean-up.
+static bool run_passes(Native *self, LLVMPassBuilderOptionsRef options, Diagnostics *diagnostics) {
+  const char *CLEAN_UP = getenv("CLEAN") ? getenv("CLEAN")
+                                         : "function(early-cse,instcombine<no-verify-fixpoint>,"
+                                           "simplifycfg,loop-mssa(loop-rotate,licm),simplifycfg)";
+  if (self->has_untuned_loops || !self->tuned.count) {
+    shield_tuned_functions(self, true);
+    if (!native_check(LLVMRunPasses(self->module, "default<O2>", self->machine, options),
+                      diagnostics))
+      return false;
+    shield_tuned_functions(self, false);
+  }
+  return !self->tuned.count ||
+         native_check(LLVMRunPasses(self->module, CLEAN_UP, self->machine, options), diagnostics);
+}
+
 // The first machine, which told the data layout, was made before it was known that any code is hot.
 static bool optimize(Native *self, Diagnostics *diagnostics) {
   LLVMDisposeTargetMachine(self->machine);
@@ -92,8 +121,7 @@ static bool optimize(Native *self, Diagnostics *diagnostics) {
   LLVMPassBuilderOptionsSetLoopVectorization(options, true);
   LLVMPassBuilderOptionsSetLoopInterleaving(options, true);
   LLVMPassBuilderOptionsSetSLPVectorization(options, true);
-  bool succeeded =
-      native_check(LLVMRunPasses(self->module, "default<O2>", self->machine, options), diagnostics);
+  bool succeeded = run_passes(self, options, diagnostics);
   LLVMDisposePassBuilderOptions(options);
   return succeeded;
 }

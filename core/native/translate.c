@@ -93,6 +93,17 @@ static bool is_cold(const Translator *self, const Op *op, size_t values) {
          (blocks <= 3 && values > LONGEST_OPTIMIZED_BLOCK);
 }
 
+static bool has_loop(Region *region) {
+  uint32_t order = 0;
+  EACH_BLOCK (block, region)
+    block->order = order++;
+  EACH_BLOCK (block, region)
+    for (size_t i = 0; i < block->last->successor_count; i++)
+      if (block->last->successors[i]->order <= block->order)
+        return true;
+  return false;
+}
+
 static void set_attributes(Translator *self, const Op *op, LLVMValueRef function, bool cold) {
   Native *native = self->native;
   const unsigned whole = (unsigned)LLVMAttributeFunctionIndex;
@@ -103,6 +114,10 @@ static void set_attributes(Translator *self, const Op *op, LLVMValueRef function
     LLVMAddAttributeAtIndex(function, whole, translator_attribute(self, "optnone", 0));
   if (native->options.optimize && !cold) {
     native->has_hot_code = true;
+    if (op_attr(op, TOY_TUNED) && op_attr(op, "no_inline"))
+      arena_push(&native->arena, &native->tuned, symbol_name(op).data);
+    else
+      native->has_untuned_loops |= has_loop(op->regions[0]);
     LLVMAddTargetDependentFunctionAttr(
         function, "prefer-vector-width",
         arena_printf(&native->arena, "%d", (int)native->options.processor.target.vector_bytes * 8));

@@ -3,6 +3,7 @@
 #include "dialects/affine.h"
 #include "dialects/func.h"
 #include "dialects/function_like.h"
+#include "dialects/toy.h"
 #include "ir/equivalence.h"
 #include "ir/rewrite.h"
 #include "passes/census.h"
@@ -26,7 +27,7 @@ static bool is_nest(Op *op) {
 
 bool function_has_many_nests(const Op *function) {
   size_t count = 0;
-  EACH_OP (op, op_body(function))
+  for (Op *op = op_body(function)->first; op && count <= MANY_NESTS; op = op->next)
     count += is_nest(op);
   return count > MANY_NESTS;
 }
@@ -41,6 +42,7 @@ static void outline_nest(Outliner *self, Op *function, Op *nest) {
   Outlining what = {is_product && product.fill ? product.fill : nest, nest,
                     .passes_floats = !is_product && op_work(nest) < HEAVY_WORK};
   Op *outlined = outline(top, &self->aliasing, what, &arguments);
+  op_set_attr(builder.arena, outlined, TOY_TUNED, is_product ? attr_unit() : NULL);
   Op *callee = op_set_intern(&self->shared, outlined);
   if (callee == outlined)
     symbol_table_add(&self->symbols, builder.arena, callee, is_product ? "product" : "nest");

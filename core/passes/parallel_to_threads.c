@@ -36,7 +36,7 @@ static Value *gather_scratch(Builder *before, Block *body) {
     Builder builder = *before;
     builder_move_before(&builder, *op);
     size -= alloc_pooled_size(*op);
-    alloc_move_to_pool(&builder, *op, scratch, size);
+    alloc_replace(&builder, *op, build_pool_view(&builder, *op, scratch, size));
   }
   vec_free(&ops);
   return scratch;
@@ -66,6 +66,7 @@ static void lower_loop(PassRun *run, SymbolTable *symbols, Op *loop) {
   symbol_table_add(symbols, builder.arena, task,
                    arena_printf(builder.arena, "%s_task", symbol_name(function).data));
   op_set_attr(builder.arena, task, TOY_COLD, op_attr(function, TOY_COLD));
+  op_set_attr(builder.arena, task, TOY_TUNED, op_attr(function, TOY_TUNED));
 
   Op *call = build_call(&builder, &TOY_PARALLEL_CALL, task, VALUES_OF(arguments));
   if (run->options->threads)

@@ -65,14 +65,16 @@ Value *build_pool(Builder *builder, const OpInfo *info, int64_t size) {
   return pool;
 }
 
-void alloc_move_to_pool(Builder *builder, Op *alloc, Value *pool, int64_t offset) {
+Value *build_pool_view(Builder *builder, const Op *alloc, Value *pool, int64_t offset) {
+  builder->range = alloc->range;
+  return build_value(builder, &MEMREF_VIEW, op_result(alloc)->type,
+                     VALUES(pool, build_index(builder, offset)));
+}
+
+void alloc_replace(Builder *builder, Op *alloc, Value *view) {
   const Use *use = op_result(alloc)->uses;
   while (buffer_use(use) != USE_FREES)
     use = use->next;
-  Op *dealloc = use->user;
-  builder->range = alloc->range;
-  Value *view = build_value(builder, &MEMREF_VIEW, op_result(alloc)->type,
-                            VALUES(pool, build_index(builder, offset)));
-  builder_erase(builder, dealloc);
+  builder_erase(builder, use->user);
   builder_replace(builder, alloc, VALUES(view));
 }

@@ -9,7 +9,9 @@ bool alloc_is_poolable(const Op *op);
 int64_t alloc_pooled_size(const Op *alloc);
 // Of bytes. `info` is `memref.alloc` or `memref.alloca`.
 Value *build_pool(Builder *builder, const OpInfo *info, int64_t size);
-// Makes the buffer a view of the pool, built where the builder is, and never freed by itself.
-void alloc_move_to_pool(Builder *builder, Op *alloc, Value *pool, int64_t offset);
+// A part of the pool with the type of an allocation.
+Value *build_pool_view(Builder *builder, const Op *alloc, Value *pool, int64_t offset);
+// Erases the allocation and what frees it.
+void alloc_replace(Builder *builder, Op *alloc, Value *view);
 // The ops that reach the buffer's memory, through any views, but for the one that frees it.
 OpList alloc_users(const Op *alloc);

@@ -34,7 +34,7 @@ static bool is_outlined(const Op *function) {
 bool function_wants_pool(const Op *function) {
   size_t count = 0;
   double bytes = 0;
-  EACH_OP (op, op_body(function)) {
+  for (const Op *op = op_body(function)->first; op && count <= MANY_BUFFERS; op = op->next) {
     if (op_is(op, &MEMREF_ALLOC) && type_is_static(op_result(op)->type)) {
       count++;
       bytes += (double)type_byte_size(op_result(op)->type);
@@ -177,10 +177,16 @@ static void pool_function(Pooler *self, Op *function, bool may_borrow) {
     pool = borrow_pool(self, function, pool);
   else if (!is_on_stack)
     build_effect(&end, &MEMREF_DEALLOC, VALUES(pool));
+  Map views = {0}; // by their offset; buffers of one type that follow each other there share one
   VEC_EACH (lifetime, &lifetimes) {
+    Value *view = map_get_id(&views, (uint64_t)lifetime->offset);
     builder_move_before(&builder, lifetime->first_user);
-    alloc_move_to_pool(&builder, lifetime->alloc, pool, lifetime->offset);
+    if (!view || view->type != op_result(lifetime->alloc)->type)
+      view = build_pool_view(&builder, lifetime->alloc, pool, lifetime->offset);
+    map_put_id(&views, (uint64_t)lifetime->offset, view);
+    alloc_replace(&builder, lifetime->alloc, view);
   }
+  map_free(&views);
   vec_free(&lifetimes);
 }
 

@@ -23,14 +23,41 @@ static bool reject_bad_shapes(Conversion *conversion, Op *op) {
   return false;
 }
 
+static bool combines_with_a_tensor(const Op *op) {
+  return op->info->infer == TOY_ADD.infer && op_result(op)->type->rank > 0;
+}
+
+// The 2 of `a * 2` needs no buffer: a cast of the plain number stands in for it meanwhile.
+static bool lower_scalar_constant(Conversion *conversion, Op *op) {
+  const Attr *value = op_attr(op, "value");
+  if (value->type->rank)
+    return false;
+  EACH_USE (use, op_result(op))
+    if (!combines_with_a_tensor(use->user))
+      return false;
+  Builder *builder = &conversion->builder;
+  const Attr *number = attr_number(builder->arena, value->type->element, value->elements[0]);
+  conversion_replace(conversion, op, VALUES(build_constant(builder, number)));
+  return true;
+}
+
 // A scalar stands for the same element everywhere.
 static Value *load_element(Builder *body, Value *buffer, Values counters) {
+  if (buffer->type->kind == TYPE_FLOAT)
+    return buffer;
   return build_affine_load(body, buffer, NULL, buffer->type->rank ? counters : NO_VALUES);
 }
 
 // The pattern's `to` is the op that computes one element.
 static bool lower_elementwise(Conversion *conversion, Op *op) {
-  Values inputs = conversion_operands(conversion, op);
+  ValueList inputs = {0};
+  for (size_t i = 0; i < op->operand_count; i++) {
+    const Op *cast = op_operand(op, i)->op;
+    bool is_number = op_is(cast, conversion->target->cast) && cast->operand_count == 1 &&
+                     op_operand_type(cast, 0) == op_result(op)->type->element;
+    arena_push(conversion->builder.arena, &inputs,
+               is_number ? op_operand(cast, 0) : conversion_operand(conversion, op, i));
+  }
   Value *result = buffer_new(conversion, op_result(op)->type);
   Builder body = conversion->builder;
   Values counters = enter_loops(&body, result->type);
@@ -115,6 +142,7 @@ static bool lower_matmul(Conversion *conversion, Op *op) {
 
 static const Pattern PATTERNS[] = {
     {NULL, reject_bad_shapes, NULL},
+    {&TOY_CONSTANT, lower_scalar_constant, NULL},
     {&TOY_CONSTANT, lower_constant_to_stores, NULL},
     {&TOY_ADD, lower_elementwise, &ARITH_ADDF},
     {&TOY_SUB, lower_elementwise, &ARITH_SUBF},
