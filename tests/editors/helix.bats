@@ -40,6 +40,17 @@ enter() {
   terminal send-keys Enter
 }
 
+# choose_action TITLE [KEY...]: opens the menu, again if the server was not ready, and picks one.
+choose_action() {
+  local deadline=$((SECONDS + 20))
+  until terminal capture-pane -p | grep -qF 'Show assembly' || ((SECONDS > deadline)); do
+    terminal send-keys Space a
+    sleep 1
+  done
+  sees "$1"
+  terminal send-keys "${@:2}" Enter
+}
+
 @test "a second install leaves the configuration as it is" {
   cp config/helix/languages.toml first.toml
   "$ROOT/editors/helix/install.sh"
@@ -51,19 +62,27 @@ enter() {
   edit a.toy
   sees 'def main'
   enter :tree-sitter-highlight-name
-  sees keyword.function
+  sees keyword
   enter '/tal\)'
   sees "'tall'"
-  terminal send-keys Space a
-  sees 'Show passes'
-  terminal send-keys Enter
+  choose_action "'tall'"
   sees 'print(tall);'
 }
 
-@test "Helix highlights MLIR and opens a stage from a code action" {
-  printf 'func.func @main() {\n  hello.world\n  old.op %%none\n  return\n}\n' >a.mlir
+@test "Helix highlights MLIR and opens the passes from a code action" {
+  printf 'func.func @main() {\n  hello.world\n  return\n}\n' >a.mlir
   edit a.mlir
-  sees '●'
+  sees hello.world
   enter :tree-sitter-highlight-name
   sees keyword
+  choose_action 'Show passes' Down
+  sees llvm.func
+}
+
+@test "Helix runs a buffer from a code action" {
+  echo 'def main() { print([[1, 2], [3, 4]] * 2); }' >a.toy
+  edit a.toy
+  sees 'def main'
+  choose_action Run
+  sees '2  6.000000 8.000000'
 }

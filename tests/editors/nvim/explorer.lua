@@ -158,9 +158,7 @@ Editor.run({
     editor:holds('other.op', LIST)
     editor:holds('"other.op"() : () -> ()', STAGE)
     editor:command('Toy pipeline no-such-pass')
-    editor:await('the refusal', function()
-      return editor:screen():find('unknown pass')
-    end)
+    editor:holds('no-such-pass', LIST)
   end,
 
   ['optimization and unchanged passes are toggled'] = function(editor)

@@ -29,10 +29,21 @@ function M.lists(old, new)
   end, found --[[@as integer[][] ]])
 end
 
----@param line string
----@return string
-local function without_names(line)
-  return (line:gsub(VALUE, '%%'):gsub('^ +', ''))
+---@param lines string[]
+---@param origins toy.Origin[]
+---@return string[]
+local function without_names(lines, origins)
+  local bare = vim.tbl_map(function(line)
+    return (line:gsub(VALUE, '%%'):gsub('^ +', ''))
+  end, lines)
+  -- Without their names, allocations of one shape differ only in where they came from.
+  for _, origin in ipairs(origins) do
+    local line, start = bare[origin.line + 1], origin.range.start
+    if line and line:find('^%% = [%w.]+%(%)') then
+      bare[origin.line + 1] = ('%s %d:%d'):format(line, start.line, start.character)
+    end
+  end
+  return bare
 end
 
 ---@param old string
@@ -56,8 +67,10 @@ end
 ---only has new names for the same values, or another indentation.
 ---@param old string[]
 ---@param new string[]
+---@param old_origins toy.Origin[]
+---@param new_origins toy.Origin[]
 ---@return toy.Hunk[]
-function M.stages(old, new)
+function M.stages(old, new, old_origins, new_origins)
   local hunks, renamed, at_old, at_new = {}, {}, 1, 1
   ---@param limit integer the old line that ends a run of lines that look alike
   local function check_until(limit)
@@ -68,7 +81,7 @@ function M.stages(old, new)
       at_old, at_new = at_old + 1, at_new + 1
     end
   end
-  local unlike = M.lists(vim.tbl_map(without_names, old), vim.tbl_map(without_names, new))
+  local unlike = M.lists(without_names(old, old_origins), without_names(new, new_origins))
   for _, hunk in ipairs(unlike) do
     check_until(hunk.old)
     table.insert(hunks, hunk)

@@ -1,6 +1,9 @@
 -- A read-only buffer of ours, and the window that shows it.
 local compare = require('toy.compare')
 
+-- Past this, comparing holds up the editor, and the cursor keeps only its line number.
+local MAX_COMPARED_LINES = 5000
+
 ---@class toy.Pane
 ---@field name string
 ---@field keys table<string, string> each key's command
@@ -67,11 +70,15 @@ end
 ---Replaces only the lines that differ, so that the cursor and the scroll stay with their text.
 ---@param lines string[]
 function Pane:set_lines(lines)
-  local hunks = compare.lists(vim.api.nvim_buf_get_lines(self.buffer, 0, -1, false), lines)
   vim.bo[self.buffer].modifiable = true
-  for hunk in vim.iter(hunks):rev() do
-    local new = vim.list_slice(lines, hunk.new, hunk.new + hunk.added - 1)
-    vim.api.nvim_buf_set_lines(self.buffer, hunk.old - 1, hunk.old - 1 + hunk.removed, false, new)
+  if #lines + vim.api.nvim_buf_line_count(self.buffer) > MAX_COMPARED_LINES then
+    vim.api.nvim_buf_set_lines(self.buffer, 0, -1, false, lines)
+  else
+    local hunks = compare.lists(vim.api.nvim_buf_get_lines(self.buffer, 0, -1, false), lines)
+    for hunk in vim.iter(hunks):rev() do
+      local new = vim.list_slice(lines, hunk.new, hunk.new + hunk.added - 1)
+      vim.api.nvim_buf_set_lines(self.buffer, hunk.old - 1, hunk.old - 1 + hunk.removed, false, new)
+    end
   end
   vim.bo[self.buffer].modifiable = false
 end

@@ -1,6 +1,7 @@
 -- Runs a buffer and shows its output.
 local Pane = require('toy.pane')
 local server = require('toy.server')
+local view = require('toy.explorer.view')
 
 local M = {}
 
@@ -31,7 +32,8 @@ function M.start(source)
   M.source = source
   if not pane:is_in_sight() then
     pane:close()
-    local window = pane:open({ split = 'below', win = -1, height = HEIGHT })
+    local above = view.stage:is_in_sight() and view.stage:window() or -1
+    local window = pane:open({ split = 'below', win = above, height = HEIGHT })
     vim.wo[window][0].winfixheight = true
     vim.api.nvim_create_autocmd('BufWipeout', { buffer = pane.buffer, callback = M.stop })
   end

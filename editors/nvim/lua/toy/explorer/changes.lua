@@ -1,4 +1,5 @@
 -- Draws a diff into the stage: added lines are marked, and removed ones stand between the lines.
+local Pane = require('toy.pane')
 local compare = require('toy.compare')
 
 local M = {}
@@ -42,13 +43,14 @@ local function draw_added(buffer, line)
 end
 
 ---@param buffer integer the stage
----@param old string[] the lines of the stage before
+---@param shown toy.StageText
+---@param before toy.StageText
 ---@return string tally
-function M.draw(buffer, old)
+function M.draw(buffer, shown, before)
   M.clear(buffer)
-  local new = vim.api.nvim_buf_get_lines(buffer, 0, -1, false)
+  local old, new = Pane.split(before.text), Pane.split(shown.text)
   local added, removed, removed_before = 0, 0, {}
-  for _, hunk in ipairs(compare.stages(old, new)) do
+  for _, hunk in ipairs(compare.stages(old, new, before.origins, shown.origins)) do
     if not added_lines[hunk.new - 1] then
       table.insert(starts, math.min(hunk.new, #new))
     end

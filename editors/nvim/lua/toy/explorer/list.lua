@@ -4,6 +4,9 @@ local stages = require('toy.explorer.stages')
 
 local M = {}
 
+local FIGURES_WIDTH = 30
+local USUAL_LABEL_WIDTH = #'toy-shape-inference'
+
 local namespace = vim.api.nvim_create_namespace('toy.stages')
 
 ---The stage of each line.
@@ -15,7 +18,7 @@ local cursor_row = 1
 
 ---@param stage toy.Stage
 ---@param is_current boolean
----@param width integer of the widest label
+---@param width integer of the column of labels
 ---@return string line, string? highlight
 local function describe(stage, is_current, width)
   local label = stage.label .. (' '):rep(width - #stage.label)
@@ -31,16 +34,18 @@ local function describe(stage, is_current, width)
 end
 
 ---@param text string
----@param width integer
----@return string[][][] virtual lines, which Neovim does not wrap by itself
-local function remark_lines(text, width)
-  local lines, line = {}, nil
-  for word in text:gmatch('%S+') do
-    if line and #line[1] + #word < width then
-      line[1] = line[1] .. ' ' .. word
-    else
-      line = { '      ' .. word, 'ToyRemark' }
-      table.insert(lines, { line })
+---@param columns integer
+---@return string[] lines indented to stand under a stage's name
+local function wrap(text, columns)
+  local lines = {}
+  for paragraph in text:gmatch('[^\n]+') do
+    local first = #lines + 1
+    for word in paragraph:gmatch('%S+') do
+      if lines[first] and #lines[#lines] + #word + 1 < columns then
+        lines[#lines] = lines[#lines] .. ' ' .. word
+      else
+        table.insert(lines, '      ' .. word)
+      end
     end
   end
   return lines
@@ -49,25 +54,34 @@ end
 ---@param pane toy.Pane
 ---@param listed toy.Stage[]
 ---@param current string the label of the stage on view
-function M.draw(pane, listed, current)
-  local width = 0
+---@param problem string? why there are no stages
+function M.draw(pane, listed, current, problem)
+  local window = assert(pane:window())
+  local columns, width = vim.api.nvim_win_get_width(window), 0
   for _, stage in ipairs(listed) do
     width = math.max(width, #stage.label)
   end
+  width = math.min(width, math.max(columns - FIGURES_WIDTH, USUAL_LABEL_WIDTH))
+
   local lines, highlights, current_row = {}, {}, nil
   rows = {}
+  ---@param stage toy.Stage?
+  ---@param message string?
+  local function add_failure(stage, message)
+    for _, line in ipairs(wrap(message or '', columns)) do
+      local row = #lines + 1
+      lines[row], highlights[row], rows[row] = line, 'ToyStageFailed', stage
+    end
+  end
   for _, stage in ipairs(listed) do
     local row = #lines + 1
     lines[row], highlights[row] = describe(stage, stage.label == current, width)
     rows[row] = stage
     current_row = stage.label == current and row or current_row
-    for line in (stage.error or ''):gmatch('[^\n]+') do
-      row = row + 1
-      lines[row], highlights[row], rows[row] = '    ' .. line, 'ToyStageFailed', stage
-    end
+    add_failure(stage, stage.error)
   end
+  add_failure(nil, problem)
 
-  local window = assert(pane:window())
   local view = vim.api.nvim_win_call(window, vim.fn.winsaveview)
   pane:set_lines(lines)
   vim.api.nvim_buf_clear_namespace(pane.buffer, namespace, 0, -1)
@@ -78,7 +92,9 @@ function M.draw(pane, listed, current)
   local remark = {}
   if current_row then
     local summary = not rows[current_row].error and passes.summary(rows[current_row].name)
-    remark = remark_lines(summary or '', vim.api.nvim_win_get_width(window) - 1)
+    remark = vim.tbl_map(function(line)
+      return { { line, 'ToyRemark' } }
+    end, wrap(summary or '', columns))
     local mark = { virt_lines = remark }
     vim.api.nvim_buf_set_extmark(pane.buffer, namespace, current_row - 1, 0, mark)
     view.lnum = (rows[view.lnum] or {}).label == current and view.lnum or current_row

@@ -1,5 +1,4 @@
 -- Keeps the explorer's windows in step with one source buffer.
-local Pane = require('toy.pane')
 local changes = require('toy.explorer.changes')
 local config = require('toy.config')
 local link = require('toy.explorer.link')
@@ -71,8 +70,8 @@ end
 function Session:draw_list(problem)
   if view.list:window() then
     local standard = config.get().optimize and 'optimized' or 'not optimized'
-    view.list:set_problem('Passes: ' .. (self.pipeline or standard), problem)
-    list.draw(view.list, self:listed(), self.wanted)
+    view.list:set_title('Passes: ' .. (self.pipeline or standard))
+    list.draw(view.list, self:listed(), self.wanted, problem)
   end
 end
 
@@ -105,7 +104,7 @@ function Session:show_text(stage, shown, before)
   view.show(shown.text, shown.language)
   local remark = not view.list:window() and passes.summary(stage.name) or nil
   if before and before.language == shown.language then
-    local tally = changes.draw(view.stage.buffer, Pane.split(before.text))
+    local tally = changes.draw(view.stage.buffer, shown, before)
     remark = ('diff against %s: %s'):format(self.stages[stage.index].label, tally)
   elseif self.shows_diff then
     remark = before and 'no diff: the stage before is in another language' or 'no stage before'

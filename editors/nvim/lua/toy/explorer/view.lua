@@ -46,9 +46,6 @@ function M.open_list(source)
   local window = M.list:open({ split = 'below', win = beside, height = height })
   vim.wo[window][0].winfixheight = true
   vim.wo[window][0].cursorline = true
-  vim.wo[window][0].wrap = true
-  vim.wo[window][0].breakindent = true
-  vim.wo[window][0].linebreak = true
   vim.wo[window][0].statusline = KEY_HINTS
 end
 
