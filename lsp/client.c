@@ -28,7 +28,8 @@ Client client_read(const Json *params) {
   Client client = {
       .encoding = has_utf8 ? ENCODING_UTF8 : ENCODING_UTF16,
       .has_progress = json_is_true(capabilities, "window.workDoneProgress"),
-      .shows_documents = json_is_true(capabilities, "window.showDocument.support"),
+      .shows_documents = json_is_true(capabilities, "window.showDocument.support") ||
+                         json_is_true(params, "initializationOptions.showsDocuments"),
       .shows_run_output = json_is_true(params, "initializationOptions.showsRunOutput"),
       .answers_configuration = json_is_true(workspace, "configuration"),
       .registers_configuration =

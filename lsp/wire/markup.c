@@ -1,5 +1,7 @@
 #include "wire/markup.h"
 
+enum { LONGEST_BRACKETS = 200 };
+
 static bool start_paragraph(Markup *self, const char *text) {
   if (!text || !*text)
     return false;
@@ -53,10 +55,30 @@ static size_t code_span_length(Str line, size_t at) {
   return end > at + 1 && end < line.length && str_at(line, end + 1) != '`' ? end + 1 - at : 0;
 }
 
+// Of a word's start such as `[M, K]`, whose brackets some editors would hide as a link's; else 0.
+static size_t bracketed_length(Str line, size_t at) {
+  if (line.data[at] != '[' || (at && line.data[at - 1] != ' '))
+    return 0;
+  size_t depth = 0;
+  for (size_t end = at; end < MIN(line.length, at + LONGEST_BRACKETS) && line.data[end] != '`';
+       end++) {
+    depth += line.data[end] == '[';
+    depth -= line.data[end] == ']';
+    if (!depth)
+      return end + 1 - at;
+  }
+  return 0;
+}
+
 static void add_escaped(Text *out, Str line) {
   size_t leading_digits = strspn(line.data, "0123456789");
   for (size_t at = 0; at < line.length;) {
-    size_t span = code_span_length(line, at);
+    size_t bracketed = bracketed_length(line, at), span = code_span_length(line, at);
+    if (bracketed) {
+      text_printf(out, "`%.*s`", STR_ARG(str_slice(line, at, at + bracketed)));
+      at += bracketed;
+      continue;
+    }
     if (!span && needs_escape(line, at, leading_digits))
       text_add_char(out, '\\');
     text_add_str(out, str_slice(line, at, at + MAX(span, 1)));

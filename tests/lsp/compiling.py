@@ -66,6 +66,11 @@ class Runs(ServerTest):
         output = self.run_text(PROGRAM)["output"]
         self.assertEqual(read(self.client.expect("window/showDocument")["uri"]), output)
 
+    def test_an_editor_that_opens_files_without_saying_so(self):
+        client = self.connect({}, initializationOptions={"showsDocuments": True})
+        self.run_text(PROGRAM, client)
+        self.assertEqual(len(client.sent_so_far("window/showDocument")), 1)
+
     def test_a_plugin_shows_it_by_itself(self):
         client = self.connect(initializationOptions={"showsRunOutput": True})
         self.run_text(PROGRAM, client)

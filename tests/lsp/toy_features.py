@@ -71,10 +71,11 @@ class Hover(ServerTest):
         self.assertNotIn("A point.", self.hover(point + "def f(P p) { return p.|x; }"))
 
     def test_a_comment_stays_text(self):
-        comment = "# ![a](b) <img> *c* `d_*` e_f a * b\n# # g\n# ```\n"
+        comment = "# ![a](b) <img> *c* `d_*` e_f a * b\n# # [[g], h](i)\n# ```\n"
         self.assertEqual(
             self.hover(comment + "def |f() {}").split("\n\n")[1],
-            "![a\\](b) \\<img> \\*c\\* `d_*` e_f a * b  \n\\# g  \n\\`\\`\\`",
+            "![a\\](b) \\<img> \\*c\\* `d_*` e_f a * b  \n\\# `[[g], h]`(i)  \n"
+            "\\`\\`\\`",
         )
 
     def test_a_built_in_is_described(self):
