@@ -3,6 +3,8 @@
 #include "ide/instances.h"
 #include "ide/stages.h"
 
+#include <locale.h>
+
 struct ToyDocument {
   Unit *unit;
   Vec(ToyDiagnostic) diagnostics;
@@ -23,9 +25,23 @@ const char *toy_version(void) {
   return TOY_VERSION;
 }
 
-// One byte past the limit is enough to get the error that names it.
+// A text that is too long to check is still kept, so that edits can bring it back under the limit.
+// One too long even for that is cut, and takes no edits.
+enum { MOST_BYTES_KEPT = LIMIT_MESSAGE_BYTES };
+
 static Str bounded(const char *text, size_t length) {
-  return (Str){length ? text : "", MIN(length, (size_t)LIMIT_SOURCE_BYTES + 1)};
+  return (Str){length ? text : "", MIN(length, (size_t)MOST_BYTES_KEPT + 1)};
+}
+
+// Numbers are read and printed with a point, whatever locale the calling program has chosen.
+static locale_t enter_c_locale(void) {
+  return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+}
+
+static void leave_c_locale(locale_t previous) {
+  locale_t own = uselocale(previous);
+  if (own != previous)
+    freelocale(own);
 }
 
 ToyDocument *toy_document_new(ToyLanguage language, const char *text, size_t length) {
@@ -46,7 +62,8 @@ void toy_document_delete(ToyDocument *document) {
 int toy_document_edit(ToyDocument *document, size_t start, size_t end, const char *text,
                       size_t length) {
   size_t size = unit_source(document->unit)->text.count;
-  if (start > end || end > size || size - (end - start) > LIMIT_MESSAGE_BYTES)
+  if (start > end || end > size || size > MOST_BYTES_KEPT ||
+      length > MOST_BYTES_KEPT - (size - (end - start)))
     return -1;
   unit_edit(document->unit, range_new(start, end), bounded(text, length));
   document->is_current = false;
@@ -56,7 +73,9 @@ int toy_document_edit(ToyDocument *document, size_t start, size_t end, const cha
 static const Unit *current_unit(ToyDocument *self) {
   if (self->is_current)
     return self->unit;
+  locale_t locale = enter_c_locale();
   unit_update(self->unit);
+  leave_c_locale(locale);
   self->is_current = true;
   self->diagnostics.count = 0;
   VEC_EACH (each, &self->unit->diagnostics.list) {
@@ -102,9 +121,11 @@ ToyStages *toy_stages_new(ToyDocument *document, const char *pipeline, int optim
   Pipeline plan = {&options, .goal = pipeline ? GOAL_NONE : GOAL_LLVM};
   ToyStages *self = NULL;
   if (!pipeline || pipeline_parse(str_from(pipeline), &plan.chosen, &(Str){0})) {
+    locale_t locale = enter_c_locale();
     Stages stages = stages_start(current_unit(document), ALL_SECTIONS, plan);
     record_all(self = NEW(ToyStages), &stages);
     stages_free(&stages);
+    leave_c_locale(locale);
   }
   vec_free(&plan.chosen);
   return self;

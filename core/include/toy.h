@@ -30,7 +30,8 @@ const char *toy_version(void);
 /* Copies the text. Mistakes in it become diagnostics, so this does not fail. */
 ToyDocument *toy_document_new(ToyLanguage language, const char *text, size_t length);
 void toy_document_delete(ToyDocument *document);
-/* Replaces the bytes from `start` to `end`. Returns 0, or -1 if they are not within the text. */
+/* Replaces the bytes from `start` to `end`. Returns 0, or -1 if they are not within the text, or
+ * if it is longer than 64 MiB before or after. */
 int toy_document_edit(ToyDocument *document, size_t start, size_t end, const char *text,
                       size_t length);
 
