@@ -3,6 +3,7 @@
 #include "native/translator.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <llvm-c/Support.h>
 #include <unistd.h>
 
 enum { DWARF_VERSION = 4 };
@@ -33,6 +34,8 @@ void lines_start(Translator *self) {
   if (is_for_debugger) {
     add_flag(native, "Debug Info Version", LLVMDebugMetadataVersion());
     add_flag(native, "Dwarf Version", DWARF_VERSION);
+    // Rows of line 0 inside a loop would make gdb's `next` stop at each of its iterations.
+    LLVMParseCommandLineOptions(2, (const char *[]){"toyc", "-use-unknown-locations=Disable"}, "");
   }
 }
 
@@ -63,11 +66,31 @@ void lines_enter_function(Translator *self, const Op *op, LLVMValueRef function)
   LLVMSetSubprogram(function, self->scope);
 }
 
+// The jump into a loop takes no instruction, so a line that starts with one would begin at the
+// loop's test, and its breakpoint would be hit at every iteration. A load stands before it.
+static void mark_start_of_line(Translator *self, unsigned line) {
+  LLVMValueRef last = LLVMGetLastInstruction(LLVMGetInsertBlock(self->builder));
+  if (!last || LLVMGetDebugLocLine(last) == line)
+    return;
+  LLVMTypeRef byte = LLVMInt8TypeInContext(self->native->context);
+  if (!self->line_mark) {
+    self->line_mark = LLVMAddGlobal(self->native->module, byte, "");
+    LLVMSetLinkage(self->line_mark, LLVMPrivateLinkage);
+    LLVMSetInitializer(self->line_mark, LLVMConstNull(byte));
+  }
+  LLVMSetVolatile(LLVMBuildLoad2(self->builder, byte, self->line_mark, ""), true);
+}
+
 void lines_enter_op(Translator *self, const Op *op) {
-  if (self->scope)
-    LLVMSetCurrentDebugLocation2(
-        self->builder, LLVMDIBuilderCreateDebugLocation(self->native->context, line_of(self, op), 0,
-                                                        self->scope, NULL));
+  if (!self->scope)
+    return;
+  const NativeOptions *options = &self->native->options;
+  unsigned line = line_of(self, op);
+  LLVMSetCurrentDebugLocation2(
+      self->builder,
+      LLVMDIBuilderCreateDebugLocation(self->native->context, line, 0, self->scope, NULL));
+  if (op->successor_count == 1 && options->lines == LINES_FOR_DEBUGGER && !options->optimize)
+    mark_start_of_line(self, line);
 }
 
 void lines_finish(Translator *self) {

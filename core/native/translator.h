@@ -34,6 +34,7 @@ typedef struct {
   LLVMValueRef *values; // of the function at hand, by their ids
   LLVMDIBuilderRef debug;
   LLVMMetadataRef file, scope;
+  LLVMValueRef line_mark; // a byte that is loaded where a debugger should stop
 } Translator;
 
 // translate.c

@@ -184,10 +184,19 @@ static bool free_at_end(PassRun *run, Value *buffer) {
                      "a tensor is used beyond its block; use scf.if and scf.for, not branches");
   for (Block *block = home; block; block = is_entry ? block->next : NULL) {
     builder = builder_at_end(&builder, block);
+    if (run->options->is_for_debugger)
+      builder.range = block->last->range;
     if (!is_entry || !block->last->successor_count)
       build_effect(&builder, &MEMREF_DEALLOC, VALUES(buffer));
   }
   return true;
+}
+
+// A breakpoint goes to a line's first instruction, which must not be a gathered allocation.
+static void hide_allocations(const Buffers *self) {
+  VEC_EACH (owned, &self->owned)
+    if (op_is((*owned)->buffer->op, &MEMREF_ALLOC))
+      (*owned)->buffer->op->range = op_parent((*owned)->buffer->op)->range;
 }
 
 bool bufferize(PassRun *run, const char *dialect, const Pattern *patterns) {
@@ -195,6 +204,8 @@ bool bufferize(PassRun *run, const char *dialect, const Pattern *patterns) {
   ConversionTarget target = {run->pass->name, is_illegal, convert_type, &BUILTIN_CAST,
                              (const Pattern *const[]){patterns, STANDARD_BUFFER_PATTERNS, NULL}};
   bool succeeded = conversion_apply(run->module, &target, &self, run->diagnostics);
+  if (succeeded && run->options->is_for_debugger)
+    hide_allocations(&self);
   VEC_EACH (owned, &self.owned)
     if (succeeded && !(*owned)->is_handed_on)
       succeeded = free_at_end(run, (*owned)->buffer);

@@ -12,6 +12,7 @@ typedef struct {
   const char *entry;     // the function that a program starts with
   bool makes_program;    // it must have that entry, and prints even a plain number that it returns
   bool makes_library;    // functions are exported, and there is no entry
+  bool is_for_debugger;  // which will step through the lines that the ops come from
   bool runs_immediately; // and once, so compile time counts as much as run time
 } PassOptions;
 
