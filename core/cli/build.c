@@ -29,11 +29,15 @@ static bool make_binary(Compilation *self, const Module *module, Text *out) {
 }
 
 static bool has_something_to_export(Compilation *self, size_t exports) {
-  if (!exports && self->options->pass_options.makes_library &&
-      self->input.unit->document->language == LANGUAGE_TOY)
+  if (exports || !self->options->pass_options.makes_library)
+    return true;
+  if (self->input.unit->document->language == LANGUAGE_TOY)
     diagnostics_add(
         &self->diagnostics, CODE_ENTRY, range_at(0),
         "no function can be exported; give all parameters of one a shape, as in 'def f(a<2, 3>)'");
+  else if (self->options->header)
+    diagnostics_add(&self->diagnostics, CODE_ENTRY, range_at(0),
+                    "the header would be empty: it declares each 'toy.func' on shaped tensors");
   return !diagnostics_error_count(&self->diagnostics);
 }
 

@@ -50,8 +50,7 @@ static bool check_file(const Options *options, const char *path, cJSON *list) {
 }
 
 int command_check(const Options *options) {
-  cJSON *list =
-      options->format && strcmp(options->format, "json") == 0 ? cJSON_CreateArray() : NULL;
+  cJSON *list = options->is_json ? cJSON_CreateArray() : NULL;
   bool succeeded = true;
   VEC_EACH (path, &options->files)
     succeeded &= check_file(options, *path, list);

@@ -12,3 +12,4 @@ int command_format(const Options *options);
 void print_help(Text *out);
 void print_passes(Text *out);
 void print_ops(Text *out);
+void print_processors(Text *out);

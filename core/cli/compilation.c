@@ -26,13 +26,13 @@ static void print_timings(const Compilation *self) {
   double total = 0;
   VEC_EACH (timing, &self->timings)
     total += (double)timing->microseconds;
-  fprintf(stderr, "===--- Execution time report ---===\n  Total Execution Time: %.4f seconds\n\n",
+  fprintf(stderr, "===--- Execution time report ---===\n  Total Execution Time: %.6f seconds\n\n",
           total / 1e6);
-  fprintf(stderr, "  ----Wall Time----  ----Name----\n");
+  fprintf(stderr, "  -----Wall Time-----  ----Name----\n");
   VEC_EACH (timing, &self->timings)
-    fprintf(stderr, "  %8.4f (%5.1f%%)  %s\n", (double)timing->microseconds / 1e6,
+    fprintf(stderr, "  %10.6f (%5.1f%%)  %s\n", (double)timing->microseconds / 1e6,
             100 * (double)timing->microseconds / MAX(total, 1), timing->name);
-  fprintf(stderr, "  %8.4f (100.0%%)  Total\n", total / 1e6);
+  fprintf(stderr, "  %10.6f (100.0%%)  Total\n", total / 1e6);
 }
 
 void compilation_finish(Compilation *self) {

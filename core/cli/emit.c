@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <sys/mman.h>
-
 #include <unistd.h>
 
 static Goal goal_of(const Options *options) {

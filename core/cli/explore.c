@@ -10,7 +10,7 @@ typedef struct {
   const char *wanted; // a stage's name or index; NULL to list them all
   cJSON *list, *answer;
   size_t index;
-  Text previous;
+  Text previous, names;
   bool is_done;
 } Explorer;
 
@@ -18,7 +18,7 @@ typedef struct {
   const char *name, *language;
   int64_t microseconds;
   const Diagnostic *error;
-  size_t operations;
+  size_t operations, lines;
   Text text;
   Origins origins;
 } Stage;
@@ -78,7 +78,8 @@ static void visit(Explorer *self, Stage *stage) {
   else if (needs_text(self, stage->name))
     self->answer = describe_stage(stage);
   self->is_done = stage->error || self->answer;
-  self->index++;
+  text_add_comma(&self->names, self->index++);
+  text_add(&self->names, stage->name);
   text_free(&stage->text);
   vec_free(&stage->origins);
 }
@@ -92,21 +93,33 @@ static size_t count_instructions(Str text, const char *indent) {
 }
 
 // Printing LLVM IR strips its line tables, so each of the two stages starts from the module.
-static void visit_native(Explorer *self, const Module *module, bool is_assembly) {
-  Stage stage = {is_assembly ? "assembly" : "llvm-ir", .language = is_assembly ? "asm" : "llvm"};
+static void add_listing(Explorer *self, const Module *module, bool is_assembly, Stage *stage) {
   Diagnostics *diagnostics = &self->compilation.diagnostics;
+  size_t first_origin = stage->origins.count, start_of_text = stage->text.count;
   int64_t start = clock_microseconds();
-  Native *native =
-      needs_text(self, stage.name) ? compilation_translate(&self->compilation, module, true) : NULL;
+  Native *native = compilation_translate(&self->compilation, module, true);
   start = is_assembly ? clock_microseconds() : start;
   if (native && is_assembly)
-    native_print_assembly(native, &stage.text, &stage.origins, diagnostics);
+    native_print_assembly(native, &stage->text, &stage->origins, diagnostics);
   else if (native)
-    native_print_ir(native, &stage.text, &stage.origins);
-  stage.microseconds = clock_microseconds() - start;
-  stage.error = diagnostics_first_error(diagnostics, PHASE_SHAPES);
-  stage.operations = count_instructions(text_str(&stage.text), is_assembly ? "\t" : "  ");
+    native_print_ir(native, &stage->text, &stage->origins);
+  stage->microseconds += clock_microseconds() - start;
+  stage->error = diagnostics_first_error(diagnostics, PHASE_SHAPES);
   native_delete(native);
+  for (size_t i = first_origin; i < stage->origins.count; i++)
+    stage->origins.items[i].line += stage->lines;
+  for (size_t i = start_of_text; i < stage->text.count; i++)
+    stage->lines += stage->text.items[i] == '\n';
+}
+
+// The parts of a split file are compiled one by one, as with -emit.
+static void visit_native(Explorer *self, const Stages *stages, bool is_assembly) {
+  Stage stage = {is_assembly ? "assembly" : "llvm-ir", .language = is_assembly ? "asm" : "llvm"};
+  Module part = *stages->module;
+  part.root = stages->is_split ? op_body(part.root)->first : part.root;
+  for (; part.root && !stage.error && needs_text(self, stage.name); part.root = part.root->next)
+    add_listing(self, &part, is_assembly, &stage);
+  stage.operations = count_instructions(text_str(&stage.text), is_assembly ? "\t" : "  ");
   visit(self, &stage);
 }
 
@@ -119,14 +132,15 @@ static void visit_all(Explorer *self) {
   do {
     Stage stage = {stages.name, "mlir", stages.microseconds, .error = stages.error};
     if (!stage.error && needs_text(self, stage.name)) {
-      stages_print(&stages, &stage.text,
-                   (PrintOptions){.origins = self->wanted ? &stage.origins : NULL});
+      PrintOptions printing = compilation_print_options(&self->compilation);
+      printing.origins = self->wanted ? &stage.origins : NULL;
+      stages_print(&stages, &stage.text, printing);
       stage.operations = stages_operation_count(&stages);
     }
     visit(self, &stage);
   } while (!self->is_done && stages_advance(&stages));
   for (int last = 0; is_standard && last < 2 && !self->is_done; last++)
-    visit_native(self, stages.module, last);
+    visit_native(self, &stages, last);
   stages_free(&stages);
 }
 
@@ -141,10 +155,12 @@ int command_explore(const Options *options) {
   if (all || self.answer) {
     status = json_write(options->output, all ? all : self.answer) ? EXIT_SUCCESS : EXIT_FAILURE;
   } else if (!self.is_done) {
-    complain("there is no stage '%s'; this pipeline has %zu, from 0", self.wanted, self.index);
+    complain("there is no stage '%s'; from 0 to %zu they are: %s", self.wanted, self.index - 1,
+             text_string(&self.names));
     status = EXIT_USAGE;
   }
   text_free(&self.previous);
+  text_free(&self.names);
   diagnostics_free(&self.compilation.diagnostics);
   compilation_finish(&self.compilation);
   return status;

@@ -4,14 +4,16 @@
 #include "passes/census.h"
 
 // Words that C, C++ or their usual headers do not let a parameter be called.
-#define TAKEN_NAMES                                                                              \
-  "alignas alignof and asm auto bitand bitor bool break case catch char class compl complex "    \
-  "concept const constexpr continue decltype default delete do double else enum errno explicit " \
-  "export extern false float for friend goto if imaginary inline int linux long mutable "        \
-  "namespace "                                                                                   \
-  "new noexcept noreturn not nullptr operator or private protected public register requires "    \
-  "restrict short signed sizeof static stderr stdin stdout switch template this throw true try " \
-  "typedef typeid typename typeof union unix unsigned using virtual void volatile while xor"
+static const char TAKEN_NAMES[] =
+    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await "
+    "co_return co_yield compl complex concept const const_cast consteval constexpr constinit "
+    "continue decltype default delete do double dynamic_cast else enum errno explicit export "
+    "extern false float for friend goto if imaginary inline int linux long mutable namespace "
+    "new noexcept noreturn not not_eq nullptr operator or or_eq private protected public "
+    "register reinterpret_cast requires restrict short signed sizeof static static_assert "
+    "static_cast stderr stdin stdout switch template this thread_local throw true try typedef "
+    "typeid typename typeof typeof_unqual union unix unsigned using virtual void volatile while "
+    "xor xor_eq";
 
 typedef struct {
   Text comment, parameters;

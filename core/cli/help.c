@@ -1,6 +1,11 @@
 #include "cli/commands.h"
 #include "dialects/dialect.h"
 
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { SUMMARY_COLUMN = 34, NARROWEST_SUMMARY = 24 };
+
 void print_help(Text *out) {
   text_add(out, "toyc compiles and runs Toy (.toy) and MLIR text (.mlir).\n"
                 "\n"
@@ -33,22 +38,50 @@ void print_help(Text *out) {
   }
 }
 
-void print_passes(Text *out) {
-  for (const Pass *const *each = ALL_PASSES; *each; each++) {
-    const Pass *pass = *each;
-    text_printf(out, "  %-30s  %s", pass->name, pass->summary);
-    if (pass->aliases)
-      text_printf(out, " Also: %s.", pass->aliases);
-    text_add_char(out, '\n');
+// Wrapped on a terminal only: a program that reads the list gets one line for each entry.
+static void print_entry(Text *out, const char *name, Str summary) {
+  struct winsize window = {0};
+  ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+  size_t room = window.ws_col >= SUMMARY_COLUMN + NARROWEST_SUMMARY
+                    ? (size_t)window.ws_col - SUMMARY_COLUMN
+                    : SIZE_MAX;
+  for (; summary.length; name = "") {
+    size_t end = MIN(room, summary.length);
+    while (end && end < summary.length && summary.data[end] != ' ')
+      end--;
+    end = end ? end : str_find(summary, " ");
+    text_printf(out, "  %-*s  %.*s\n", SUMMARY_COLUMN - 4, name, (int)end, summary.data);
+    summary = str_trim(str_after(summary, end));
   }
+}
+
+void print_passes(Text *out) {
+  for (const Pass *const *pass = ALL_PASSES; *pass; pass++) {
+    Text summary = {0};
+    text_add(&summary, (*pass)->summary);
+    if ((*pass)->aliases)
+      text_printf(&summary, " Also: %s.", (*pass)->aliases);
+    print_entry(out, (*pass)->name, text_str(&summary));
+    text_free(&summary);
+  }
+}
+
+void print_processors(Text *out) {
+  processor_list(out);
+  VEC_EACH (character, out)
+    if (*character == ' ')
+      *character = '\n';
+  text_add_char(out, '\n');
 }
 
 void print_ops(Text *out) {
   Context *context = dialects_new_context();
   for (const Dialect *const *dialect = context->dialects; *dialect; dialect++) {
     text_printf(out, "%s: %s\n", (*dialect)->name, (*dialect)->summary);
-    for (const OpInfo *const *op = (*dialect)->ops; *op; op++)
-      text_printf(out, "  %-30s  %s\n      %s\n", (*op)->name, (*op)->summary, (*op)->example);
+    for (const OpInfo *const *op = (*dialect)->ops; *op; op++) {
+      print_entry(out, (*op)->name, str_from((*op)->summary));
+      text_printf(out, "      %s\n", (*op)->example);
+    }
   }
   context_delete(context);
 }

@@ -8,15 +8,22 @@ static int tell_about_itself(const Options *options) {
   Text text = {0};
   if (options->version)
     text_add(&text, "toyc " TOY_VERSION "\n");
+  else if (options->list_passes)
+    print_passes(&text);
+  else if (options->list_ops)
+    print_ops(&text);
+  else if (options->list_cpus)
+    print_processors(&text);
   else
-    (options->list_passes ? print_passes : options->list_ops ? print_ops : print_help)(&text);
+    print_help(&text);
   bool succeeded = output_write(NULL, text_str(&text), false);
   text_free(&text);
   return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static int dispatch(const Options *options) {
-  if (options->help || options->version || options->list_passes || options->list_ops)
+  if (options->help || options->version || options->list_passes || options->list_ops ||
+      options->list_cpus)
     return tell_about_itself(options);
   if (!output_is_safe(options))
     return EXIT_USAGE;

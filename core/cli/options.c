@@ -4,6 +4,9 @@
 #include "support/spelling.h"
 
 #include <stdio.h>
+#include <unistd.h>
+
+#define COMMANDS "run check build fmt"
 
 enum { MOST_THREADS = 256 };
 
@@ -25,21 +28,23 @@ static void consider_words(NearName *near, const char *words) {
   }
 }
 
-static bool complain_of_name(const char *what, Str name, bool with_flags) {
+// `dashes` are those that the name was typed with; NULL if only a pass can be meant.
+static bool complain_of_name(Str name, const char *dashes) {
   NearName near = near_name_start(name);
-  for (const Flag *flag = FLAGS; with_flags && flag->name; flag++)
+  for (const Flag *flag = FLAGS; dashes && flag->name; flag++)
     if (strlen(flag->name) > 1)
       near_name_consider(&near, str_from(flag->name));
   for (const Pass *const *pass = ALL_PASSES; *pass; pass++) {
     consider_words(&near, (*pass)->name);
     consider_words(&near, (*pass)->aliases);
   }
-  const char *dashes = with_flags ? "--" : "";
+  const char *what = dashes ? "flag or pass" : "pass", *help = dashes ? "--help and toyc " : "";
+  dashes = dashes ? dashes : "";
   if (near.best.length)
     return complain("unknown %s '%s%.*s'; did you mean '%s%.*s'?", what, dashes, STR_ARG(name),
                     dashes, STR_ARG(near.best));
   return complain("unknown %s '%s%.*s'; see toyc %s--list-passes", what, dashes, STR_ARG(name),
-                  with_flags ? "--help and toyc " : "");
+                  help);
 }
 
 // The position of a value among the words that a flag allows; negative after a message.
@@ -60,12 +65,20 @@ static int choose(const char *flag, const char *value, const char *words) {
   return -1;
 }
 
+// MLIR's pipelines should run as they are, but a tile size must not seem to have been used.
+static void warn_of_pass_options(Str options) {
+  if (options.length && !str_starts_with(options, "bufferize-function-boundaries"))
+    fprintf(stderr, "toyc: warning: passes take no options; '%.*s' is ignored\n", STR_ARG(options));
+}
+
 static bool add_pipeline(Options *self) {
   Str unknown;
+  for (const char *brace = self->pipeline; (brace = strchr(brace, '{')); brace++)
+    warn_of_pass_options((Str){brace + 1, strcspn(brace + 1, "}")});
   if (pipeline_parse(str_from(self->pipeline), &self->passes, &unknown))
     return true;
   return unknown.length
-             ? complain_of_name("pass", unknown, false)
+             ? complain_of_name(unknown, NULL)
              : complain("the brackets of the pipeline '%s' do not match", self->pipeline);
 }
 
@@ -76,7 +89,7 @@ static const Flag *find_flag(Str name) {
   return NULL;
 }
 
-// A flag's value follows an `=`, or is the next argument. A pass's options are not looked at.
+// A flag's value follows an `=`, or is the next argument.
 static bool parse_flag(Options *self, char ***next) {
   const char *argument = *(*next)++, *bare = argument + 1 + (argument[1] == '-');
   Str name = {bare, strcspn(bare, "=")};
@@ -87,11 +100,12 @@ static bool parse_flag(Options *self, char ***next) {
     return true;
   }
   if (!flag && pass_find(name)) {
+    warn_of_pass_options(str_from(value ? value : ""));
     vec_push(&self->passes, pass_find(name));
     return true;
   }
   if (!flag)
-    return complain_of_name("flag or pass", name, true);
+    return complain_of_name(name, argument[1] == '-' ? "--" : "-");
   void *field = (char *)self + flag->field;
   if (!flag->value) {
     *(bool *)field = true;
@@ -147,8 +161,9 @@ static bool settle_values(Options *self) {
       (self->command != COMMAND_EMIT || (self->emit == EMIT_JIT && emit != EMIT_JIT)))
     return complain("-emit cannot go with a command");
   self->emit = (Emit)emit;
+  self->is_json = self->format && strcmp(self->format, "json") == 0;
   if (self->print_after && !pass_find(str_from(self->print_after)))
-    return complain_of_name("pass", str_from(self->print_after), false);
+    return complain_of_name(str_from(self->print_after), NULL);
   uint64_t threads = 0;
   if (self->threads && (!number_parse_unsigned(str_from(self->threads), &threads) || !threads ||
                         threads > MOST_THREADS))
@@ -164,21 +179,55 @@ static bool settle_values(Options *self) {
                     .makes_program = self->emit == EMIT_JIT || self->entry ||
                                      (self->command == COMMAND_BUILD && !is_library),
                     .makes_library = is_library,
+                    .is_for_debugger = self->debug,
                     .runs_immediately = self->emit == EMIT_JIT};
+  return true;
+}
+
+// A bare word that names no file was meant as a command.
+static bool check_first_word(const char *word) {
+  if (strpbrk(word, "./-") || access(word, F_OK) == 0)
+    return true;
+  NearName near = near_name_start(str_from(word));
+  consider_words(&near, COMMANDS);
+  if (near.best.length)
+    return complain("unknown command '%s'; did you mean '%.*s'?", word, STR_ARG(near.best));
+  return complain("'%s' is neither a file nor one of the commands: " COMMANDS, word);
+}
+
+static bool check_files(const Options *self, bool has_command) {
+  const char *const *files = self->files.items;
+  if (!has_command && !check_first_word(files[0]))
+    return false;
+  if (self->files.count == 1 || self->command == COMMAND_CHECK || self->command == COMMAND_FORMAT)
+    return true;
+  if (str_is_one_of(str_from(files[1]), COMMANDS))
+    return complain("the command comes before the file: toyc %s %s", files[1], files[0]);
+  return complain("only check and fmt take several files, but here are '%s' and '%s'", files[0],
+                  files[1]);
+}
+
+// Flags that would silently do nothing, where a user would count on them.
+static bool check_unheeded(const Options *self) {
+  bool checks = self->command == COMMAND_CHECK, formats = self->command == COMMAND_FORMAT;
+  bool builds = self->command == COMMAND_BUILD;
+  if (self->passes.count && (checks || formats || self->emit == EMIT_AST))
+    return complain("%s runs no passes", checks ? "check" : formats ? "fmt" : "-emit=ast");
+  if (self->explore && (self->command != COMMAND_EMIT || self->emit != EMIT_MLIR))
+    return complain("--explore cannot go with a command or with -emit");
+  if (self->verify_diagnostics && (builds || formats || self->explore))
+    return complain("--verify-diagnostics cannot go with build, fmt or --explore");
+  if (self->libraries && builds)
+    return complain("--shared-libs goes with 'run'; to link libraries, build an object with -c");
+  if (self->output && checks && !self->is_json)
+    return complain("check has a result for -o only with --format=json");
+  if (self->output && self->only_check)
+    return complain("fmt --check has no result for -o");
   return true;
 }
 
 static bool check_combinations(const Options *self) {
   bool builds = self->command == COMMAND_BUILD;
-  if (self->files.count > 1 && self->command != COMMAND_CHECK && self->command != COMMAND_FORMAT) {
-    NearName near = near_name_start(str_from(self->files.items[0]));
-    consider_words(&near, "run check build fmt");
-    return near.best.length
-               ? complain("unknown command '%s'; did you mean '%.*s'?", self->files.items[0],
-                          STR_ARG(near.best))
-               : complain("only check and fmt take several files, but here are '%s' and '%s'",
-                          self->files.items[0], self->files.items[1]);
-  }
   if (!builds && (self->object || self->shared || self->header))
     return complain("-c, --shared and --header go with the command 'build'");
   if (self->object && self->shared)
@@ -216,7 +265,8 @@ bool options_parse(Options *self, int count, char **arguments) {
   }
   if (!self->files.count)
     vec_push(&self->files, "-");
-  return self->help || (settle_values(self) && check_combinations(self));
+  return self->help || (check_files(self, has_command) && settle_values(self) &&
+                        check_combinations(self) && check_unheeded(self));
 }
 
 void options_free(Options *self) {
