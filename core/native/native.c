@@ -99,9 +99,8 @@ static void shield_tuned_functions(Native *self, bool shields) {
 // LLVM's whole pipeline would take longer over a tuned product than all else together, and gain
 // nothing. It gets only a clean-up.
 static bool run_passes(Native *self, LLVMPassBuilderOptionsRef options, Diagnostics *diagnostics) {
-  const char *CLEAN_UP = getenv("CLEAN") ? getenv("CLEAN")
-                                         : "function(early-cse,instcombine<no-verify-fixpoint>,"
-                                           "simplifycfg,loop-mssa(loop-rotate,licm),simplifycfg)";
+  static const char CLEAN_UP[] = "function(early-cse,instcombine<no-verify-fixpoint>,simplifycfg,"
+                                 "loop-mssa(loop-rotate,licm),simplifycfg)";
   if (self->has_untuned_loops || !self->tuned.count) {
     shield_tuned_functions(self, true);
     if (!native_check(LLVMRunPasses(self->module, "default<O2>", self->machine, options),

@@ -23,6 +23,7 @@ typedef struct {
   int64_t rows, columns;                    // of a register tile
   int64_t block_rows, block_columns, depth; // of a cache block
   bool packs_a, packs_b, is_parallel;
+  bool dots_edge; // the columns past the last full vector are dot products, along `k`
 } Blocking;
 
 // The order of additions, and so the result, depends on `depth` alone, and that not on threads.
@@ -33,6 +34,9 @@ void blocking_record(Builder *builder, Op *op, const Blocking *blocking);
 bool blocking_is_recorded(const Op *op);
 // The elements in one vector, for rows of this many columns.
 int64_t vector_lanes(const Target *target, const Type *element, int64_t columns);
+
+// How many rows of dot products with this many columns fit the registers.
+int64_t dot_rows(const Target *target, int64_t columns);
 
 // A stretch of one of a product's three dimensions.
 typedef struct {
@@ -46,6 +50,9 @@ Value *build_matrix_part(Builder *builder, Value *matrix, bool is_transposed, St
 // The op for `piece`, after the zeros that it starts from if it has a `fill`.
 Op *build_product(Builder *builder, const Product *piece);
 void product_erase(const Product *product);
+
+// For matmul-vectorize: a small tile whose operands both run along `k`. Leaves any other alone.
+void vectorize_dot_products(PassRun *run, const Product *tile);
 
 // Runs a rewrite on each product of the module.
 bool rewrite_products(PassRun *run, void (*rewrite)(PassRun *run, const Product *product));

@@ -6,14 +6,12 @@
 enum {
   MOST_ROWS = 16,
   MOST_VECTORS = 4,
+  MOST_DEPTH = 320,
+  MEDIUM_ROWS = 160,
   FMA_LATENCY = 8,         // in issue slots: two units, four cycles
   PARALLEL_WORK = 1 << 20, // in multiplications; less is done before a thread has woken
   STREAMS = 16,            // rows that the hardware prefetches well at once
 };
-
-static int64_t knob(const char *name, int64_t value) {
-  return getenv(name) ? atoll(getenv(name)) : value;
-}
 
 static int64_t divide_up(int64_t a, int64_t b) {
   return (a + b - 1) / b;
@@ -30,6 +28,22 @@ int64_t vector_lanes(const Target *target, const Type *element, int64_t columns)
   return lanes;
 }
 
+int64_t dot_rows(const Target *target, int64_t columns) {
+  return MAX(MIN((target->vector_registers - columns - 2) / columns, 8), 1);
+}
+
+// A few columns leave most lanes of a vector idle. As dot products they use all, but each result
+// must then be summed across its lanes, and the columns copied.
+static int64_t edge_worth_dots(const Product *product, const Target *target) {
+  enum { COST_OF_SUMMING = 5, COST_OF_COPYING = 2, WIDEST = 256 };
+  int64_t lanes = vector_lanes(target, product->c->type->element, INT64_MAX);
+  int64_t edge = product->n % lanes, k = MIN(product->k, WIDEST);
+  int64_t saving = k - edge * (divide_up(k, lanes) + COST_OF_SUMMING);
+  int64_t copying = product->transposes_b ? 0 : k * edge * COST_OF_COPYING;
+  bool pays = product->n <= WIDEST && saving * 8 > k && saving * product->m > copying;
+  return pays && !product->transposes_a ? edge : 0;
+}
+
 // One step of `k` in a tile. Its multiply-adds overlap with its loads, but never entirely.
 static double step_cost(int64_t rows, int64_t vectors) {
   if (!rows || !vectors)
@@ -44,12 +58,18 @@ static double row_cost(int64_t rows, int64_t vectors, int64_t all_vectors) {
 }
 
 // Besides the sums, the registers hold a row of B, an element of A and perhaps their product.
-static void choose_register_tile(Blocking *self, const Product *product, const Target *target) {
-  int64_t lanes = vector_lanes(target, product->c->type->element, product->n);
-  int64_t all_vectors = divide_up(product->n, lanes);
+static void choose_register_tile(Blocking *self, const Product *product, const Target *target,
+                                 int64_t edge) {
+  int64_t n = product->n - edge, lanes = vector_lanes(target, product->c->type->element, n);
+  int64_t all_vectors = divide_up(n, lanes);
+  if (!n) {
+    self->rows = MIN(product->m, dot_rows(target, edge));
+    self->columns = edge;
+  }
   double best = 0;
   for (int64_t vectors = 1; vectors <= MIN(all_vectors, MOST_VECTORS); vectors++) {
-    int64_t most_rows = MIN((target->vector_registers - vectors - 2) / vectors, MOST_ROWS);
+    int64_t most_rows =
+        MIN((target->vector_registers - vectors - 2) / vectors, MOST_ROWS - vectors * 2);
     for (int64_t rows = 1; rows <= MIN(product->m, most_rows); rows++) {
       int64_t whole_rows = product->m / rows;
       double cost = (double)whole_rows * row_cost(rows, vectors, all_vectors) +
@@ -57,18 +77,16 @@ static void choose_register_tile(Blocking *self, const Product *product, const T
       if (best == 0 || cost < best) {
         best = cost;
         self->rows = rows;
-        self->columns = MIN(vectors * lanes, product->n);
+        self->columns = MIN(vectors * lanes, n);
       }
     }
   }
-  self->rows = knob("MR", self->rows);
-  self->columns = knob("NR", self->columns);
 }
 
 // Every core gets as many blocks. Columns are shared out first, since each is packed only once.
-static void share_out(Blocking *self, const Product *product, int64_t cores, int64_t most_columns) {
+static void share_out(Blocking *self, const Product *product, int64_t cores) {
   int64_t panels = divide_up(product->n, self->columns);
-  int64_t across = divide_up(panels, MAX(most_columns / self->columns, 1)), down = 1;
+  int64_t across = divide_up(panels, MAX(self->block_columns / self->columns, 1)), down = 1;
   if (self->is_parallel && (panels >= 4 * cores || panels % cores == 0))
     across = MIN(round_up(across, cores), panels);
   else if (self->is_parallel)
@@ -77,35 +95,49 @@ static void share_out(Blocking *self, const Product *product, int64_t cores, int
   self->block_rows = MIN(round_up(divide_up(product->m, down), self->rows), product->m);
 }
 
-Blocking blocking_choose(const Product *product, const PassOptions *options) {
-  const Target *target = &options->target;
+// A copy of B pays only if B is used often, and is not near at hand as it is.
+static void choose_packing(Blocking *self, const Product *product, const Target *target) {
   int64_t bytes = type_byte_size(product->c->type->element);
   int64_t m = product->m, n = product->n, k = product->k;
-  Blocking self = {0};
-  choose_register_tile(&self, product, target);
+  bool is_one_panel = n <= self->columns, is_flat = m <= 2 * self->rows;
+  bool is_near = k * n <= (m <= MEDIUM_ROWS ? target->l2_bytes / 4 : target->l1_bytes) / bytes;
+  self->packs_b = product->transposes_b || !(is_one_panel || is_flat || is_near);
+  self->packs_a =
+      product->transposes_a && k * m > target->l1_bytes / bytes && n > 2 * self->columns;
 
-  // A copy of B pays only if B is used often, and is not in the nearest cache as it is.
-  bool b_is_small = k * n <= knob("SMALLB", target->l1_bytes) / bytes;
-  bool is_flat = m <= knob("FLAT", 2 * self.rows);
-  self.packs_b = product->transposes_b || (!b_is_small && !is_flat && n > self.columns);
-  self.packs_a = product->transposes_a && k * m > target->l1_bytes / bytes && n > 2 * self.columns;
+  int64_t block = target->l2_bytes * 5 / 8 / bytes, most_depth = MOST_DEPTH;
+  if (!self->packs_b && !is_near && !is_one_panel)
+    most_depth = STREAMS;
+  else
+    most_depth = MAX(most_depth, block / round_up(n, self->columns));
+  self->depth = divide_up(k, divide_up(k, most_depth));
+  // Where B is read in place, one panel at a time stays in the L1 cache.
+  if (!self->packs_b && is_near && k * n > target->l1_bytes / bytes && !self->dots_edge)
+    self->block_columns = self->columns;
+  else
+    self->block_columns = block / MAX(self->depth, self->packs_b ? 1 : MIN(m, MOST_ROWS));
+}
 
-  int64_t block_bytes = knob("L2", target->l2_bytes / 2), most_depth = knob("KC", 384);
-  if (!self.packs_b && !b_is_small && n > self.columns)
-    most_depth = knob("STREAMS", STREAMS);
-  else if (n * most_depth * bytes < block_bytes)
-    most_depth = block_bytes / bytes / round_up(n, self.columns);
-  self.depth = divide_up(k, divide_up(k, MAX(most_depth, 1)));
-
-  self.is_parallel =
-      options->threads != 1 && (double)m * (double)n * (double)k >= knob("PAR", PARALLEL_WORK);
-  int64_t cores = options->threads ? options->threads : MAX(target->cores, 2);
-  share_out(&self, product, cores, block_bytes / bytes / MAX(self.depth, self.packs_b ? 1 : m));
+Blocking blocking_choose(const Product *product, const PassOptions *options) {
+  const Target *target = &options->target;
+  int64_t edge = edge_worth_dots(product, target);
+  Blocking self = {.dots_edge = edge > 0};
+  choose_register_tile(&self, product, target, edge);
+  choose_packing(&self, product, target);
+  if (edge && product->k % self.depth) { // a dot product's length must be a constant
+    self.dots_edge = false;
+    choose_register_tile(&self, product, target, 0);
+    choose_packing(&self, product, target);
+  }
+  self.is_parallel = options->threads != 1 &&
+                     (double)product->m * (double)product->n * (double)product->k >= PARALLEL_WORK;
+  share_out(&self, product, options->threads ? options->threads : MAX(target->cores, 2));
   return self;
 }
 
 void blocking_record(Builder *builder, Op *op, const Blocking *self) {
-  int64_t values[] = {self->rows, self->columns, self->depth, self->packs_a, self->packs_b};
+  int64_t values[] = {self->rows,    self->columns, self->depth,
+                      self->packs_a, self->packs_b, self->dots_edge};
   op_set_attr(builder->arena, op, BLOCKING_ATTR,
               build_integers_attr(builder, 64, values, COUNT_OF(values)));
 }
@@ -113,7 +145,7 @@ void blocking_record(Builder *builder, Op *op, const Blocking *self) {
 // The attribute is part of the text, so anyone may have written it.
 bool blocking_is_recorded(const Op *op) {
   const Attr *attr = op_attr(op, BLOCKING_ATTR);
-  return attr && attr->kind == ATTR_INTEGERS && attr->count == 5 && attr->integers[0] > 0 &&
+  return attr && attr->kind == ATTR_INTEGERS && attr->count == 6 && attr->integers[0] > 0 &&
          attr->integers[0] <= MOST_ROWS && attr->integers[1] > 0 && attr->integers[1] <= 256 &&
          attr->integers[2] > 0 && attr->integers[2] <= LIMIT_ELEMENTS;
 }
@@ -122,8 +154,12 @@ Blocking blocking_of(const Product *product, const PassOptions *options) {
   Blocking self;
   if (blocking_is_recorded(product->op)) {
     const int64_t *values = op_attr(product->op, BLOCKING_ATTR)->integers;
-    self = (Blocking){values[0], values[1], .depth = values[2], .packs_a = values[3],
-                      .packs_b = values[4]};
+    self = (Blocking){values[0],
+                      values[1],
+                      .depth = values[2],
+                      .packs_a = values[3],
+                      .packs_b = values[4],
+                      .dots_edge = values[5]};
   } else {
     self = blocking_choose(product, options);
   }

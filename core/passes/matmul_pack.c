@@ -14,6 +14,8 @@ typedef struct Packer {
   const Target *target;
   Stretch depth, rows;
   Value *panels; // memref<panels x depth x columns>, or NULL
+  int64_t width; // the columns that are in panels
+  Value *edge;   // the others, each as a row, or NULL
   Value *a;      // the rows at hand
   Value *k;      // the row of B that is being packed
 } Packer;
@@ -107,7 +109,7 @@ static void copy_transposed_panel(Packer *self, Builder builder, Piece panel) {
 
 // Either way B is read in the order in which it is stored.
 static void pack_b(Packer *self, Builder builder) {
-  int64_t n = self->block->n, width = self->blocking.columns;
+  int64_t n = self->width, width = self->blocking.columns;
   self->panels = workspace(self, &builder, SHAPE((n - 1) / width + 1, self->blocking.depth, width));
   if (!self->block->transposes_b)
     self->k = enter_for(&builder, self->depth.size, 1);
@@ -131,6 +133,39 @@ static Value *pack_a(Packer *self, Builder builder, int64_t rows) {
   return build_matrix_part(&builder, copy, true, all_rows, self->depth);
 }
 
+static Value *pack_edge(Packer *self, Builder builder) {
+  const Product *block = self->block;
+  Stretch columns =
+      stretch_new(&builder, build_index(&builder, self->width), block->n - self->width);
+  Value *edge = build_matrix_part(&builder, block->b, block->transposes_b, self->depth, columns);
+  if (block->transposes_b)
+    return edge;
+  Value *copy = workspace(self, &builder, SHAPE(block->n - self->width, block->k));
+  Value *k = enter_for(&builder, self->depth.size, 1);
+  for (int64_t j = 0; j < copy->type->dims[0]; j++) {
+    Value *column = build_index(&builder, j);
+    build_store(&builder, build_load(&builder, edge, VALUES(k, column)), copy, VALUES(column, k));
+  }
+  return copy;
+}
+
+static void build_edge_tiles(Packer *self, Builder *builder, Piece rows) {
+  Product tile = *self->block;
+  int64_t edge = tile.n - self->width, most = dot_rows(self->target, edge);
+  int64_t height = (rows.size - 1) / ((rows.size - 1) / most + 1) + 1;
+  Stretch columns = stretch_new(builder, build_index(builder, self->width), edge);
+  tile.b = self->edge;
+  tile.transposes_b = true;
+  for (int64_t i = 0; i < rows.size; i += height) {
+    Stretch part =
+        stretch_new(builder, build_arithmetic(builder, '+', rows.start, build_index(builder, i)),
+                    MIN(height, rows.size - i));
+    tile.a = build_matrix_part(builder, self->block->a, false, part, self->depth);
+    tile.c = build_matrix_part(builder, self->block->c, false, part, columns);
+    build_product(builder, &tile);
+  }
+}
+
 static void build_tile(Packer *self, Builder builder, Piece panel) {
   Stretch columns = stretch_new(&builder, panel.start, panel.size);
   Product tile = *self->block;
@@ -152,7 +187,9 @@ static void build_row_of_tiles(Packer *self, Builder builder, Piece rows) {
   self->a = build_matrix_part(&builder, block->a, block->transposes_a, self->rows, self->depth);
   if (self->blocking.packs_a && block->transposes_a)
     self->a = pack_a(self, builder, rows.size);
-  for_each_piece(self, builder, block->n, self->blocking.columns, build_tile);
+  for_each_piece(self, builder, self->width, self->blocking.columns, build_tile);
+  if (self->edge)
+    build_edge_tiles(self, &builder, rows);
 }
 
 static void pack(PassRun *run, const Product *block) {
@@ -161,7 +198,13 @@ static void pack(PassRun *run, const Product *block) {
   builder_move_before(&builder, block->op);
   self.depth =
       (Stretch){build_index(&builder, 0), build_dim(&builder, block->a, !block->transposes_a)};
-  if (self.blocking.packs_b)
+  bool has_edge = self.blocking.dots_edge && block->k != DYNAMIC && !block->transposes_a;
+  self.width =
+      block->n -
+      (has_edge ? block->n % vector_lanes(self.target, block->c->type->element, INT64_MAX) : 0);
+  if (self.width < block->n)
+    self.edge = pack_edge(&self, builder);
+  if (self.blocking.packs_b && self.width)
     pack_b(&self, builder);
   for_each_piece(&self, builder, block->m, self.blocking.rows, build_row_of_tiles);
   product_erase(block);

@@ -4,16 +4,20 @@
 //   for each row i:  sums[i] += broadcast(A[i, k]) * b
 // C += sums                      or C = sums, where C was to be filled with zeros
 #include "dialects/arith.h"
+#include "dialects/loop_like.h"
 #include "dialects/memref.h"
 #include "dialects/scf.h"
 #include "dialects/vector.h"
 #include "passes/matmul.h"
 #include "passes/vectors.h"
 
+enum { LINE_BYTES = 64, LONG_LOOP = 64, LONG_ROW_BYTES = 2048, TO_L2 = 2, TO_L1 = 3 };
+
 typedef struct {
   const Product *tile;
   const Type *type; // of a vector
   int64_t lanes, vectors;
+  Value *next_row; // of A, to prefetch; or NULL
 } Kernel;
 
 static Lanes lanes_of(const Kernel *self, int64_t vector) {
@@ -26,26 +30,51 @@ static Values position_of(const Kernel *self, Builder *builder, int64_t sum) {
                      VALUES(build_index(builder, sum % self->vectors * self->lanes)));
 }
 
-// The tile of C is far away by now, but is not needed until the loop is done.
-static void prefetch_c(const Kernel *self, Builder *builder) {
+static void build_prefetch(Builder *builder, Value *memref, Values indices, bool is_write,
+                           int64_t nearness) {
+  Arena *arena = builder->arena;
   const Type *flag = type_integer(builder->context, 1);
-  NamedAttrs attrs =
-      NAMED({"isWrite", attr_integer(builder->arena, flag, 1)},
-            {"localityHint", attr_integer(builder->arena, type_integer(builder->context, 32), 3)},
-            {"isDataCache", attr_integer(builder->arena, flag, 1)});
-  int64_t per_line = MAX(64 / type_byte_size(self->type), 1);
+  build_op(
+      builder, &MEMREF_PREFETCH,
+      (OpParts){.operands = values_join(arena, VALUES(memref), indices),
+                .attrs = NAMED({"isWrite", attr_integer(arena, flag, is_write)},
+                               {"localityHint",
+                                attr_integer(arena, type_integer(builder->context, 32), nearness)},
+                               {"isDataCache", attr_integer(arena, flag, 1)})});
+}
+
+// Such a matrix is probably not in the nearer caches.
+static bool has_long_rows(const Value *matrix) {
+  return dynamic_multiply(type_layout(matrix->type).strides[0],
+                          type_byte_size(matrix->type->element)) > LONG_ROW_BYTES;
+}
+
+// The tile of C is not needed until the loop is done.
+static void prefetch_c(const Kernel *self, Builder *builder) {
+  int64_t per_line = MAX(LINE_BYTES / type_byte_size(self->type), 1);
   for (int64_t sum = 0; sum < self->tile->m * self->vectors; sum++)
     if (sum % self->vectors % per_line == 0)
-      build_op(builder, &MEMREF_PREFETCH,
-               (OpParts){.operands = values_join(builder->arena, VALUES(self->tile->c),
-                                                 position_of(self, builder, sum)),
-                         .attrs = attrs});
+      build_prefetch(builder, self->tile->c, position_of(self, builder, sum), true, TO_L1);
+}
+
+// While the same rows of A meet one panel after another, each turn fetches one of the next rows.
+static Value *row_to_prefetch(const Product *tile, Builder *builder) {
+  const Op *loop = op_parent(tile->op);
+  if (!op_is(loop, &SCF_FOR) || value_is_defined_inside(tile->a, loop) || tile->transposes_a ||
+      !has_long_rows(tile->a) || loop_counter(loop)->type->kind != TYPE_INDEX)
+    return NULL;
+  Value *rows = build_index(builder, tile->m);
+  return build_arithmetic(
+      builder, '+', rows,
+      build_value(builder, &ARITH_REMUI, NULL, VALUES(loop_counter(loop), rows)));
 }
 
 static void build_step(const Kernel *self, Builder body) {
   const Product *tile = self->tile;
   Value *k = block_argument(body.block, 0);
   ValueList b = {0}, sums = {0};
+  if (self->next_row)
+    build_prefetch(&body, tile->a, VALUES(self->next_row, k), false, TO_L2);
   for (int64_t j = 0; j < self->vectors; j++)
     arena_push(body.arena, &b,
                build_vector_load(&body, tile->b, VALUES(k, build_index(&body, j * self->lanes)),
@@ -81,13 +110,14 @@ static void vectorize(PassRun *run, const Product *tile) {
   Kernel self = {tile, .lanes = vector_lanes(target, element, tile->n)};
   self.type = vector_type(run->module->context, element, self.lanes);
   self.vectors = (tile->n - 1) / self.lanes + 1;
+  if (tile->transposes_b)
+    vectorize_dot_products(run, tile);
   if (tile->transposes_b || tile->m * self.vectors > target->vector_registers)
     return;
   Builder builder = builder_new(run->module);
   builder_move_before(&builder, tile->op);
-  int64_t row_bytes =
-      dynamic_multiply(type_layout(tile->c->type).strides[0], type_byte_size(element));
-  if (row_bytes > (getenv("PFC") ? atoi(getenv("PFC")) : 1024))
+  self.next_row = row_to_prefetch(tile, &builder);
+  if (has_long_rows(tile->c) && (tile->k == DYNAMIC || tile->k >= LONG_LOOP))
     prefetch_c(&self, &builder);
 
   ValueList zeros = {0};

@@ -34,21 +34,36 @@ void build_vector_store(Builder *builder, Value *vector, Value *memref, Values i
                  values_join(builder->arena, place, VALUES(build_mask(builder, lanes), vector)));
 }
 
-// Each round swaps, between pairs of rows, the blocks that lie off the diagonal.
+// Swaps, between two rows of a square, the blocks that lie off the diagonal.
+static void swap_blocks(Builder *builder, Value **rows, int64_t block, int64_t size) {
+  Values pair = VALUES(rows[0], rows[block]);
+  for (int64_t half = 0; half <= block; half += block) {
+    int64_t mask[MOST_LANES];
+    for (int64_t lane = 0; lane < size; lane++)
+      mask[lane] = (lane & block ? size + lane - block : lane) + half;
+    rows[half] =
+        build_value_with(builder, &VECTOR_SHUFFLE, NULL, pair,
+                         NAMED({"mask", build_integers_attr(builder, 64, mask, (size_t)size)}));
+  }
+}
+
 void build_vector_transpose(Builder *builder, Value **rows, int64_t size) {
+  for (int64_t block = 1; block < size; block *= 2)
+    for (int64_t row = 0; row < size; row++)
+      if (!(row & block))
+        swap_blocks(builder, rows + row, block, size);
+}
+
+// A transpose that adds each pair of rows as soon as they line up.
+Value *build_lane_sums(Builder *builder, Value **vectors, int64_t size) {
   for (int64_t block = 1; block < size; block *= 2) {
-    for (int64_t row = 0; row < size; row++) {
-      if (row & block)
+    for (int64_t row = 0; row < size; row += 2 * block) {
+      if (!vectors[row])
         continue;
-      Values pair = VALUES(rows[row], rows[row + block]);
-      for (int64_t half = 0; half <= block; half += block) {
-        int64_t mask[MOST_LANES];
-        for (int64_t lane = 0; lane < size; lane++)
-          mask[lane] = (lane & block ? size + lane - block : lane) + half;
-        rows[row + half] =
-            build_value_with(builder, &VECTOR_SHUFFLE, NULL, pair,
-                             NAMED({"mask", build_integers_attr(builder, 64, mask, (size_t)size)}));
-      }
+      vectors[row + block] = vectors[row + block] ? vectors[row + block] : vectors[row];
+      swap_blocks(builder, vectors + row, block, size);
+      vectors[row] = build_arithmetic(builder, '+', vectors[row], vectors[row + block]);
     }
   }
+  return vectors[0];
 }

@@ -14,5 +14,7 @@ const Type *vector_type(Context *context, const Type *element, int64_t lanes);
 Value *build_vector_load(Builder *builder, Value *memref, Values indices, Lanes lanes);
 void build_vector_store(Builder *builder, Value *vector, Value *memref, Values indices,
                         Lanes lanes);
+// Lane `i` of the result is the sum of the lanes of vector `i`. The last vectors may be NULL.
+Value *build_lane_sums(Builder *builder, Value **vectors, int64_t size);
 // Transposes a square of vectors in place. Its size is a power of two.
 void build_vector_transpose(Builder *builder, Value **rows, int64_t size);
