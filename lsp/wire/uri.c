@@ -38,5 +38,6 @@ const char *uri_base_name(const char *decoded) {
   const char *before = strrchr(decoded, '/');
   if (!before)
     before = strchr(decoded, ':'); // as in `untitled:Untitled-1`
-  return before ? before + 1 : decoded;
+  const char *name = before ? before + 1 : decoded;
+  return *name ? name : "untitled";
 }

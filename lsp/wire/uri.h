@@ -8,5 +8,5 @@ const char *uri_decode(Arena *arena, const char *uri);
 // NULL unless it names a file of this machine.
 const char *uri_to_path(Arena *arena, const char *uri);
 const char *uri_from_path(Arena *arena, const char *path);
-// The last part of a path or a decoded URI.
+// The last part of a path or a decoded URI; never empty.
 const char *uri_base_name(const char *decoded);

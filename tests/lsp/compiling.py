@@ -54,6 +54,11 @@ class Runs(ServerTest):
         result = self.run_text(start + f"print((b - {shown}) * 1e100); }}", client)
         self.assertEqual(result["output"].split(), ["0.000000"] * 4)
 
+    def test_a_text_with_no_name(self):
+        buffer = Buffer(self.connect(), "oops", uri="file://")
+        result = buffer.client.request(EXECUTE, buffer.command("toy.run"))
+        self.assertRegex(result["output"], "^untitled:1:")
+
     def test_a_run_sees_the_text_at_its_request(self):
         buffer = self.open("def main() { print(1); }")
         id = self.client.start(EXECUTE, buffer.command("toy.run"))
