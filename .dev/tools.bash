@@ -162,6 +162,9 @@ want_test_tools() {
   want tmux
   want zsh
   want groff groff-base
+  want make
+  want script bsdutils
+  want_file /usr/share/i18n/locales/de_DE locales
   want chromium
   want_node
   want_python

@@ -44,7 +44,7 @@ bool function_wants_pool(const Op *function) {
     return false;
   return op_attr(function, TOY_EXPORT) || is_outlined(function)
              ? count > 0
-             : count > MANY_BUFFERS || (count > 2 && bytes > MUCH_MEMORY);
+             : count > MANY_BUFFERS || (count > 2 && bytes > (double)MUCH_MEMORY);
 }
 
 static Lifetimes find_lifetimes(Block *block) {

@@ -154,8 +154,8 @@ C
   TMPDIR=absent fails 1 "cannot make 'absent/" build main.toy -o out
   [[ $(<out) == old ]]
   CC=no-such-cc toyc build main.toy -c -o main.o
-  CC='cc -static' toyc build main.toy -o 'a $name; with spaces'
-  [[ $(./a*spaces) == "$PRINTED" && -z $(needed_libraries a*spaces) && -z $(ls temporary) ]]
+  CC='cc -static' toyc build main.toy -o 'a; b'
+  [[ $('./a; b') == "$PRINTED" && -z $(needed_libraries 'a; b') && -z $(ls temporary) ]]
 }
 
 @test "with -g, gdb stops on a Toy line, after the lines before it, and steps on in order" {

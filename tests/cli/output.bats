@@ -49,7 +49,7 @@ write_long_toy() {
     fails 2 "is the input" main.toy -o "$name"
   done
   fails 2 "is the input" build main.toy -c -o main.o --header soft
-  fails 2 "is the input" main.toy -o /dev/fd/7 7<main.toy
+  fails 2 "is the input" main.toy -o /dev/fd/7 7<soft
   run -2 toyc - -o soft <main.toy
   cmp main.toy original
   fails 2 "-o and --header both name" build main.toy -c -o new --header ./new

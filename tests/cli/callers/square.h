@@ -1,16 +1,7 @@
 // Checks the function that write_square makes: 2 (a + 1) a^T, on whole numbers so that it is exact.
 #pragma once
 
-#include <stdio.h>
-#include <stdlib.h>
-
-#define REQUIRE(condition)                                                    \
-  do {                                                                        \
-    if (!(condition)) {                                                       \
-      fprintf(stderr, "%s:%d: not so: %s\n", __FILE__, __LINE__, #condition); \
-      exit(1);                                                                \
-    }                                                                         \
-  } while (0)
+#include "require.h"
 
 enum { SIZE = 320 };
 
