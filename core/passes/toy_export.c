@@ -32,7 +32,8 @@ static void export_function(PassRun *run, SymbolTable *symbols, Op *function, co
   Op *rival = symbol_table_find(symbols, str_from(name));
   if (rival)
     symbol_table_rename(symbols, builder.arena, rival, name);
-  symbol_set_private(builder.arena, function, true);
+  bool is_entry = run->options->makes_program && str_is(symbol_name(function), "main");
+  symbol_set_private(builder.arena, function, !is_entry);
 
   Op *wrapper = build_function(&builder, &TOY_FUNC, name, function_type(function), true);
   symbol_table_add(symbols, builder.arena, wrapper, name);
