@@ -69,6 +69,15 @@ const void *buffer_identity(Aliasing *self, Value *memref) {
   return identity;
 }
 
+// Of all views only `memref.view` can move a buffer's start and keep that out of its type.
+bool buffers_never_half_overlap(Aliasing *self, const Value *a, const Value *b) {
+  if (!self->has_looked_for_views)
+    EACH_NESTED_OP (op, self->symbols->module)
+      self->has_byte_views |= op_is(op, &MEMREF_VIEW) || op_has_trait(op, OP_OPAQUE);
+  self->has_looked_for_views = true;
+  return a == b || (!self->has_byte_views && type_is_static(a->type));
+}
+
 void aliasing_add_writes(Aliasing *self, const Op *root, Identities *writes) {
   for (const Op *op = root; op; op = op_walk_next(op, root)) {
     if (op_has_trait(op, OP_OPAQUE) ||

@@ -11,11 +11,14 @@ BufferUse buffer_use(const Use *use);
 typedef struct {
   const SymbolTable *symbols;
   Map identities;
+  bool has_looked_for_views, has_byte_views;
 } Aliasing;
 
 void aliasing_free(Aliasing *self);
 // Buffers that may overlap have the same identity. All that nothing is known of share one.
 const void *buffer_identity(Aliasing *self, Value *memref);
+// Whether two buffers of one static, row-major type are either the same memory or apart.
+bool buffers_never_half_overlap(Aliasing *self, const Value *a, const Value *b);
 
 typedef Vec(const void *) Identities;
 

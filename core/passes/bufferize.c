@@ -56,16 +56,23 @@ static bool lower_alias(Conversion *conversion, Op *op) {
   return convert_in_place(conversion, op);
 }
 
+// An output's map may leave elements out; then those keep their values.
+static bool reaches_every_element(const AffineMap *map) {
+  for (size_t i = 0; i < map->result_count; i++)
+    for (size_t j = 0; j <= i; j++)
+      if (map->results[i]->kind != AFFINE_DIM ||
+          (j < i && map->results[i]->value == map->results[j]->value))
+        return false;
+  return map->result_count == map->dim_count;
+}
+
 static bool lower_structured(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   size_t inputs = linalg_input_count(op);
   ValueList operands = {0};
   for (size_t i = 0; i < op->operand_count; i++) {
-    // A generic op's output map may leave elements out; then those keep their values.
-    bool is_read = block_argument(op_body(op), i)->uses != NULL;
-    const AffineMap *map = linalg_indexing_maps(builder->arena, op)[i];
-    for (size_t j = 0; j < map->result_count; j++)
-      is_read |= map->results[j]->kind != AFFINE_DIM || map->result_count > map->dim_count;
+    bool is_read = block_argument(op_body(op), i)->uses ||
+                   !reaches_every_element(linalg_indexing_maps(builder->arena, op)[i]);
     arena_push(builder->arena, &operands,
                i < inputs ? conversion_operand(conversion, op, i)
                           : buffer_to_overwrite(conversion, op, i, is_read));

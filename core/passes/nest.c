@@ -45,13 +45,11 @@ bool nest_covers(const Nest *self, const Op *access) {
   return rank == self->depth && seen + 1 == (size_t)1 << rank;
 }
 
-// Two buffers of one plain type are either the same or apart.
-static bool accesses_are_aligned(const Nest *a, const Op *x, const Nest *b, const Op *y) {
+static bool accesses_are_aligned(Aliasing *aliasing, const Nest *a, const Op *x, const Nest *b,
+                                 const Op *y) {
   const Type *type = affine_memref(x)->type;
   bool aligned = type == affine_memref(y)->type && !type->strides && !type->extra &&
-                 (affine_memref(x) == affine_memref(y) ||
-                  (!op_has_trait(affine_memref(x)->op, OP_VIEW) &&
-                   !op_has_trait(affine_memref(y)->op, OP_VIEW) && type_is_static(type))) &&
+                 buffers_never_half_overlap(aliasing, affine_memref(x), affine_memref(y)) &&
                  nest_covers(a, x) && nest_covers(b, y);
   for (size_t i = 0; aligned && i < type->rank; i++)
     aligned = nest_loop_of(a, x, i) == nest_loop_of(b, y, i);
@@ -65,7 +63,7 @@ static bool stores_are_aligned(Aliasing *aliasing, const Nest *a, const Nest *b)
     const void *written = buffer_identity(aliasing, affine_memref(store));
     EACH_OP (other, b->body)
       if (affine_is_access(other) && buffer_identity(aliasing, affine_memref(other)) == written &&
-          !accesses_are_aligned(a, store, b, other))
+          !accesses_are_aligned(aliasing, a, store, b, other))
         return false;
   }
   return true;

@@ -7,11 +7,26 @@ static bool replace_by_descriptor(Conversion *conversion, Op *op, const Descript
                           descriptor_pack(&conversion->builder, descriptor, op_result(op)->type));
 }
 
-static Value *make_unranked(Conversion *conversion, Value *memref, const Type *type) {
+// Whether a later iteration of a loop may still see the value.
+static bool may_be_carried(const Value *value) {
+  EACH_USE (use, value)
+    if (!op_has_trait(use->user, OP_CALL) && !op_in_dialect(use->user, "memref"))
+      return true;
+  return false;
+}
+
+// The descriptor lives on the stack: where it can, in one slot for all iterations.
+static Value *make_unranked(Conversion *conversion, const Op *cast) {
   Builder *builder = &conversion->builder;
+  Value *memref = op_operand(cast, 0);
+  const Type *type = op_result(cast)->type;
   Descriptor ranked = descriptor_of(conversion, memref);
   size_t rank = memref->type->rank;
-  Value *slot = build_on_stack(builder, descriptor_build_struct(builder, &ranked, rank));
+  Value *whole = descriptor_build_struct(builder, &ranked, rank);
+  Value *slot = may_be_carried(op_result(cast))
+                    ? build_llvm_alloca(builder, whole->type, build_i64(builder, 1))
+                    : build_stack_slots(builder, whole->type, 1);
+  build_effect(builder, &LLVM_STORE, VALUES(whole, slot));
   Value *pair = build_llvm_poison(builder, conversion_type(conversion, type));
   pair = build_llvm_insert(builder, pair, build_i64(builder, (int64_t)rank), SHAPE(0));
   return build_llvm_insert(builder, pair, slot, SHAPE(1));
@@ -26,7 +41,7 @@ static bool lower_cast(Conversion *conversion, Op *op) {
     return replace_by_descriptor(conversion, op, &same);
   }
   if (!source->type->is_unranked)
-    return replace_by_value(conversion, op, make_unranked(conversion, source, type));
+    return replace_by_value(conversion, op, make_unranked(conversion, op));
   Value *result = conversion_value(conversion, source);
   if (!type->is_unranked) {
     Value *whole = build_value(builder, &LLVM_LOAD, descriptor_type(builder->context, type->rank),
