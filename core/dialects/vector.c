@@ -303,9 +303,10 @@ static void read_print(Reader *reader, Draft *draft) {
 static void print_print(Printer *printer, const Op *op) {
   format_print(printer, op,
                op_attr(op, "stringLiteral") ? " str $attr(stringLiteral)" : "$typed_operands");
-  if (op_attr(op, "punctuation"))
+  // With nothing after its name, MLIR would take the next op's result for its operand.
+  if (op_attr(op, "punctuation") || (!op->operand_count && !op_attr(op, "stringLiteral")))
     text_printf(printer->out, " punctuation <%.*s>",
-                STR_ARG(vector_keyword(op, "punctuation", "")));
+                STR_ARG(vector_keyword(op, "punctuation", "newline")));
   print_attrs(printer, op, " ", "stringLiteral punctuation");
 }
 

@@ -52,6 +52,8 @@ static const Import *first_missing(const Native *self) {
 
 static bool resolve_imports(Native *self, Str libraries, Diagnostics *diagnostics) {
   const char *trouble = NULL;
+  if (self->has_unusual_numbers)
+    dlopen("libgcc_s.so.1", RTLD_NOW | RTLD_GLOBAL);
   while (first_missing(self) && libraries.length) {
     size_t end = str_find(libraries, ",");
     if (!dlopen(arena_string(&self->arena, str_slice(libraries, 0, end)), RTLD_NOW | RTLD_GLOBAL))

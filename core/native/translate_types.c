@@ -14,6 +14,8 @@ static LLVMTypeRef translate_float(LLVMContextRef context, Str name) {
 static LLVMTypeRef translate_new_type(Translator *self, const Op *op, const Type *type) {
   LLVMContextRef context = self->native->context;
   LLVMTypeRef *members = ARENA_ARRAY(&self->native->arena, LLVMTypeRef, type->members.count);
+  self->native->has_unusual_numbers |=
+      type->width > 64 || (type->kind == TYPE_FLOAT && type->width < 32);
   switch (type->kind) {
   case TYPE_INTEGER:
     return type->width && type->width <= WIDEST_VALUE ? LLVMIntTypeInContext(context, type->width)

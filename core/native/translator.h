@@ -18,9 +18,10 @@ struct Native {
   LLVMContextRef context;
   LLVMModuleRef module;
   LLVMTargetMachineRef machine;
-  Vec(Import) imports;     // the functions and globals that are only declared
-  Vec(Range) ranges;       // under LINES_FOR_ORIGINS, what each line number stands for
-  Vec(const char *) tuned; // the functions that need only a light touch
+  Vec(Import) imports;      // the functions and globals that are only declared
+  Vec(Range) ranges;        // under LINES_FOR_ORIGINS, what each line number stands for
+  bool has_unusual_numbers; // whose arithmetic may be calls into the C compiler's library
+  Vec(const char *) tuned;  // the functions that need only a light touch
   bool has_hot_code, has_untuned_loops;
 };
 

@@ -2,6 +2,9 @@
 
 enum { ALLOCATED, ALIGNED, OFFSET, SIZES, STRIDES };
 
+// Some ops are lowered lane by lane, and LLVM's time grows faster than the lanes do.
+enum { LONGEST_VECTOR = 1 << 12 };
+
 bool memref_is_bare(const Type *type) {
   return type->kind == TYPE_MEMREF && type_is_static(type) && !type->strides;
 }
@@ -36,7 +39,9 @@ const Type *llvm_type_of(Context *context, const Type *type) {
   case TYPE_FLOAT:
     return str_is_one_of(str_from(type->name), "f64 f32 f16 bf16") ? type : NULL;
   case TYPE_VECTOR:
-    element = type->rank == 1 ? llvm_type_of(context, type->element) : NULL;
+    element = type->rank == 1 && type->dims[0] <= LONGEST_VECTOR
+                  ? llvm_type_of(context, type->element)
+                  : NULL;
     return element ? type_with_element(context, type, element) : NULL;
   case TYPE_MEMREF:
     return type_of_memref(context, type);

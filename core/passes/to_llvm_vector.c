@@ -49,15 +49,10 @@ static bool lower_constant_mask(Conversion *conversion, Op *op) {
       build_llvm_constant(builder, attr_dense(builder->arena, type, lanes, (size_t)type->dims[0])));
 }
 
-static bool replace_by_shuffle(Conversion *conversion, Op *op, Value *a, Value *b,
-                               const int64_t *mask, size_t count) {
-  Builder *builder = &conversion->builder;
-  if (a->type != b->type)
-    return conversion_fail(conversion, op, "its operands must be of one type");
-  return replace_by_value(
-      conversion, op,
-      build_value_with(builder, &LLVM_SHUFFLEVECTOR, NULL, VALUES(a, b),
-                       NAMED({"mask", build_integers_attr(builder, 32, mask, count)})));
+static Value *build_shuffle(Builder *builder, Value *a, Value *b, const int64_t *mask,
+                            size_t count) {
+  return build_value_with(builder, &LLVM_SHUFFLEVECTOR, NULL, VALUES(a, b),
+                          NAMED({"mask", build_integers_attr(builder, 32, mask, count)}));
 }
 
 static bool lower_broadcast(Conversion *conversion, Op *op) {
@@ -72,15 +67,31 @@ static bool lower_broadcast(Conversion *conversion, Op *op) {
                         VALUES(empty, first, build_llvm_integer(builder, 32, 0)));
   }
   size_t count = (size_t)type->dims[0];
-  return replace_by_shuffle(conversion, op, first, first,
-                            ARENA_ARRAY(builder->arena, int64_t, count), count);
+  const int64_t *zeros = ARENA_ARRAY(builder->arena, int64_t, count);
+  return replace_by_value(conversion, op, build_shuffle(builder, first, first, zeros, count));
 }
 
+static Value *widen(Builder *builder, Value *vector, int64_t lanes) {
+  if (vector->type->dims[0] == lanes)
+    return vector;
+  int64_t *mask = ARENA_ARRAY(builder->arena, int64_t, (size_t)lanes);
+  for (int64_t i = 0; i < vector->type->dims[0]; i++)
+    mask[i] = i;
+  return build_shuffle(builder, vector, vector, mask, (size_t)lanes);
+}
+
+// LLVM shuffles only vectors of one length.
 static bool lower_shuffle(Conversion *conversion, Op *op) {
-  Values operands = conversion_operands(conversion, op);
-  const Attr *mask = op_attr(op, "mask");
-  return replace_by_shuffle(conversion, op, operands.items[0], operands.items[1], mask->integers,
-                            mask->count);
+  Builder *builder = &conversion->builder;
+  Value *a = conversion_operand(conversion, op, 0), *b = conversion_operand(conversion, op, 1);
+  int64_t first = a->type->dims[0], lanes = MAX(first, b->type->dims[0]);
+  const Attr *given = op_attr(op, "mask");
+  int64_t *mask = ARENA_COPY(builder->arena, given->integers, given->count);
+  for (size_t i = 0; i < given->count; i++)
+    mask[i] += mask[i] >= first ? lanes - first : 0;
+  a = widen(builder, a, lanes);
+  b = widen(builder, b, lanes);
+  return replace_by_value(conversion, op, build_shuffle(builder, a, b, mask, given->count));
 }
 
 static bool lower_lane_access(Conversion *conversion, Op *op) {

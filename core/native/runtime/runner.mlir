@@ -3,6 +3,7 @@
 
 llvm.func @printf(!llvm.ptr, ...) -> i32
 llvm.func @dprintf(i32, !llvm.ptr, ...) -> i32
+llvm.func @memmove(!llvm.ptr, !llvm.ptr, i64) -> !llvm.ptr
 llvm.func @clock_gettime(i32, !llvm.ptr) -> i32
 llvm.mlir.global internal constant @text_format("%s\00")
 llvm.mlir.global internal constant @base_format("Unranked Memref base@ = %p\00")
@@ -67,6 +68,12 @@ func.func private @word(%words: !llvm.ptr, %index: i64) -> i64 {
   %address = llvm.getelementptr %words[%index] : (!llvm.ptr, i64) -> !llvm.ptr, i64
   %word = llvm.load %address : !llvm.ptr -> i64
   return %word : i64
+}
+
+func.func private @second_pointer(%words: !llvm.ptr) -> !llvm.ptr {
+  %address = llvm.getelementptr %words[1] : (!llvm.ptr) -> !llvm.ptr, i64
+  %pointer = llvm.load %address : !llvm.ptr -> !llvm.ptr
+  return %pointer : !llvm.ptr
 }
 
 func.func private @nanoseconds() -> i64 {
@@ -183,8 +190,7 @@ func.func private @part(%kind: i64, %data: !llvm.ptr, %offset: i64, %depth: i64,
 func.func private @memref(%kind: i64, %rank: i64, %descriptor: !llvm.ptr) {
   %zero = arith.constant 0 : i64
   %two = arith.constant 2 : i64
-  %aligned = llvm.getelementptr %descriptor[1] : (!llvm.ptr) -> !llvm.ptr, i64
-  %data = llvm.load %aligned : !llvm.ptr -> !llvm.ptr
+  %data = call @second_pointer(%descriptor) : (!llvm.ptr) -> !llvm.ptr
   %offset = call @word(%descriptor, %two) : (!llvm.ptr, i64) -> i64
   %sizes = llvm.getelementptr %descriptor[3] : (!llvm.ptr) -> !llvm.ptr, i64
   %strides = llvm.getelementptr %sizes[%rank] : (!llvm.ptr, i64) -> !llvm.ptr, i64
@@ -215,8 +221,7 @@ func.func private @memref(%kind: i64, %rank: i64, %descriptor: !llvm.ptr) {
 // Under `llvm.emit_c_interface`, the rank and the descriptor come behind one pointer.
 func.func private @memref_at(%kind: i64, %pair: !llvm.ptr) {
   %rank = llvm.load %pair : !llvm.ptr -> i64
-  %second = llvm.getelementptr %pair[1] : (!llvm.ptr) -> !llvm.ptr, i64
-  %descriptor = llvm.load %second : !llvm.ptr -> !llvm.ptr
+  %descriptor = call @second_pointer(%pair) : (!llvm.ptr) -> !llvm.ptr
   call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
   return
 }
@@ -278,5 +283,56 @@ func.func @printMemrefInd(%rank: i64, %descriptor: !llvm.ptr) {
 func.func @_mlir_ciface_printMemrefInd(%pair: !llvm.ptr) {
   %kind = arith.constant 3 : i64
   call @memref_at(%kind, %pair) : (i64, !llvm.ptr) -> ()
+  return
+}
+
+// The dimensions of `%from` and `%to`, two descriptors, from `depth` on. Offsets count elements.
+func.func private @copy_part(%bytes: i64, %rank: i64, %depth: i64, %from: !llvm.ptr,
+                             %from_offset: i64, %to: !llvm.ptr, %to_offset: i64) {
+  %zero = arith.constant 0 : i64
+  %one = arith.constant 1 : i64
+  %three = arith.constant 3 : i64
+  %is_element = arith.cmpi eq, %depth, %rank : i64
+  scf.if %is_element {
+    %source = func.call @address(%from, %from_offset, %bytes) : (!llvm.ptr, i64, i64) -> !llvm.ptr
+    %target = func.call @address(%to, %to_offset, %bytes) : (!llvm.ptr, i64, i64) -> !llvm.ptr
+    %0 = llvm.call @memmove(%target, %source, %bytes) : (!llvm.ptr, !llvm.ptr, i64) -> !llvm.ptr
+  } else {
+    %size_at = arith.addi %three, %depth : i64
+    %stride_at = arith.addi %size_at, %rank : i64
+    %size = func.call @word(%from, %size_at) : (!llvm.ptr, i64) -> i64
+    %from_stride = func.call @word(%from, %stride_at) : (!llvm.ptr, i64) -> i64
+    %to_stride = func.call @word(%to, %stride_at) : (!llvm.ptr, i64) -> i64
+    %deeper = arith.addi %depth, %one : i64
+    %ends:2 = scf.for %i = %zero to %size step %one
+        iter_args(%source = %from_offset, %target = %to_offset) -> (i64, i64) : i64 {
+      func.call @copy_part(%bytes, %rank, %deeper, %from, %source, %to, %target)
+          : (i64, i64, i64, !llvm.ptr, i64, !llvm.ptr, i64) -> ()
+      %next_source = arith.addi %source, %from_stride : i64
+      %next_target = arith.addi %target, %to_stride : i64
+      scf.yield %next_source, %next_target : i64, i64
+    }
+  }
+  return
+}
+
+func.func private @address(%descriptor: !llvm.ptr, %position: i64, %bytes: i64) -> !llvm.ptr {
+  %two = arith.constant 2 : i64
+  %data = call @second_pointer(%descriptor) : (!llvm.ptr) -> !llvm.ptr
+  %offset = call @word(%descriptor, %two) : (!llvm.ptr, i64) -> i64
+  %elements = arith.addi %offset, %position : i64
+  %distance = arith.muli %elements, %bytes : i64
+  %address = llvm.getelementptr %data[%distance] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+  return %address : !llvm.ptr
+}
+
+// mlir-opt lowers a `memref.copy` between layouts to a call of this.
+func.func @memrefCopy(%bytes: i64, %from_pair: !llvm.ptr, %to_pair: !llvm.ptr) {
+  %zero = arith.constant 0 : i64
+  %rank = llvm.load %from_pair : !llvm.ptr -> i64
+  %from = call @second_pointer(%from_pair) : (!llvm.ptr) -> !llvm.ptr
+  %to = call @second_pointer(%to_pair) : (!llvm.ptr) -> !llvm.ptr
+  call @copy_part(%bytes, %rank, %zero, %from, %zero, %to, %zero)
+      : (i64, i64, i64, !llvm.ptr, i64, !llvm.ptr, i64) -> ()
   return
 }
