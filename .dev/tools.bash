@@ -172,6 +172,7 @@ want_test_tools() {
   [[ $LLVM_BIN != /usr/lib/llvm-*/bin ]] ||
     want_file "$LLVM_BIN/FileCheck" "$(basename "${LLVM_BIN%/bin}")-tools"
   want_version_22 mlir-opt mlir-22-tools
+  want_version_22 lli llvm-22-runtime
   # Distributions often have a Neovim that is too old for the plugin.
   PATH=$TOOLS/bin:$PATH nvim --clean --headless \
     -c 'execute has("nvim-0.11") ? "quit" : "cquit"' &>/dev/null || CONDA_WANTED+=(nvim)

@@ -27,3 +27,11 @@ missing_tool() {
   fi
   skip "$1 is missing: install $2"
 }
+
+# python_cases NAME...: runs unittest cases from beside the suite. They may use NumPy, and the
+# modules that other suites share.
+python_cases() {
+  /usr/bin/python3 -c 'import numpy' 2>/dev/null || missing_tool numpy python3-numpy || return
+  PYTHONPATH=$BATS_TEST_DIRNAME:$ROOT/tests/random:$ROOT/tests/programs:$ROOT/tests/lsp \
+    OPENBLAS_NUM_THREADS=1 /usr/bin/python3 -B -m unittest "$@"
+}

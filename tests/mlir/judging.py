@@ -1,0 +1,30 @@
+"""MLIR's tools read what we print for tests/programs, and compute what we compute."""
+
+from compilers import UPSTREAM_LOWERING, mlir_runner, output_of, stages, through_mlir_opt, toyc
+from programs import ProgramTest, without_addresses
+
+
+class Judged(ProgramTest):
+    def test_mlir_opt_accepts_each_stage_and_we_run_what_it_prints(self):
+        def check(path):
+            seen = set()
+            for name, text in (*stages(path), *stages(path, "-opt", "--threads=2")):
+                if text not in seen:
+                    seen.add(text)
+                    self.assertEqual(toyc("-x", "mlir", text=text), text, name)
+                    self.assert_prints(toyc("run", "-x", "mlir", text=through_mlir_opt(text)), name)
+        self.each_program("s*/*", check)
+
+    def test_lli_runs_our_lowering(self):
+        def check(path):
+            self.assert_prints(output_of("lli", text=toyc("--prepare-entry", "-emit=llvm", path)))
+        self.each_program("s*/*", check)
+
+    def test_mlir_runner_prints_the_same_bytes_from_either_lowering(self):
+        def check(path):
+            ours = without_addresses(toyc("run", path))
+            theirs = output_of("mlir-opt", path, *UPSTREAM_LOWERING)
+            self.assertEqual(without_addresses(mlir_runner(theirs)), ours)
+            self.assertEqual(without_addresses(mlir_runner(toyc(path, "-emit=mlir-llvm"))), ours)
+            self.assert_prints(toyc("run", "-x", "mlir", text=theirs))
+        self.each_program("standard/*", check)

@@ -1,0 +1,12 @@
+#!/usr/bin/env bats
+# Programs that carry their expected output. To run one: TOY_PROGRAMS=small/tiny.mlir.
+
+load ../helpers
+
+@test "each program prints its output in the JIT, with and without -opt" {
+  python_cases programs.Running
+}
+
+@test "built executables free their buffers" {
+  python_cases programs.Freeing
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env bats
+# Seeded random programs and products against a model in NumPy. For a long run:
+#   TOY_SEEDS=0-999 ./dev test tests/random
+
+load ../helpers
+
+@test "generated programs run right in every way, and their mutants are refused" {
+  python_cases toy_programs.Running
+}
+
+@test "MLIR's tools accept each stage of generated programs, and compute the same" {
+  require_tool mlir-runner mlir-22-tools
+  require_tool lli llvm-22-runtime
+  python_cases toy_programs.Judged
+}
+
+@test "generated loops and tensors in MLIR give mlir-runner's numbers, after any passes" {
+  require_tool mlir-runner mlir-22-tools
+  python_cases mlir_programs
+}
+
+@test "hover agrees with the model" {
+  python_cases toy_programs.Hovering
+}
+
+@test "tuned products of random shapes, for each width of vector" {
+  python_cases tuning.Products
+}
+
+@test "fused, tiled and parallel loops" {
+  python_cases tuning.Loops
+}
