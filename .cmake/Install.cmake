@@ -23,7 +23,9 @@ install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}
         REGEX "/docs/(man|examples/library/(\\..*|__pycache__|main|model\\.h|.*\\.so))$" EXCLUDE)
 install(FILES core/cli/completion/toyc.bash DESTINATION ${share}/bash-completion/completions
         RENAME toyc)
-install(FILES core/cli/completion/toyc.zsh DESTINATION ${share}/zsh/site-functions RENAME _toyc)
+foreach(folder site-functions vendor-completions) # under /usr, Debian's zsh reads only the second
+  install(FILES core/cli/completion/toyc.zsh DESTINATION ${share}/zsh/${folder} RENAME _toyc)
+endforeach()
 
 # File by file, so that links into grammar/ arrive as the files they point to.
 set(plugin ${share}/nvim/site/pack/toy/start/toy)

@@ -42,7 +42,8 @@ check_consumer() {
 @test "the manual, completion and the Neovim plugin are where their programs look" {
   cd "$PREFIX/share"
   ls man/man1/{toyc,toy-lsp}.1 doc/toy/toyc.md bash-completion/completions/toyc \
-    zsh/site-functions/_toyc nvim/site/pack/toy/start/toy/parser/{toy,toy_mlir}.so \
+    zsh/{site-functions,vendor-completions}/_toyc \
+    nvim/site/pack/toy/start/toy/parser/{toy,toy_mlir}.so \
     nvim/site/pack/toy/start/toy/queries/{toy,toy_mlir}/highlights.scm
 }
 
