@@ -1,5 +1,5 @@
 -- Drives a second Neovim as a user would: types keys, and reads its screen.
-local PATIENCE_MS = tonumber(vim.env.TOY_PATIENCE_MS) or 20000
+local PATIENCE_MS = 20000
 
 local Editor = {}
 Editor.__index = Editor

@@ -198,6 +198,23 @@ Editor.run({
     equal(complete('Toy pipeline inline,toy-sh'), { 'inline,toy-shape-inference' })
   end,
 
+  ['an unknown stage and a server that will not start are explained'] = function(editor)
+    editor:serve('50% é.toy', TOY)
+    editor:command('Toy stage nowhere')
+    editor:sees('There is no stage "nowhere"')
+    editor:lua("vim.g.toy = { server = 'false' }")
+    editor:command('Toy restart')
+    editor:command('Toy pipeline cse')
+    editor:holds('toy-lsp did not start', LIST)
+  end,
+
+  ['a buffer with no name is explored'] = function(editor)
+    editor:keys('idef main() { print(42); }<Esc>')
+    editor:command('set filetype=toy')
+    editor:command('Toy passes')
+    editor:holds('4.200000e+01', STAGE)
+  end,
+
   ['the explorer turns to another buffer, and ends with it'] = function(editor)
     explore(editor)
     sees_stage(editor, 'input')

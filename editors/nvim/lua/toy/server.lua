@@ -78,13 +78,13 @@ function M.missing_message()
 end
 
 ---@param buffer integer
----@return boolean found whether there is a server to start
+---@return integer? id of the client; nil when there is no server to start
 function M.attach(buffer)
   local path = M.find()
   if not path then
-    return false
+    return nil
   end
-  vim.lsp.start({
+  return vim.lsp.start({
     name = NAME,
     cmd = { path },
     -- mlir-lsp-server knows only UTF-16, and Neovim wants one encoding for a buffer's servers.
@@ -107,7 +107,6 @@ function M.attach(buffer)
       return client.name == NAME and not client:is_stopped()
     end,
   })
-  return true
 end
 
 ---The buffer's client, started again if it has ended.
@@ -120,9 +119,10 @@ function M.client(buffer)
       return not client:is_stopped()
     end)
   end
-  if not running() and M.attach(buffer) then
+  local id = not running() and M.attach(buffer)
+  if id then
     vim.wait(5000, function()
-      return running() ~= nil
+      return running() ~= nil or vim.lsp.get_client_by_id(id) == nil
     end, 10)
   end
   return running()

@@ -13,6 +13,7 @@ local view = require('toy.explorer.view')
 ---@field wanted string the label or index of the stage to show; it outlasts errors in the source
 ---@field shown string? the label of the stage whose text is on view
 ---@field stages toy.Stage[]
+---@field failure string? why there are no stages
 ---@field tick integer? the source's changedtick for which `stages` holds
 ---@field pipeline string? nil for the standard one
 ---@field hides_unchanged boolean?
@@ -66,12 +67,11 @@ function Session:listed()
   end, self.stages)
 end
 
----@param problem string?
-function Session:draw_list(problem)
+function Session:draw_list()
   if view.list:window() then
     local standard = config.get().optimize and 'optimized' or 'not optimized'
     view.list:set_title('Passes: ' .. (self.pipeline or standard))
-    list.draw(view.list, self:listed(), self.wanted, problem)
+    list.draw(view.list, self:listed(), self.wanted, self.failure)
   end
 end
 
@@ -178,9 +178,10 @@ end
 function Session:refresh()
   self.tick = nil
   self:ask('toy/passes', nil, function(failure, result)
+    self.failure = failure
     if failure then
       self.stages = {}
-      self:draw_list(failure)
+      self:draw_list()
       return self:show_problem(failure)
     end
     self.stages = stages.label(result.stages)
