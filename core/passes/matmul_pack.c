@@ -8,7 +8,9 @@
 #include "passes/matmul.h"
 #include "passes/vectors.h"
 
-typedef struct Packer {
+enum { MOST_WORKSPACES = 8 }; // that are looked at for one to share
+
+typedef struct {
   const Product *block;
   Blocking blocking;
   const Target *target;
@@ -43,17 +45,32 @@ static void for_each_piece(Packer *self, Builder builder, int64_t total, int64_t
           (Piece){build_index(&builder, full), build_index(&builder, full * size), total % size});
 }
 
-// One buffer serves all blocks, but each iteration of a parallel loop needs its own.
-static Value *workspace(const Packer *self, const Builder *builder, Shape shape) {
+static bool can_hold(const Type *type, const Type *wanted) {
+  Shape shape = type_shape(type);
+  shape.dims[0] = MIN(shape.dims[0], wanted->dims[0]);
+  return wanted->rank == 3
+             ? shape_equal(shape, type_shape(wanted)) && type->element == wanted->element
+             : type == wanted;
+}
+
+// One buffer of each purpose serves all blocks, but each iteration of a parallel loop needs its
+// own.
+static Value *workspace(const Packer *self, const Builder *builder, const char *purpose,
+                        Shape shape) {
   const Op *home = op_parent(self->block->op);
   while (op_is(home, &SCF_FOR) || op_is(home, &SCF_IF))
     home = op_parent(home);
   Block *block = home->regions[0]->first;
   block = block->next || home->region_count > 1 ? builder->block : block;
   Builder start = builder_at_start(builder, block), end = builder_at_end(builder, block);
-  Value *buffer =
-      build_alloc(&start, &MEMREF_ALLOC,
-                  type_shaped(builder->context, TYPE_MEMREF, shape, self->block->c->type->element));
+  const Type *type =
+      type_shaped(builder->context, TYPE_MEMREF, shape, self->block->c->type->element);
+  const Op *other = block->first;
+  for (int i = 0; i < MOST_WORKSPACES && op_is(other, &MEMREF_ALLOC); i++, other = other->next)
+    if (op_attr(other, purpose) && can_hold(op_result(other)->type, type))
+      return op_result(other);
+  Value *buffer = build_alloc(&start, &MEMREF_ALLOC, type);
+  op_set_attr(start.arena, buffer->op, purpose, attr_unit());
   op_set_attr(start.arena, buffer->op, "alignment", build_i64_attr(&start, 64));
   build_effect(&end, &MEMREF_DEALLOC, VALUES(buffer));
   return buffer;
@@ -110,7 +127,8 @@ static void copy_transposed_panel(Packer *self, Builder builder, Piece panel) {
 // Either way B is read in the order in which it is stored.
 static void pack_b(Packer *self, Builder builder) {
   int64_t n = self->width, width = self->blocking.columns;
-  self->panels = workspace(self, &builder, SHAPE((n - 1) / width + 1, self->blocking.depth, width));
+  self->panels = workspace(self, &builder, "toy.panels",
+                           SHAPE((n - 1) / width + 1, self->blocking.depth, width));
   if (!self->block->transposes_b)
     self->k = enter_for(&builder, self->depth.size, 1);
   for_each_piece(self, builder, n, width,
@@ -119,7 +137,7 @@ static void pack_b(Packer *self, Builder builder) {
 
 // The rows of a transposed A lie far apart, element by element; the copy has them side by side.
 static Value *pack_a(Packer *self, Builder builder, int64_t rows) {
-  Value *copy = workspace(self, &builder, SHAPE(self->blocking.depth, rows));
+  Value *copy = workspace(self, &builder, "toy.rows", SHAPE(self->blocking.depth, rows));
   Stretch all_rows = stretch_new(&builder, NULL, rows);
   Builder body = builder;
   Value *k = enter_for(&body, self->depth.size, 1);
@@ -140,7 +158,7 @@ static Value *pack_edge(Packer *self, Builder builder) {
   Value *edge = build_matrix_part(&builder, block->b, block->transposes_b, self->depth, columns);
   if (block->transposes_b)
     return edge;
-  Value *copy = workspace(self, &builder, SHAPE(block->n - self->width, block->k));
+  Value *copy = workspace(self, &builder, "toy.edge", SHAPE(block->n - self->width, block->k));
   Value *k = enter_for(&builder, self->depth.size, 1);
   for (int64_t j = 0; j < copy->type->dims[0]; j++) {
     Value *column = build_index(&builder, j);
