@@ -1,0 +1,38 @@
+# Writes docs/dialects.md from the output of `toyc --list-passes` and then `toyc --list-ops`.
+
+function cell(text) {
+  gsub(/\|/, "\\|", text)
+  return text
+}
+
+function rest_of_line() {
+  sub(/^ *[^ ]+ +/, "")
+  return cell($0)
+}
+
+BEGIN {
+  print "# Passes and dialects\n"
+  print "`./dev docs` writes this page from the records of the passes and ops. `toyc --list-passes` and"
+  print "`toyc --list-ops` give the same in a terminal.\n"
+  print "## Passes\n"
+  print "Each can be run alone, as `toyc FILE --NAME`. Options after a pass's name are accepted and ignored.\n"
+  print "| Pass | Does |\n|---|---|"
+}
+
+/^[a-z]+: / {
+  in_ops = 1
+  print "\n## " substr($1, 1, length($1) - 1) "\n\n" rest_of_line() "\n"
+  print "| Op | Does | Example |\n|---|---|---|"
+  next
+}
+
+/^  [^ ]/ {
+  name = $1
+  printf "| `%s` | %s |%s", name, rest_of_line(), in_ops ? "" : "\n"
+  next
+}
+
+{
+  sub(/^ +/, "")
+  print " `" cell($0) "` |"
+}
