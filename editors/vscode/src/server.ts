@@ -134,6 +134,11 @@ export class Server {
         isStage(document.uri) ? [] : next(document, range, context, token),
       provideInlayHints: (document, range, token, next) =>
         isStage(document.uri) ? [] : next(document, range, token),
+      // They would lag behind a text that is replaced whole, and the grammar says as much.
+      provideDocumentSemanticTokens: (document, token, next) =>
+        isStage(document.uri) ? null : next(document, token),
+      provideDocumentRangeSemanticTokens: (document, range, token, next) =>
+        isStage(document.uri) ? null : next(document, range, token),
       provideWorkspaceSymbols: async (query, token, next) =>
         (await next(query, token))?.filter((symbol) => !isStage(symbol.location.uri)),
       executeCommand: (command, args: unknown[], next): unknown => {

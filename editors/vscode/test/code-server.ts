@@ -25,6 +25,7 @@ const QUIET: Settings = {
   'git.enabled': false,
   'security.workspace.trust.startupPrompt': 'never',
   'workbench.hover.delay': 600_000,
+  'workbench.reduceMotion': 'on',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',
   'workbench.tips.enabled': false,

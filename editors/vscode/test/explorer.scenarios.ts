@@ -15,6 +15,7 @@ def main() {
   print(b - transpose(a));
 }
 `,
+  'short.toy': 'def main() {\n  print([42]);\n}\n',
   'forever.mlir': `func.func @main() {
   cf.br ^again
 ^again:
@@ -107,10 +108,25 @@ export function explorerScenarios(scenario: Scenario): void {
     await shows(code.sidebarRows.last(), /failed/);
     await shows(code.page.locator('.sidebar .message'), /tensor<2x2xf64>.*tensor<3xf64>/);
     await shows(code.stage.tab, /^toy-to-affine\.mlir$/);
+    await shows(code.page.locator('.statusbar'), /Out of date/);
     await code.source.click('/ [1');
     await code.press(...Array<string>('/ [1, 2, 3] '.length).fill('Delete'));
     await shows(code.stage.lines, /arith\.addf/);
     await shows(code.sidebarRows.last(), /^assembly/);
+  });
+
+  scenario('a stage follows the file in front, until its tab is closed', async (code) => {
+    await explore(code, 'convert-to-llvm');
+    await code.source.click('print');
+    await lightsUp(code.stage, /llvm\.call/);
+    await code.press('Control+Shift+E');
+    await code.sidebarRows.getByText('short.toy').click();
+    await shows(code.stage.lines, /llvm\.func @main[^]*4\.2/);
+    await code.source.click('42');
+    await lightsUp(code.stage, /4\.2/);
+    await code.stage.root.locator('.tab.active').click({ button: 'middle' });
+    await lacks(code.page.locator('.statusbar'), /convert-to-llvm/);
+    await lightsUp(code.source, /^$/);
   });
 
   scenario('passes that change nothing can be hidden', async (code) => {

@@ -133,7 +133,7 @@ export class Workbench {
         executablePath: findProgram('chromium'),
         args: ['--disable-gpu', '--disable-quic', '--disable-lcd-text'],
       });
-      const page = await browser.newPage({ viewport: viewport ?? { width: 1500, height: 900 } });
+      const page = await browser.newPage({ viewport: viewport ?? { width: 1400, height: 760 } });
       page.setDefaultTimeout(PATIENCE_MS);
       await page.route(
         (url) => url.hostname !== '127.0.0.1',

@@ -65,8 +65,8 @@ export class Links implements vscode.Disposable {
 
   /** What the cursor in a stage last pointed at. Without it, the source's own cursor leads. */
   private picked: { source: vscode.TextDocument; range: Range | undefined } | undefined;
-  /** Stage editors that were scrolled to the highlight once, and are now the user's to scroll. */
-  private readonly placed = new WeakSet<vscode.TextEditor>();
+  /** What each stage editor was last scrolled for. Until that changes, it is the user's to scroll. */
+  private readonly placed = new WeakMap<vscode.TextEditor, string>();
 
   constructor(private readonly model: Model) {
     this.subscriptions = vscode.Disposable.from(
@@ -147,9 +147,14 @@ export class Links implements vscode.Disposable {
       editor.setDecorations(this.faded, isOutdated ? [everything] : []);
       this.drawBands(editor);
       const ranges = this.drawHighlight(editor);
-      if (page && !this.placed.has(editor)) {
-        this.placed.add(editor);
-        reveal(editor, ranges);
+      // A new text reaches the editor a moment after it reaches the model.
+      if (
+        page &&
+        this.placed.get(editor) !== page.subject &&
+        editor.document.getText() === page.text
+      ) {
+        this.placed.set(editor, page.subject);
+        reveal(editor, ranges.length > 0 ? ranges : wholeLines([0]));
       }
     }
   }

@@ -14,6 +14,8 @@ const TYPING_PAUSE_MS = 120;
 
 export interface Page extends StageText {
   id: string;
+  /** Stands for the file and the pipeline: an edit leaves it as it is. */
+  subject: string;
   /** The left side of a diff, whose text may differ from the stage's own. */
   isBefore?: true;
 }
@@ -28,7 +30,7 @@ export interface Reading {
 
 function placeholder(id: string, problem: string): Page {
   const text = problem.trimEnd().replace(/^/gm, '// ') + '\n';
-  return { id, name: id, version: -1, language: 'mlir', text, origins: [] };
+  return { id, subject: '', name: id, version: -1, language: 'mlir', text, origins: [] };
 }
 
 function asBefore(before: Page, page: Page): Page {
@@ -172,7 +174,12 @@ export class Model implements vscode.Disposable {
     if (!stage || stage.error !== undefined) throw new Error(this.problem);
     const fetch = async ({ id, index }: Stage): Promise<Page> => {
       const stage = await this.server.request<StageText>('toy/stage', { ...params, index }, token);
-      return { ...stage, id, origins: withClosingBraces(stage.text, stage.origins) };
+      return {
+        ...stage,
+        id,
+        subject: JSON.stringify(params),
+        origins: withClosingBraces(stage.text, stage.origins),
+      };
     };
     const previous = this.showsDiff ? this.stages[stage.index - 1] : undefined;
     const [page, before] = await Promise.all([fetch(stage), previous && fetch(previous)]);
