@@ -48,1047 +48,1056 @@ enum ts_symbol_identifiers {
   aux_sym_source_file_repeat1 = 26,
 };
 
-static const char *const ts_symbol_names[] = {
-    [ts_builtin_sym_end] = "end",
-    [anon_sym_LPAREN] = "(",
-    [anon_sym_RPAREN] = ")",
-    [anon_sym_LBRACK] = "[",
-    [anon_sym_RBRACK] = "]",
-    [anon_sym_LBRACE] = "{",
-    [anon_sym_RBRACE] = "}",
-    [sym_value] = "value",
-    [sym_symbol] = "symbol",
-    [sym_label] = "label",
-    [sym_attribute_name] = "attribute_name",
-    [sym_type_name] = "type_name",
-    [sym_dense_literal] = "dense_literal",
-    [sym_qualified_name] = "qualified_name",
-    [sym_word] = "word",
-    [sym_dimensions] = "dimensions",
-    [sym_number] = "number",
-    [sym_string] = "string",
-    [sym_arrow] = "arrow",
-    [sym_punctuation] = "punctuation",
-    [sym_comment] = "comment",
-    [sym_source_file] = "source_file",
-    [sym__element] = "_element",
-    [sym_parentheses] = "parentheses",
-    [sym_brackets] = "brackets",
-    [sym_braces] = "braces",
-    [aux_sym_source_file_repeat1] = "source_file_repeat1",
+static const char * const ts_symbol_names[] = {
+  [ts_builtin_sym_end] = "end",
+  [anon_sym_LPAREN] = "(",
+  [anon_sym_RPAREN] = ")",
+  [anon_sym_LBRACK] = "[",
+  [anon_sym_RBRACK] = "]",
+  [anon_sym_LBRACE] = "{",
+  [anon_sym_RBRACE] = "}",
+  [sym_value] = "value",
+  [sym_symbol] = "symbol",
+  [sym_label] = "label",
+  [sym_attribute_name] = "attribute_name",
+  [sym_type_name] = "type_name",
+  [sym_dense_literal] = "dense_literal",
+  [sym_qualified_name] = "qualified_name",
+  [sym_word] = "word",
+  [sym_dimensions] = "dimensions",
+  [sym_number] = "number",
+  [sym_string] = "string",
+  [sym_arrow] = "arrow",
+  [sym_punctuation] = "punctuation",
+  [sym_comment] = "comment",
+  [sym_source_file] = "source_file",
+  [sym__element] = "_element",
+  [sym_parentheses] = "parentheses",
+  [sym_brackets] = "brackets",
+  [sym_braces] = "braces",
+  [aux_sym_source_file_repeat1] = "source_file_repeat1",
 };
 
 static const TSSymbol ts_symbol_map[] = {
-    [ts_builtin_sym_end] = ts_builtin_sym_end,
-    [anon_sym_LPAREN] = anon_sym_LPAREN,
-    [anon_sym_RPAREN] = anon_sym_RPAREN,
-    [anon_sym_LBRACK] = anon_sym_LBRACK,
-    [anon_sym_RBRACK] = anon_sym_RBRACK,
-    [anon_sym_LBRACE] = anon_sym_LBRACE,
-    [anon_sym_RBRACE] = anon_sym_RBRACE,
-    [sym_value] = sym_value,
-    [sym_symbol] = sym_symbol,
-    [sym_label] = sym_label,
-    [sym_attribute_name] = sym_attribute_name,
-    [sym_type_name] = sym_type_name,
-    [sym_dense_literal] = sym_dense_literal,
-    [sym_qualified_name] = sym_qualified_name,
-    [sym_word] = sym_word,
-    [sym_dimensions] = sym_dimensions,
-    [sym_number] = sym_number,
-    [sym_string] = sym_string,
-    [sym_arrow] = sym_arrow,
-    [sym_punctuation] = sym_punctuation,
-    [sym_comment] = sym_comment,
-    [sym_source_file] = sym_source_file,
-    [sym__element] = sym__element,
-    [sym_parentheses] = sym_parentheses,
-    [sym_brackets] = sym_brackets,
-    [sym_braces] = sym_braces,
-    [aux_sym_source_file_repeat1] = aux_sym_source_file_repeat1,
+  [ts_builtin_sym_end] = ts_builtin_sym_end,
+  [anon_sym_LPAREN] = anon_sym_LPAREN,
+  [anon_sym_RPAREN] = anon_sym_RPAREN,
+  [anon_sym_LBRACK] = anon_sym_LBRACK,
+  [anon_sym_RBRACK] = anon_sym_RBRACK,
+  [anon_sym_LBRACE] = anon_sym_LBRACE,
+  [anon_sym_RBRACE] = anon_sym_RBRACE,
+  [sym_value] = sym_value,
+  [sym_symbol] = sym_symbol,
+  [sym_label] = sym_label,
+  [sym_attribute_name] = sym_attribute_name,
+  [sym_type_name] = sym_type_name,
+  [sym_dense_literal] = sym_dense_literal,
+  [sym_qualified_name] = sym_qualified_name,
+  [sym_word] = sym_word,
+  [sym_dimensions] = sym_dimensions,
+  [sym_number] = sym_number,
+  [sym_string] = sym_string,
+  [sym_arrow] = sym_arrow,
+  [sym_punctuation] = sym_punctuation,
+  [sym_comment] = sym_comment,
+  [sym_source_file] = sym_source_file,
+  [sym__element] = sym__element,
+  [sym_parentheses] = sym_parentheses,
+  [sym_brackets] = sym_brackets,
+  [sym_braces] = sym_braces,
+  [aux_sym_source_file_repeat1] = aux_sym_source_file_repeat1,
 };
 
 static const TSSymbolMetadata ts_symbol_metadata[] = {
-    [ts_builtin_sym_end] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [anon_sym_LPAREN] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_RPAREN] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_LBRACK] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_RBRACK] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_LBRACE] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [anon_sym_RBRACE] =
-        {
-            .visible = true,
-            .named = false,
-        },
-    [sym_value] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_symbol] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_label] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_attribute_name] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_type_name] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_dense_literal] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_qualified_name] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_word] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_dimensions] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_number] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_string] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_arrow] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_punctuation] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_comment] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_source_file] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym__element] =
-        {
-            .visible = false,
-            .named = true,
-        },
-    [sym_parentheses] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_brackets] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [sym_braces] =
-        {
-            .visible = true,
-            .named = true,
-        },
-    [aux_sym_source_file_repeat1] =
-        {
-            .visible = false,
-            .named = false,
-        },
+  [ts_builtin_sym_end] = {
+    .visible = false,
+    .named = true,
+  },
+  [anon_sym_LPAREN] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_RPAREN] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_LBRACK] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_RBRACK] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_LBRACE] = {
+    .visible = true,
+    .named = false,
+  },
+  [anon_sym_RBRACE] = {
+    .visible = true,
+    .named = false,
+  },
+  [sym_value] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_symbol] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_label] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_attribute_name] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_type_name] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_dense_literal] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_qualified_name] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_word] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_dimensions] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_number] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_string] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_arrow] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_punctuation] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_comment] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_source_file] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym__element] = {
+    .visible = false,
+    .named = true,
+  },
+  [sym_parentheses] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_brackets] = {
+    .visible = true,
+    .named = true,
+  },
+  [sym_braces] = {
+    .visible = true,
+    .named = true,
+  },
+  [aux_sym_source_file_repeat1] = {
+    .visible = false,
+    .named = false,
+  },
 };
 
 static const TSSymbol ts_alias_sequences[PRODUCTION_ID_COUNT][MAX_ALIAS_SEQUENCE_LENGTH] = {
-    [0] = {0},
+  [0] = {0},
 };
 
 static const uint16_t ts_non_terminal_alias_map[] = {
-    0,
+  0,
 };
 
 static const TSStateId ts_primary_state_ids[STATE_COUNT] = {
-    [0] = 0, [1] = 1,   [2] = 2,   [3] = 3,   [4] = 4,   [5] = 5,   [6] = 6,   [7] = 7,   [8] = 8,
-    [9] = 9, [10] = 10, [11] = 11, [12] = 12, [13] = 13, [14] = 14, [15] = 15, [16] = 16,
+  [0] = 0,
+  [1] = 1,
+  [2] = 2,
+  [3] = 3,
+  [4] = 4,
+  [5] = 5,
+  [6] = 6,
+  [7] = 7,
+  [8] = 8,
+  [9] = 9,
+  [10] = 10,
+  [11] = 11,
+  [12] = 12,
+  [13] = 13,
+  [14] = 14,
+  [15] = 15,
+  [16] = 16,
 };
 
 static bool ts_lex(TSLexer *lexer, TSStateId state) {
   START_LEXER();
   eof = lexer->eof(lexer);
   switch (state) {
-  case 0:
-    if (eof)
-      ADVANCE(13);
-    ADVANCE_MAP('!', 55, '"', 48, '#', 56, '%', 53, '(', 14, ')', 15, '-', 51, '/', 50, '0', 39,
-                '@', 49, '[', 16, ']', 17, '^', 54, 'd', 32, '{', 18, '}', 19, '*', 52, '?', 52, );
-    if (('\t' <= lookahead && lookahead <= '\r') || lookahead == ' ' || lookahead == 0xfeff)
-      SKIP(0);
-    if (('1' <= lookahead && lookahead <= '9'))
-      ADVANCE(40);
-    if (('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(36);
-    if (lookahead != 0)
-      ADVANCE(47);
-    END_STATE();
-  case 1:
-    if (lookahead == '"')
-      ADVANCE(23);
-    if (lookahead == '\\')
-      ADVANCE(12);
-    if (lookahead != 0 && lookahead != '\n' && lookahead != '\r')
-      ADVANCE(1);
-    END_STATE();
-  case 2:
-    if (lookahead == '/')
-      ADVANCE(57);
-    END_STATE();
-  case 3:
-    if (lookahead == '/')
-      ADVANCE(2);
-    if (('\t' <= lookahead && lookahead <= '\r') || lookahead == ' ')
-      ADVANCE(3);
-    END_STATE();
-  case 4:
-    if (lookahead == '>')
-      ADVANCE(29);
-    if (lookahead != 0 && lookahead != '"' && lookahead != '%' && lookahead != '/' &&
-        lookahead != ':' && (lookahead < '<' || '>' < lookahead) && lookahead != '{' &&
-        lookahead != '}')
-      ADVANCE(4);
-    END_STATE();
-  case 5:
-    if (lookahead == 'x')
-      ADVANCE(38);
-    END_STATE();
-  case 6:
-    if (lookahead == 'x')
-      ADVANCE(38);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(6);
-    END_STATE();
-  case 7:
-    if (lookahead == '+' || lookahead == '-')
-      ADVANCE(8);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(43);
-    END_STATE();
-  case 8:
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(43);
-    END_STATE();
-  case 9:
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(22);
-    END_STATE();
-  case 10:
-    if (('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(30);
-    END_STATE();
-  case 11:
-    if (lookahead != 0 && lookahead != '\n' && lookahead != '\r')
-      ADVANCE(48);
-    END_STATE();
-  case 12:
-    if (lookahead != 0 && lookahead != '\n' && lookahead != '\r')
-      ADVANCE(1);
-    END_STATE();
-  case 13:
-    ACCEPT_TOKEN(ts_builtin_sym_end);
-    END_STATE();
-  case 14:
-    ACCEPT_TOKEN(anon_sym_LPAREN);
-    END_STATE();
-  case 15:
-    ACCEPT_TOKEN(anon_sym_RPAREN);
-    END_STATE();
-  case 16:
-    ACCEPT_TOKEN(anon_sym_LBRACK);
-    END_STATE();
-  case 17:
-    ACCEPT_TOKEN(anon_sym_RBRACK);
-    END_STATE();
-  case 18:
-    ACCEPT_TOKEN(anon_sym_LBRACE);
-    END_STATE();
-  case 19:
-    ACCEPT_TOKEN(anon_sym_RBRACE);
-    END_STATE();
-  case 20:
-    ACCEPT_TOKEN(sym_value);
-    if (lookahead == '#')
-      ADVANCE(9);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(20);
-    END_STATE();
-  case 21:
-    ACCEPT_TOKEN(sym_value);
-    if (lookahead == '#')
-      ADVANCE(9);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(21);
-    END_STATE();
-  case 22:
-    ACCEPT_TOKEN(sym_value);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(22);
-    END_STATE();
-  case 23:
-    ACCEPT_TOKEN(sym_symbol);
-    END_STATE();
-  case 24:
-    ACCEPT_TOKEN(sym_symbol);
-    if (lookahead == '$' || lookahead == '.' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(24);
-    END_STATE();
-  case 25:
-    ACCEPT_TOKEN(sym_label);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(25);
-    END_STATE();
-  case 26:
-    ACCEPT_TOKEN(sym_label);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'Z') ||
-        lookahead == '_' || ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(26);
-    END_STATE();
-  case 27:
-    ACCEPT_TOKEN(sym_attribute_name);
-    if (lookahead == '$' || lookahead == '.' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(27);
-    END_STATE();
-  case 28:
-    ACCEPT_TOKEN(sym_type_name);
-    if (lookahead == '$' || lookahead == '.' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(28);
-    END_STATE();
-  case 29:
-    ACCEPT_TOKEN(sym_dense_literal);
-    END_STATE();
-  case 30:
-    ACCEPT_TOKEN(sym_qualified_name);
-    if (lookahead == '$' || lookahead == '.' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(30);
-    END_STATE();
-  case 31:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '.')
-      ADVANCE(10);
-    if (lookahead == '<')
-      ADVANCE(4);
-    if (lookahead == '$' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(36);
-    END_STATE();
-  case 32:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '.')
-      ADVANCE(10);
-    if (lookahead == 'e')
-      ADVANCE(34);
-    if (lookahead == '$' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(36);
-    END_STATE();
-  case 33:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '.')
-      ADVANCE(10);
-    if (lookahead == 'e')
-      ADVANCE(31);
-    if (lookahead == '$' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(36);
-    END_STATE();
-  case 34:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '.')
-      ADVANCE(10);
-    if (lookahead == 'n')
-      ADVANCE(35);
-    if (lookahead == '$' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(36);
-    END_STATE();
-  case 35:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '.')
-      ADVANCE(10);
-    if (lookahead == 's')
-      ADVANCE(33);
-    if (lookahead == '$' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(36);
-    END_STATE();
-  case 36:
-    ACCEPT_TOKEN(sym_word);
-    if (lookahead == '.')
-      ADVANCE(10);
-    if (lookahead == '$' || ('0' <= lookahead && lookahead <= '9') ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(36);
-    END_STATE();
-  case 37:
-    ACCEPT_TOKEN(sym_dimensions);
-    if (lookahead == '*' || lookahead == '?')
-      ADVANCE(5);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(41);
-    if (('A' <= lookahead && lookahead <= 'F') || ('a' <= lookahead && lookahead <= 'f'))
-      ADVANCE(44);
-    END_STATE();
-  case 38:
-    ACCEPT_TOKEN(sym_dimensions);
-    if (lookahead == '*' || lookahead == '?')
-      ADVANCE(5);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(6);
-    END_STATE();
-  case 39:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == '.')
-      ADVANCE(42);
-    if (lookahead == 'x')
-      ADVANCE(37);
-    if (lookahead == 'E' || lookahead == 'e')
-      ADVANCE(7);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(40);
-    END_STATE();
-  case 40:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == '.')
-      ADVANCE(42);
-    if (lookahead == 'x')
-      ADVANCE(38);
-    if (lookahead == 'E' || lookahead == 'e')
-      ADVANCE(7);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(40);
-    END_STATE();
-  case 41:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == 'x')
-      ADVANCE(38);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(41);
-    if (('A' <= lookahead && lookahead <= 'F') || ('a' <= lookahead && lookahead <= 'f'))
-      ADVANCE(44);
-    END_STATE();
-  case 42:
-    ACCEPT_TOKEN(sym_number);
-    if (lookahead == 'E' || lookahead == 'e')
-      ADVANCE(7);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(42);
-    END_STATE();
-  case 43:
-    ACCEPT_TOKEN(sym_number);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(43);
-    END_STATE();
-  case 44:
-    ACCEPT_TOKEN(sym_number);
-    if (('0' <= lookahead && lookahead <= '9') || ('A' <= lookahead && lookahead <= 'F') ||
-        ('a' <= lookahead && lookahead <= 'f'))
-      ADVANCE(44);
-    END_STATE();
-  case 45:
-    ACCEPT_TOKEN(sym_string);
-    END_STATE();
-  case 46:
-    ACCEPT_TOKEN(sym_arrow);
-    END_STATE();
-  case 47:
-    ACCEPT_TOKEN(sym_punctuation);
-    END_STATE();
-  case 48:
-    ACCEPT_TOKEN(sym_punctuation);
-    if (lookahead == '"')
-      ADVANCE(45);
-    if (lookahead == '\\')
-      ADVANCE(11);
-    if (lookahead != 0 && lookahead != '\n' && lookahead != '\r')
-      ADVANCE(48);
-    END_STATE();
-  case 49:
-    ACCEPT_TOKEN(sym_punctuation);
-    if (lookahead == '"')
-      ADVANCE(1);
-    if (('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(24);
-    END_STATE();
-  case 50:
-    ACCEPT_TOKEN(sym_punctuation);
-    if (lookahead == '/')
-      ADVANCE(57);
-    END_STATE();
-  case 51:
-    ACCEPT_TOKEN(sym_punctuation);
-    if (lookahead == '>')
-      ADVANCE(46);
-    END_STATE();
-  case 52:
-    ACCEPT_TOKEN(sym_punctuation);
-    if (lookahead == 'x')
-      ADVANCE(38);
-    END_STATE();
-  case 53:
-    ACCEPT_TOKEN(sym_punctuation);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(20);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(21);
-    END_STATE();
-  case 54:
-    ACCEPT_TOKEN(sym_punctuation);
-    if (('0' <= lookahead && lookahead <= '9'))
-      ADVANCE(25);
-    if (lookahead == '$' || lookahead == '-' || lookahead == '.' ||
-        ('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(26);
-    END_STATE();
-  case 55:
-    ACCEPT_TOKEN(sym_punctuation);
-    if (('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(28);
-    END_STATE();
-  case 56:
-    ACCEPT_TOKEN(sym_punctuation);
-    if (('A' <= lookahead && lookahead <= 'Z') || lookahead == '_' ||
-        ('a' <= lookahead && lookahead <= 'z'))
-      ADVANCE(27);
-    END_STATE();
-  case 57:
-    ACCEPT_TOKEN(sym_comment);
-    if (lookahead == '\n' || lookahead == '\r')
-      ADVANCE(3);
-    if (lookahead != 0)
-      ADVANCE(57);
-    END_STATE();
-  default:
-    return false;
+    case 0:
+      if (eof) ADVANCE(13);
+      ADVANCE_MAP(
+        '!', 55,
+        '"', 48,
+        '#', 56,
+        '%', 53,
+        '(', 14,
+        ')', 15,
+        '-', 51,
+        '/', 50,
+        '0', 39,
+        '@', 49,
+        '[', 16,
+        ']', 17,
+        '^', 54,
+        'd', 32,
+        '{', 18,
+        '}', 19,
+        '*', 52,
+        '?', 52,
+      );
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ' ||
+          lookahead == 0xfeff) SKIP(0);
+      if (('1' <= lookahead && lookahead <= '9')) ADVANCE(40);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
+      if (lookahead != 0) ADVANCE(47);
+      END_STATE();
+    case 1:
+      if (lookahead == '"') ADVANCE(23);
+      if (lookahead == '\\') ADVANCE(12);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(1);
+      END_STATE();
+    case 2:
+      if (lookahead == '/') ADVANCE(57);
+      END_STATE();
+    case 3:
+      if (lookahead == '/') ADVANCE(2);
+      if (('\t' <= lookahead && lookahead <= '\r') ||
+          lookahead == ' ') ADVANCE(3);
+      END_STATE();
+    case 4:
+      if (lookahead == '>') ADVANCE(29);
+      if (lookahead != 0 &&
+          lookahead != '"' &&
+          lookahead != '%' &&
+          lookahead != '/' &&
+          lookahead != ':' &&
+          (lookahead < '<' || '>' < lookahead) &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(4);
+      END_STATE();
+    case 5:
+      if (lookahead == 'x') ADVANCE(38);
+      END_STATE();
+    case 6:
+      if (lookahead == 'x') ADVANCE(38);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(6);
+      END_STATE();
+    case 7:
+      if (lookahead == '+' ||
+          lookahead == '-') ADVANCE(8);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(43);
+      END_STATE();
+    case 8:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(43);
+      END_STATE();
+    case 9:
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(22);
+      END_STATE();
+    case 10:
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(30);
+      END_STATE();
+    case 11:
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(48);
+      END_STATE();
+    case 12:
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(1);
+      END_STATE();
+    case 13:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
+      END_STATE();
+    case 14:
+      ACCEPT_TOKEN(anon_sym_LPAREN);
+      END_STATE();
+    case 15:
+      ACCEPT_TOKEN(anon_sym_RPAREN);
+      END_STATE();
+    case 16:
+      ACCEPT_TOKEN(anon_sym_LBRACK);
+      END_STATE();
+    case 17:
+      ACCEPT_TOKEN(anon_sym_RBRACK);
+      END_STATE();
+    case 18:
+      ACCEPT_TOKEN(anon_sym_LBRACE);
+      END_STATE();
+    case 19:
+      ACCEPT_TOKEN(anon_sym_RBRACE);
+      END_STATE();
+    case 20:
+      ACCEPT_TOKEN(sym_value);
+      if (lookahead == '#') ADVANCE(9);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(20);
+      END_STATE();
+    case 21:
+      ACCEPT_TOKEN(sym_value);
+      if (lookahead == '#') ADVANCE(9);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(21);
+      END_STATE();
+    case 22:
+      ACCEPT_TOKEN(sym_value);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(22);
+      END_STATE();
+    case 23:
+      ACCEPT_TOKEN(sym_symbol);
+      END_STATE();
+    case 24:
+      ACCEPT_TOKEN(sym_symbol);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(24);
+      END_STATE();
+    case 25:
+      ACCEPT_TOKEN(sym_label);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(25);
+      END_STATE();
+    case 26:
+      ACCEPT_TOKEN(sym_label);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(26);
+      END_STATE();
+    case 27:
+      ACCEPT_TOKEN(sym_attribute_name);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(27);
+      END_STATE();
+    case 28:
+      ACCEPT_TOKEN(sym_type_name);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(28);
+      END_STATE();
+    case 29:
+      ACCEPT_TOKEN(sym_dense_literal);
+      END_STATE();
+    case 30:
+      ACCEPT_TOKEN(sym_qualified_name);
+      if (lookahead == '$' ||
+          lookahead == '.' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(30);
+      END_STATE();
+    case 31:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '.') ADVANCE(10);
+      if (lookahead == '<') ADVANCE(4);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
+      END_STATE();
+    case 32:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '.') ADVANCE(10);
+      if (lookahead == 'e') ADVANCE(34);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
+      END_STATE();
+    case 33:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '.') ADVANCE(10);
+      if (lookahead == 'e') ADVANCE(31);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
+      END_STATE();
+    case 34:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '.') ADVANCE(10);
+      if (lookahead == 'n') ADVANCE(35);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
+      END_STATE();
+    case 35:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '.') ADVANCE(10);
+      if (lookahead == 's') ADVANCE(33);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
+      END_STATE();
+    case 36:
+      ACCEPT_TOKEN(sym_word);
+      if (lookahead == '.') ADVANCE(10);
+      if (lookahead == '$' ||
+          ('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(36);
+      END_STATE();
+    case 37:
+      ACCEPT_TOKEN(sym_dimensions);
+      if (lookahead == '*' ||
+          lookahead == '?') ADVANCE(5);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(41);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(44);
+      END_STATE();
+    case 38:
+      ACCEPT_TOKEN(sym_dimensions);
+      if (lookahead == '*' ||
+          lookahead == '?') ADVANCE(5);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(6);
+      END_STATE();
+    case 39:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '.') ADVANCE(42);
+      if (lookahead == 'x') ADVANCE(37);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(7);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(40);
+      END_STATE();
+    case 40:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == '.') ADVANCE(42);
+      if (lookahead == 'x') ADVANCE(38);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(7);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(40);
+      END_STATE();
+    case 41:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == 'x') ADVANCE(38);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(41);
+      if (('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(44);
+      END_STATE();
+    case 42:
+      ACCEPT_TOKEN(sym_number);
+      if (lookahead == 'E' ||
+          lookahead == 'e') ADVANCE(7);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(42);
+      END_STATE();
+    case 43:
+      ACCEPT_TOKEN(sym_number);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(43);
+      END_STATE();
+    case 44:
+      ACCEPT_TOKEN(sym_number);
+      if (('0' <= lookahead && lookahead <= '9') ||
+          ('A' <= lookahead && lookahead <= 'F') ||
+          ('a' <= lookahead && lookahead <= 'f')) ADVANCE(44);
+      END_STATE();
+    case 45:
+      ACCEPT_TOKEN(sym_string);
+      END_STATE();
+    case 46:
+      ACCEPT_TOKEN(sym_arrow);
+      END_STATE();
+    case 47:
+      ACCEPT_TOKEN(sym_punctuation);
+      END_STATE();
+    case 48:
+      ACCEPT_TOKEN(sym_punctuation);
+      if (lookahead == '"') ADVANCE(45);
+      if (lookahead == '\\') ADVANCE(11);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(48);
+      END_STATE();
+    case 49:
+      ACCEPT_TOKEN(sym_punctuation);
+      if (lookahead == '"') ADVANCE(1);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(24);
+      END_STATE();
+    case 50:
+      ACCEPT_TOKEN(sym_punctuation);
+      if (lookahead == '/') ADVANCE(57);
+      END_STATE();
+    case 51:
+      ACCEPT_TOKEN(sym_punctuation);
+      if (lookahead == '>') ADVANCE(46);
+      END_STATE();
+    case 52:
+      ACCEPT_TOKEN(sym_punctuation);
+      if (lookahead == 'x') ADVANCE(38);
+      END_STATE();
+    case 53:
+      ACCEPT_TOKEN(sym_punctuation);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(20);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(21);
+      END_STATE();
+    case 54:
+      ACCEPT_TOKEN(sym_punctuation);
+      if (('0' <= lookahead && lookahead <= '9')) ADVANCE(25);
+      if (lookahead == '$' ||
+          lookahead == '-' ||
+          lookahead == '.' ||
+          ('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(26);
+      END_STATE();
+    case 55:
+      ACCEPT_TOKEN(sym_punctuation);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(28);
+      END_STATE();
+    case 56:
+      ACCEPT_TOKEN(sym_punctuation);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(27);
+      END_STATE();
+    case 57:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(3);
+      if (lookahead != 0) ADVANCE(57);
+      END_STATE();
+    default:
+      return false;
   }
 }
 
 static const TSLexMode ts_lex_modes[STATE_COUNT] = {
-    [0] = {.lex_state = 0},  [1] = {.lex_state = 0},  [2] = {.lex_state = 0},
-    [3] = {.lex_state = 0},  [4] = {.lex_state = 0},  [5] = {.lex_state = 0},
-    [6] = {.lex_state = 0},  [7] = {.lex_state = 0},  [8] = {.lex_state = 0},
-    [9] = {.lex_state = 0},  [10] = {.lex_state = 0}, [11] = {.lex_state = 0},
-    [12] = {.lex_state = 0}, [13] = {.lex_state = 0}, [14] = {.lex_state = 0},
-    [15] = {.lex_state = 0}, [16] = {.lex_state = 0},
+  [0] = {.lex_state = 0},
+  [1] = {.lex_state = 0},
+  [2] = {.lex_state = 0},
+  [3] = {.lex_state = 0},
+  [4] = {.lex_state = 0},
+  [5] = {.lex_state = 0},
+  [6] = {.lex_state = 0},
+  [7] = {.lex_state = 0},
+  [8] = {.lex_state = 0},
+  [9] = {.lex_state = 0},
+  [10] = {.lex_state = 0},
+  [11] = {.lex_state = 0},
+  [12] = {.lex_state = 0},
+  [13] = {.lex_state = 0},
+  [14] = {.lex_state = 0},
+  [15] = {.lex_state = 0},
+  [16] = {.lex_state = 0},
 };
 
-static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] =
-    {
-        [STATE(0)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(1), [anon_sym_LPAREN] = ACTIONS(1),
-                [anon_sym_RPAREN] = ACTIONS(1),    [anon_sym_LBRACK] = ACTIONS(1),
-                [anon_sym_RBRACK] = ACTIONS(1),    [anon_sym_LBRACE] = ACTIONS(1),
-                [anon_sym_RBRACE] = ACTIONS(1),    [sym_value] = ACTIONS(1),
-                [sym_symbol] = ACTIONS(1),         [sym_label] = ACTIONS(1),
-                [sym_attribute_name] = ACTIONS(1), [sym_type_name] = ACTIONS(1),
-                [sym_dense_literal] = ACTIONS(1),  [sym_qualified_name] = ACTIONS(1),
-                [sym_word] = ACTIONS(1),           [sym_dimensions] = ACTIONS(1),
-                [sym_number] = ACTIONS(1),         [sym_string] = ACTIONS(1),
-                [sym_arrow] = ACTIONS(1),          [sym_punctuation] = ACTIONS(1),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(1)] =
-            {
-                [sym_source_file] = STATE(16),
-                [sym__element] = STATE(6),
-                [sym_parentheses] = STATE(6),
-                [sym_brackets] = STATE(6),
-                [sym_braces] = STATE(6),
-                [aux_sym_source_file_repeat1] = STATE(6),
-                [ts_builtin_sym_end] = ACTIONS(5),
-                [anon_sym_LPAREN] = ACTIONS(7),
-                [anon_sym_LBRACK] = ACTIONS(9),
-                [anon_sym_LBRACE] = ACTIONS(11),
-                [sym_value] = ACTIONS(13),
-                [sym_symbol] = ACTIONS(13),
-                [sym_label] = ACTIONS(13),
-                [sym_attribute_name] = ACTIONS(13),
-                [sym_type_name] = ACTIONS(13),
-                [sym_dense_literal] = ACTIONS(13),
-                [sym_qualified_name] = ACTIONS(13),
-                [sym_word] = ACTIONS(15),
-                [sym_dimensions] = ACTIONS(15),
-                [sym_number] = ACTIONS(15),
-                [sym_string] = ACTIONS(13),
-                [sym_arrow] = ACTIONS(13),
-                [sym_punctuation] = ACTIONS(15),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(2)] =
-            {
-                [sym__element] = STATE(2),
-                [sym_parentheses] = STATE(2),
-                [sym_brackets] = STATE(2),
-                [sym_braces] = STATE(2),
-                [aux_sym_source_file_repeat1] = STATE(2),
-                [ts_builtin_sym_end] = ACTIONS(17),
-                [anon_sym_LPAREN] = ACTIONS(19),
-                [anon_sym_RPAREN] = ACTIONS(17),
-                [anon_sym_LBRACK] = ACTIONS(22),
-                [anon_sym_RBRACK] = ACTIONS(17),
-                [anon_sym_LBRACE] = ACTIONS(25),
-                [anon_sym_RBRACE] = ACTIONS(17),
-                [sym_value] = ACTIONS(28),
-                [sym_symbol] = ACTIONS(28),
-                [sym_label] = ACTIONS(28),
-                [sym_attribute_name] = ACTIONS(28),
-                [sym_type_name] = ACTIONS(28),
-                [sym_dense_literal] = ACTIONS(28),
-                [sym_qualified_name] = ACTIONS(28),
-                [sym_word] = ACTIONS(31),
-                [sym_dimensions] = ACTIONS(31),
-                [sym_number] = ACTIONS(31),
-                [sym_string] = ACTIONS(28),
-                [sym_arrow] = ACTIONS(28),
-                [sym_punctuation] = ACTIONS(31),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(3)] =
-            {
-                [sym__element] = STATE(7),
-                [sym_parentheses] = STATE(7),
-                [sym_brackets] = STATE(7),
-                [sym_braces] = STATE(7),
-                [aux_sym_source_file_repeat1] = STATE(7),
-                [anon_sym_LPAREN] = ACTIONS(7),
-                [anon_sym_RPAREN] = ACTIONS(34),
-                [anon_sym_LBRACK] = ACTIONS(9),
-                [anon_sym_LBRACE] = ACTIONS(11),
-                [sym_value] = ACTIONS(36),
-                [sym_symbol] = ACTIONS(36),
-                [sym_label] = ACTIONS(36),
-                [sym_attribute_name] = ACTIONS(36),
-                [sym_type_name] = ACTIONS(36),
-                [sym_dense_literal] = ACTIONS(36),
-                [sym_qualified_name] = ACTIONS(36),
-                [sym_word] = ACTIONS(38),
-                [sym_dimensions] = ACTIONS(38),
-                [sym_number] = ACTIONS(38),
-                [sym_string] = ACTIONS(36),
-                [sym_arrow] = ACTIONS(36),
-                [sym_punctuation] = ACTIONS(38),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(4)] =
-            {
-                [sym__element] = STATE(8),
-                [sym_parentheses] = STATE(8),
-                [sym_brackets] = STATE(8),
-                [sym_braces] = STATE(8),
-                [aux_sym_source_file_repeat1] = STATE(8),
-                [anon_sym_LPAREN] = ACTIONS(7),
-                [anon_sym_LBRACK] = ACTIONS(9),
-                [anon_sym_RBRACK] = ACTIONS(40),
-                [anon_sym_LBRACE] = ACTIONS(11),
-                [sym_value] = ACTIONS(42),
-                [sym_symbol] = ACTIONS(42),
-                [sym_label] = ACTIONS(42),
-                [sym_attribute_name] = ACTIONS(42),
-                [sym_type_name] = ACTIONS(42),
-                [sym_dense_literal] = ACTIONS(42),
-                [sym_qualified_name] = ACTIONS(42),
-                [sym_word] = ACTIONS(44),
-                [sym_dimensions] = ACTIONS(44),
-                [sym_number] = ACTIONS(44),
-                [sym_string] = ACTIONS(42),
-                [sym_arrow] = ACTIONS(42),
-                [sym_punctuation] = ACTIONS(44),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(5)] =
-            {
-                [sym__element] = STATE(9),
-                [sym_parentheses] = STATE(9),
-                [sym_brackets] = STATE(9),
-                [sym_braces] = STATE(9),
-                [aux_sym_source_file_repeat1] = STATE(9),
-                [anon_sym_LPAREN] = ACTIONS(7),
-                [anon_sym_LBRACK] = ACTIONS(9),
-                [anon_sym_LBRACE] = ACTIONS(11),
-                [anon_sym_RBRACE] = ACTIONS(46),
-                [sym_value] = ACTIONS(48),
-                [sym_symbol] = ACTIONS(48),
-                [sym_label] = ACTIONS(48),
-                [sym_attribute_name] = ACTIONS(48),
-                [sym_type_name] = ACTIONS(48),
-                [sym_dense_literal] = ACTIONS(48),
-                [sym_qualified_name] = ACTIONS(48),
-                [sym_word] = ACTIONS(50),
-                [sym_dimensions] = ACTIONS(50),
-                [sym_number] = ACTIONS(50),
-                [sym_string] = ACTIONS(48),
-                [sym_arrow] = ACTIONS(48),
-                [sym_punctuation] = ACTIONS(50),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(6)] =
-            {
-                [sym__element] = STATE(2),
-                [sym_parentheses] = STATE(2),
-                [sym_brackets] = STATE(2),
-                [sym_braces] = STATE(2),
-                [aux_sym_source_file_repeat1] = STATE(2),
-                [ts_builtin_sym_end] = ACTIONS(52),
-                [anon_sym_LPAREN] = ACTIONS(7),
-                [anon_sym_LBRACK] = ACTIONS(9),
-                [anon_sym_LBRACE] = ACTIONS(11),
-                [sym_value] = ACTIONS(54),
-                [sym_symbol] = ACTIONS(54),
-                [sym_label] = ACTIONS(54),
-                [sym_attribute_name] = ACTIONS(54),
-                [sym_type_name] = ACTIONS(54),
-                [sym_dense_literal] = ACTIONS(54),
-                [sym_qualified_name] = ACTIONS(54),
-                [sym_word] = ACTIONS(56),
-                [sym_dimensions] = ACTIONS(56),
-                [sym_number] = ACTIONS(56),
-                [sym_string] = ACTIONS(54),
-                [sym_arrow] = ACTIONS(54),
-                [sym_punctuation] = ACTIONS(56),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(7)] =
-            {
-                [sym__element] = STATE(2),
-                [sym_parentheses] = STATE(2),
-                [sym_brackets] = STATE(2),
-                [sym_braces] = STATE(2),
-                [aux_sym_source_file_repeat1] = STATE(2),
-                [anon_sym_LPAREN] = ACTIONS(7),
-                [anon_sym_RPAREN] = ACTIONS(58),
-                [anon_sym_LBRACK] = ACTIONS(9),
-                [anon_sym_LBRACE] = ACTIONS(11),
-                [sym_value] = ACTIONS(54),
-                [sym_symbol] = ACTIONS(54),
-                [sym_label] = ACTIONS(54),
-                [sym_attribute_name] = ACTIONS(54),
-                [sym_type_name] = ACTIONS(54),
-                [sym_dense_literal] = ACTIONS(54),
-                [sym_qualified_name] = ACTIONS(54),
-                [sym_word] = ACTIONS(56),
-                [sym_dimensions] = ACTIONS(56),
-                [sym_number] = ACTIONS(56),
-                [sym_string] = ACTIONS(54),
-                [sym_arrow] = ACTIONS(54),
-                [sym_punctuation] = ACTIONS(56),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(8)] =
-            {
-                [sym__element] = STATE(2),
-                [sym_parentheses] = STATE(2),
-                [sym_brackets] = STATE(2),
-                [sym_braces] = STATE(2),
-                [aux_sym_source_file_repeat1] = STATE(2),
-                [anon_sym_LPAREN] = ACTIONS(7),
-                [anon_sym_LBRACK] = ACTIONS(9),
-                [anon_sym_RBRACK] = ACTIONS(60),
-                [anon_sym_LBRACE] = ACTIONS(11),
-                [sym_value] = ACTIONS(54),
-                [sym_symbol] = ACTIONS(54),
-                [sym_label] = ACTIONS(54),
-                [sym_attribute_name] = ACTIONS(54),
-                [sym_type_name] = ACTIONS(54),
-                [sym_dense_literal] = ACTIONS(54),
-                [sym_qualified_name] = ACTIONS(54),
-                [sym_word] = ACTIONS(56),
-                [sym_dimensions] = ACTIONS(56),
-                [sym_number] = ACTIONS(56),
-                [sym_string] = ACTIONS(54),
-                [sym_arrow] = ACTIONS(54),
-                [sym_punctuation] = ACTIONS(56),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(9)] =
-            {
-                [sym__element] = STATE(2),
-                [sym_parentheses] = STATE(2),
-                [sym_brackets] = STATE(2),
-                [sym_braces] = STATE(2),
-                [aux_sym_source_file_repeat1] = STATE(2),
-                [anon_sym_LPAREN] = ACTIONS(7),
-                [anon_sym_LBRACK] = ACTIONS(9),
-                [anon_sym_LBRACE] = ACTIONS(11),
-                [anon_sym_RBRACE] = ACTIONS(62),
-                [sym_value] = ACTIONS(54),
-                [sym_symbol] = ACTIONS(54),
-                [sym_label] = ACTIONS(54),
-                [sym_attribute_name] = ACTIONS(54),
-                [sym_type_name] = ACTIONS(54),
-                [sym_dense_literal] = ACTIONS(54),
-                [sym_qualified_name] = ACTIONS(54),
-                [sym_word] = ACTIONS(56),
-                [sym_dimensions] = ACTIONS(56),
-                [sym_number] = ACTIONS(56),
-                [sym_string] = ACTIONS(54),
-                [sym_arrow] = ACTIONS(54),
-                [sym_punctuation] = ACTIONS(56),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(10)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(64), [anon_sym_LPAREN] = ACTIONS(64),
-                [anon_sym_RPAREN] = ACTIONS(64),    [anon_sym_LBRACK] = ACTIONS(64),
-                [anon_sym_RBRACK] = ACTIONS(64),    [anon_sym_LBRACE] = ACTIONS(64),
-                [anon_sym_RBRACE] = ACTIONS(64),    [sym_value] = ACTIONS(64),
-                [sym_symbol] = ACTIONS(64),         [sym_label] = ACTIONS(64),
-                [sym_attribute_name] = ACTIONS(64), [sym_type_name] = ACTIONS(64),
-                [sym_dense_literal] = ACTIONS(64),  [sym_qualified_name] = ACTIONS(64),
-                [sym_word] = ACTIONS(66),           [sym_dimensions] = ACTIONS(66),
-                [sym_number] = ACTIONS(66),         [sym_string] = ACTIONS(64),
-                [sym_arrow] = ACTIONS(64),          [sym_punctuation] = ACTIONS(66),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(11)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(68), [anon_sym_LPAREN] = ACTIONS(68),
-                [anon_sym_RPAREN] = ACTIONS(68),    [anon_sym_LBRACK] = ACTIONS(68),
-                [anon_sym_RBRACK] = ACTIONS(68),    [anon_sym_LBRACE] = ACTIONS(68),
-                [anon_sym_RBRACE] = ACTIONS(68),    [sym_value] = ACTIONS(68),
-                [sym_symbol] = ACTIONS(68),         [sym_label] = ACTIONS(68),
-                [sym_attribute_name] = ACTIONS(68), [sym_type_name] = ACTIONS(68),
-                [sym_dense_literal] = ACTIONS(68),  [sym_qualified_name] = ACTIONS(68),
-                [sym_word] = ACTIONS(70),           [sym_dimensions] = ACTIONS(70),
-                [sym_number] = ACTIONS(70),         [sym_string] = ACTIONS(68),
-                [sym_arrow] = ACTIONS(68),          [sym_punctuation] = ACTIONS(70),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(12)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(72), [anon_sym_LPAREN] = ACTIONS(72),
-                [anon_sym_RPAREN] = ACTIONS(72),    [anon_sym_LBRACK] = ACTIONS(72),
-                [anon_sym_RBRACK] = ACTIONS(72),    [anon_sym_LBRACE] = ACTIONS(72),
-                [anon_sym_RBRACE] = ACTIONS(72),    [sym_value] = ACTIONS(72),
-                [sym_symbol] = ACTIONS(72),         [sym_label] = ACTIONS(72),
-                [sym_attribute_name] = ACTIONS(72), [sym_type_name] = ACTIONS(72),
-                [sym_dense_literal] = ACTIONS(72),  [sym_qualified_name] = ACTIONS(72),
-                [sym_word] = ACTIONS(74),           [sym_dimensions] = ACTIONS(74),
-                [sym_number] = ACTIONS(74),         [sym_string] = ACTIONS(72),
-                [sym_arrow] = ACTIONS(72),          [sym_punctuation] = ACTIONS(74),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(13)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(76), [anon_sym_LPAREN] = ACTIONS(76),
-                [anon_sym_RPAREN] = ACTIONS(76),    [anon_sym_LBRACK] = ACTIONS(76),
-                [anon_sym_RBRACK] = ACTIONS(76),    [anon_sym_LBRACE] = ACTIONS(76),
-                [anon_sym_RBRACE] = ACTIONS(76),    [sym_value] = ACTIONS(76),
-                [sym_symbol] = ACTIONS(76),         [sym_label] = ACTIONS(76),
-                [sym_attribute_name] = ACTIONS(76), [sym_type_name] = ACTIONS(76),
-                [sym_dense_literal] = ACTIONS(76),  [sym_qualified_name] = ACTIONS(76),
-                [sym_word] = ACTIONS(78),           [sym_dimensions] = ACTIONS(78),
-                [sym_number] = ACTIONS(78),         [sym_string] = ACTIONS(76),
-                [sym_arrow] = ACTIONS(76),          [sym_punctuation] = ACTIONS(78),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(14)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(80), [anon_sym_LPAREN] = ACTIONS(80),
-                [anon_sym_RPAREN] = ACTIONS(80),    [anon_sym_LBRACK] = ACTIONS(80),
-                [anon_sym_RBRACK] = ACTIONS(80),    [anon_sym_LBRACE] = ACTIONS(80),
-                [anon_sym_RBRACE] = ACTIONS(80),    [sym_value] = ACTIONS(80),
-                [sym_symbol] = ACTIONS(80),         [sym_label] = ACTIONS(80),
-                [sym_attribute_name] = ACTIONS(80), [sym_type_name] = ACTIONS(80),
-                [sym_dense_literal] = ACTIONS(80),  [sym_qualified_name] = ACTIONS(80),
-                [sym_word] = ACTIONS(82),           [sym_dimensions] = ACTIONS(82),
-                [sym_number] = ACTIONS(82),         [sym_string] = ACTIONS(80),
-                [sym_arrow] = ACTIONS(80),          [sym_punctuation] = ACTIONS(82),
-                [sym_comment] = ACTIONS(3),
-            },
-        [STATE(15)] =
-            {
-                [ts_builtin_sym_end] = ACTIONS(84), [anon_sym_LPAREN] = ACTIONS(84),
-                [anon_sym_RPAREN] = ACTIONS(84),    [anon_sym_LBRACK] = ACTIONS(84),
-                [anon_sym_RBRACK] = ACTIONS(84),    [anon_sym_LBRACE] = ACTIONS(84),
-                [anon_sym_RBRACE] = ACTIONS(84),    [sym_value] = ACTIONS(84),
-                [sym_symbol] = ACTIONS(84),         [sym_label] = ACTIONS(84),
-                [sym_attribute_name] = ACTIONS(84), [sym_type_name] = ACTIONS(84),
-                [sym_dense_literal] = ACTIONS(84),  [sym_qualified_name] = ACTIONS(84),
-                [sym_word] = ACTIONS(86),           [sym_dimensions] = ACTIONS(86),
-                [sym_number] = ACTIONS(86),         [sym_string] = ACTIONS(84),
-                [sym_arrow] = ACTIONS(84),          [sym_punctuation] = ACTIONS(86),
-                [sym_comment] = ACTIONS(3),
-            },
+static const uint16_t ts_parse_table[LARGE_STATE_COUNT][SYMBOL_COUNT] = {
+  [STATE(0)] = {
+    [ts_builtin_sym_end] = ACTIONS(1),
+    [anon_sym_LPAREN] = ACTIONS(1),
+    [anon_sym_RPAREN] = ACTIONS(1),
+    [anon_sym_LBRACK] = ACTIONS(1),
+    [anon_sym_RBRACK] = ACTIONS(1),
+    [anon_sym_LBRACE] = ACTIONS(1),
+    [anon_sym_RBRACE] = ACTIONS(1),
+    [sym_value] = ACTIONS(1),
+    [sym_symbol] = ACTIONS(1),
+    [sym_label] = ACTIONS(1),
+    [sym_attribute_name] = ACTIONS(1),
+    [sym_type_name] = ACTIONS(1),
+    [sym_dense_literal] = ACTIONS(1),
+    [sym_qualified_name] = ACTIONS(1),
+    [sym_word] = ACTIONS(1),
+    [sym_dimensions] = ACTIONS(1),
+    [sym_number] = ACTIONS(1),
+    [sym_string] = ACTIONS(1),
+    [sym_arrow] = ACTIONS(1),
+    [sym_punctuation] = ACTIONS(1),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(1)] = {
+    [sym_source_file] = STATE(16),
+    [sym__element] = STATE(6),
+    [sym_parentheses] = STATE(6),
+    [sym_brackets] = STATE(6),
+    [sym_braces] = STATE(6),
+    [aux_sym_source_file_repeat1] = STATE(6),
+    [ts_builtin_sym_end] = ACTIONS(5),
+    [anon_sym_LPAREN] = ACTIONS(7),
+    [anon_sym_LBRACK] = ACTIONS(9),
+    [anon_sym_LBRACE] = ACTIONS(11),
+    [sym_value] = ACTIONS(13),
+    [sym_symbol] = ACTIONS(13),
+    [sym_label] = ACTIONS(13),
+    [sym_attribute_name] = ACTIONS(13),
+    [sym_type_name] = ACTIONS(13),
+    [sym_dense_literal] = ACTIONS(13),
+    [sym_qualified_name] = ACTIONS(13),
+    [sym_word] = ACTIONS(15),
+    [sym_dimensions] = ACTIONS(15),
+    [sym_number] = ACTIONS(15),
+    [sym_string] = ACTIONS(13),
+    [sym_arrow] = ACTIONS(13),
+    [sym_punctuation] = ACTIONS(15),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(2)] = {
+    [sym__element] = STATE(2),
+    [sym_parentheses] = STATE(2),
+    [sym_brackets] = STATE(2),
+    [sym_braces] = STATE(2),
+    [aux_sym_source_file_repeat1] = STATE(2),
+    [ts_builtin_sym_end] = ACTIONS(17),
+    [anon_sym_LPAREN] = ACTIONS(19),
+    [anon_sym_RPAREN] = ACTIONS(17),
+    [anon_sym_LBRACK] = ACTIONS(22),
+    [anon_sym_RBRACK] = ACTIONS(17),
+    [anon_sym_LBRACE] = ACTIONS(25),
+    [anon_sym_RBRACE] = ACTIONS(17),
+    [sym_value] = ACTIONS(28),
+    [sym_symbol] = ACTIONS(28),
+    [sym_label] = ACTIONS(28),
+    [sym_attribute_name] = ACTIONS(28),
+    [sym_type_name] = ACTIONS(28),
+    [sym_dense_literal] = ACTIONS(28),
+    [sym_qualified_name] = ACTIONS(28),
+    [sym_word] = ACTIONS(31),
+    [sym_dimensions] = ACTIONS(31),
+    [sym_number] = ACTIONS(31),
+    [sym_string] = ACTIONS(28),
+    [sym_arrow] = ACTIONS(28),
+    [sym_punctuation] = ACTIONS(31),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(3)] = {
+    [sym__element] = STATE(7),
+    [sym_parentheses] = STATE(7),
+    [sym_brackets] = STATE(7),
+    [sym_braces] = STATE(7),
+    [aux_sym_source_file_repeat1] = STATE(7),
+    [anon_sym_LPAREN] = ACTIONS(7),
+    [anon_sym_RPAREN] = ACTIONS(34),
+    [anon_sym_LBRACK] = ACTIONS(9),
+    [anon_sym_LBRACE] = ACTIONS(11),
+    [sym_value] = ACTIONS(36),
+    [sym_symbol] = ACTIONS(36),
+    [sym_label] = ACTIONS(36),
+    [sym_attribute_name] = ACTIONS(36),
+    [sym_type_name] = ACTIONS(36),
+    [sym_dense_literal] = ACTIONS(36),
+    [sym_qualified_name] = ACTIONS(36),
+    [sym_word] = ACTIONS(38),
+    [sym_dimensions] = ACTIONS(38),
+    [sym_number] = ACTIONS(38),
+    [sym_string] = ACTIONS(36),
+    [sym_arrow] = ACTIONS(36),
+    [sym_punctuation] = ACTIONS(38),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(4)] = {
+    [sym__element] = STATE(8),
+    [sym_parentheses] = STATE(8),
+    [sym_brackets] = STATE(8),
+    [sym_braces] = STATE(8),
+    [aux_sym_source_file_repeat1] = STATE(8),
+    [anon_sym_LPAREN] = ACTIONS(7),
+    [anon_sym_LBRACK] = ACTIONS(9),
+    [anon_sym_RBRACK] = ACTIONS(40),
+    [anon_sym_LBRACE] = ACTIONS(11),
+    [sym_value] = ACTIONS(42),
+    [sym_symbol] = ACTIONS(42),
+    [sym_label] = ACTIONS(42),
+    [sym_attribute_name] = ACTIONS(42),
+    [sym_type_name] = ACTIONS(42),
+    [sym_dense_literal] = ACTIONS(42),
+    [sym_qualified_name] = ACTIONS(42),
+    [sym_word] = ACTIONS(44),
+    [sym_dimensions] = ACTIONS(44),
+    [sym_number] = ACTIONS(44),
+    [sym_string] = ACTIONS(42),
+    [sym_arrow] = ACTIONS(42),
+    [sym_punctuation] = ACTIONS(44),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(5)] = {
+    [sym__element] = STATE(9),
+    [sym_parentheses] = STATE(9),
+    [sym_brackets] = STATE(9),
+    [sym_braces] = STATE(9),
+    [aux_sym_source_file_repeat1] = STATE(9),
+    [anon_sym_LPAREN] = ACTIONS(7),
+    [anon_sym_LBRACK] = ACTIONS(9),
+    [anon_sym_LBRACE] = ACTIONS(11),
+    [anon_sym_RBRACE] = ACTIONS(46),
+    [sym_value] = ACTIONS(48),
+    [sym_symbol] = ACTIONS(48),
+    [sym_label] = ACTIONS(48),
+    [sym_attribute_name] = ACTIONS(48),
+    [sym_type_name] = ACTIONS(48),
+    [sym_dense_literal] = ACTIONS(48),
+    [sym_qualified_name] = ACTIONS(48),
+    [sym_word] = ACTIONS(50),
+    [sym_dimensions] = ACTIONS(50),
+    [sym_number] = ACTIONS(50),
+    [sym_string] = ACTIONS(48),
+    [sym_arrow] = ACTIONS(48),
+    [sym_punctuation] = ACTIONS(50),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(6)] = {
+    [sym__element] = STATE(2),
+    [sym_parentheses] = STATE(2),
+    [sym_brackets] = STATE(2),
+    [sym_braces] = STATE(2),
+    [aux_sym_source_file_repeat1] = STATE(2),
+    [ts_builtin_sym_end] = ACTIONS(52),
+    [anon_sym_LPAREN] = ACTIONS(7),
+    [anon_sym_LBRACK] = ACTIONS(9),
+    [anon_sym_LBRACE] = ACTIONS(11),
+    [sym_value] = ACTIONS(54),
+    [sym_symbol] = ACTIONS(54),
+    [sym_label] = ACTIONS(54),
+    [sym_attribute_name] = ACTIONS(54),
+    [sym_type_name] = ACTIONS(54),
+    [sym_dense_literal] = ACTIONS(54),
+    [sym_qualified_name] = ACTIONS(54),
+    [sym_word] = ACTIONS(56),
+    [sym_dimensions] = ACTIONS(56),
+    [sym_number] = ACTIONS(56),
+    [sym_string] = ACTIONS(54),
+    [sym_arrow] = ACTIONS(54),
+    [sym_punctuation] = ACTIONS(56),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(7)] = {
+    [sym__element] = STATE(2),
+    [sym_parentheses] = STATE(2),
+    [sym_brackets] = STATE(2),
+    [sym_braces] = STATE(2),
+    [aux_sym_source_file_repeat1] = STATE(2),
+    [anon_sym_LPAREN] = ACTIONS(7),
+    [anon_sym_RPAREN] = ACTIONS(58),
+    [anon_sym_LBRACK] = ACTIONS(9),
+    [anon_sym_LBRACE] = ACTIONS(11),
+    [sym_value] = ACTIONS(54),
+    [sym_symbol] = ACTIONS(54),
+    [sym_label] = ACTIONS(54),
+    [sym_attribute_name] = ACTIONS(54),
+    [sym_type_name] = ACTIONS(54),
+    [sym_dense_literal] = ACTIONS(54),
+    [sym_qualified_name] = ACTIONS(54),
+    [sym_word] = ACTIONS(56),
+    [sym_dimensions] = ACTIONS(56),
+    [sym_number] = ACTIONS(56),
+    [sym_string] = ACTIONS(54),
+    [sym_arrow] = ACTIONS(54),
+    [sym_punctuation] = ACTIONS(56),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(8)] = {
+    [sym__element] = STATE(2),
+    [sym_parentheses] = STATE(2),
+    [sym_brackets] = STATE(2),
+    [sym_braces] = STATE(2),
+    [aux_sym_source_file_repeat1] = STATE(2),
+    [anon_sym_LPAREN] = ACTIONS(7),
+    [anon_sym_LBRACK] = ACTIONS(9),
+    [anon_sym_RBRACK] = ACTIONS(60),
+    [anon_sym_LBRACE] = ACTIONS(11),
+    [sym_value] = ACTIONS(54),
+    [sym_symbol] = ACTIONS(54),
+    [sym_label] = ACTIONS(54),
+    [sym_attribute_name] = ACTIONS(54),
+    [sym_type_name] = ACTIONS(54),
+    [sym_dense_literal] = ACTIONS(54),
+    [sym_qualified_name] = ACTIONS(54),
+    [sym_word] = ACTIONS(56),
+    [sym_dimensions] = ACTIONS(56),
+    [sym_number] = ACTIONS(56),
+    [sym_string] = ACTIONS(54),
+    [sym_arrow] = ACTIONS(54),
+    [sym_punctuation] = ACTIONS(56),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(9)] = {
+    [sym__element] = STATE(2),
+    [sym_parentheses] = STATE(2),
+    [sym_brackets] = STATE(2),
+    [sym_braces] = STATE(2),
+    [aux_sym_source_file_repeat1] = STATE(2),
+    [anon_sym_LPAREN] = ACTIONS(7),
+    [anon_sym_LBRACK] = ACTIONS(9),
+    [anon_sym_LBRACE] = ACTIONS(11),
+    [anon_sym_RBRACE] = ACTIONS(62),
+    [sym_value] = ACTIONS(54),
+    [sym_symbol] = ACTIONS(54),
+    [sym_label] = ACTIONS(54),
+    [sym_attribute_name] = ACTIONS(54),
+    [sym_type_name] = ACTIONS(54),
+    [sym_dense_literal] = ACTIONS(54),
+    [sym_qualified_name] = ACTIONS(54),
+    [sym_word] = ACTIONS(56),
+    [sym_dimensions] = ACTIONS(56),
+    [sym_number] = ACTIONS(56),
+    [sym_string] = ACTIONS(54),
+    [sym_arrow] = ACTIONS(54),
+    [sym_punctuation] = ACTIONS(56),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(10)] = {
+    [ts_builtin_sym_end] = ACTIONS(64),
+    [anon_sym_LPAREN] = ACTIONS(64),
+    [anon_sym_RPAREN] = ACTIONS(64),
+    [anon_sym_LBRACK] = ACTIONS(64),
+    [anon_sym_RBRACK] = ACTIONS(64),
+    [anon_sym_LBRACE] = ACTIONS(64),
+    [anon_sym_RBRACE] = ACTIONS(64),
+    [sym_value] = ACTIONS(64),
+    [sym_symbol] = ACTIONS(64),
+    [sym_label] = ACTIONS(64),
+    [sym_attribute_name] = ACTIONS(64),
+    [sym_type_name] = ACTIONS(64),
+    [sym_dense_literal] = ACTIONS(64),
+    [sym_qualified_name] = ACTIONS(64),
+    [sym_word] = ACTIONS(66),
+    [sym_dimensions] = ACTIONS(66),
+    [sym_number] = ACTIONS(66),
+    [sym_string] = ACTIONS(64),
+    [sym_arrow] = ACTIONS(64),
+    [sym_punctuation] = ACTIONS(66),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(11)] = {
+    [ts_builtin_sym_end] = ACTIONS(68),
+    [anon_sym_LPAREN] = ACTIONS(68),
+    [anon_sym_RPAREN] = ACTIONS(68),
+    [anon_sym_LBRACK] = ACTIONS(68),
+    [anon_sym_RBRACK] = ACTIONS(68),
+    [anon_sym_LBRACE] = ACTIONS(68),
+    [anon_sym_RBRACE] = ACTIONS(68),
+    [sym_value] = ACTIONS(68),
+    [sym_symbol] = ACTIONS(68),
+    [sym_label] = ACTIONS(68),
+    [sym_attribute_name] = ACTIONS(68),
+    [sym_type_name] = ACTIONS(68),
+    [sym_dense_literal] = ACTIONS(68),
+    [sym_qualified_name] = ACTIONS(68),
+    [sym_word] = ACTIONS(70),
+    [sym_dimensions] = ACTIONS(70),
+    [sym_number] = ACTIONS(70),
+    [sym_string] = ACTIONS(68),
+    [sym_arrow] = ACTIONS(68),
+    [sym_punctuation] = ACTIONS(70),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(12)] = {
+    [ts_builtin_sym_end] = ACTIONS(72),
+    [anon_sym_LPAREN] = ACTIONS(72),
+    [anon_sym_RPAREN] = ACTIONS(72),
+    [anon_sym_LBRACK] = ACTIONS(72),
+    [anon_sym_RBRACK] = ACTIONS(72),
+    [anon_sym_LBRACE] = ACTIONS(72),
+    [anon_sym_RBRACE] = ACTIONS(72),
+    [sym_value] = ACTIONS(72),
+    [sym_symbol] = ACTIONS(72),
+    [sym_label] = ACTIONS(72),
+    [sym_attribute_name] = ACTIONS(72),
+    [sym_type_name] = ACTIONS(72),
+    [sym_dense_literal] = ACTIONS(72),
+    [sym_qualified_name] = ACTIONS(72),
+    [sym_word] = ACTIONS(74),
+    [sym_dimensions] = ACTIONS(74),
+    [sym_number] = ACTIONS(74),
+    [sym_string] = ACTIONS(72),
+    [sym_arrow] = ACTIONS(72),
+    [sym_punctuation] = ACTIONS(74),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(13)] = {
+    [ts_builtin_sym_end] = ACTIONS(76),
+    [anon_sym_LPAREN] = ACTIONS(76),
+    [anon_sym_RPAREN] = ACTIONS(76),
+    [anon_sym_LBRACK] = ACTIONS(76),
+    [anon_sym_RBRACK] = ACTIONS(76),
+    [anon_sym_LBRACE] = ACTIONS(76),
+    [anon_sym_RBRACE] = ACTIONS(76),
+    [sym_value] = ACTIONS(76),
+    [sym_symbol] = ACTIONS(76),
+    [sym_label] = ACTIONS(76),
+    [sym_attribute_name] = ACTIONS(76),
+    [sym_type_name] = ACTIONS(76),
+    [sym_dense_literal] = ACTIONS(76),
+    [sym_qualified_name] = ACTIONS(76),
+    [sym_word] = ACTIONS(78),
+    [sym_dimensions] = ACTIONS(78),
+    [sym_number] = ACTIONS(78),
+    [sym_string] = ACTIONS(76),
+    [sym_arrow] = ACTIONS(76),
+    [sym_punctuation] = ACTIONS(78),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(14)] = {
+    [ts_builtin_sym_end] = ACTIONS(80),
+    [anon_sym_LPAREN] = ACTIONS(80),
+    [anon_sym_RPAREN] = ACTIONS(80),
+    [anon_sym_LBRACK] = ACTIONS(80),
+    [anon_sym_RBRACK] = ACTIONS(80),
+    [anon_sym_LBRACE] = ACTIONS(80),
+    [anon_sym_RBRACE] = ACTIONS(80),
+    [sym_value] = ACTIONS(80),
+    [sym_symbol] = ACTIONS(80),
+    [sym_label] = ACTIONS(80),
+    [sym_attribute_name] = ACTIONS(80),
+    [sym_type_name] = ACTIONS(80),
+    [sym_dense_literal] = ACTIONS(80),
+    [sym_qualified_name] = ACTIONS(80),
+    [sym_word] = ACTIONS(82),
+    [sym_dimensions] = ACTIONS(82),
+    [sym_number] = ACTIONS(82),
+    [sym_string] = ACTIONS(80),
+    [sym_arrow] = ACTIONS(80),
+    [sym_punctuation] = ACTIONS(82),
+    [sym_comment] = ACTIONS(3),
+  },
+  [STATE(15)] = {
+    [ts_builtin_sym_end] = ACTIONS(84),
+    [anon_sym_LPAREN] = ACTIONS(84),
+    [anon_sym_RPAREN] = ACTIONS(84),
+    [anon_sym_LBRACK] = ACTIONS(84),
+    [anon_sym_RBRACK] = ACTIONS(84),
+    [anon_sym_LBRACE] = ACTIONS(84),
+    [anon_sym_RBRACE] = ACTIONS(84),
+    [sym_value] = ACTIONS(84),
+    [sym_symbol] = ACTIONS(84),
+    [sym_label] = ACTIONS(84),
+    [sym_attribute_name] = ACTIONS(84),
+    [sym_type_name] = ACTIONS(84),
+    [sym_dense_literal] = ACTIONS(84),
+    [sym_qualified_name] = ACTIONS(84),
+    [sym_word] = ACTIONS(86),
+    [sym_dimensions] = ACTIONS(86),
+    [sym_number] = ACTIONS(86),
+    [sym_string] = ACTIONS(84),
+    [sym_arrow] = ACTIONS(84),
+    [sym_punctuation] = ACTIONS(86),
+    [sym_comment] = ACTIONS(3),
+  },
 };
 
 static const uint16_t ts_small_parse_table[] = {
-    [0] = 2, ACTIONS(3), 1, sym_comment, ACTIONS(88), 1, ts_builtin_sym_end,
+  [0] = 2,
+    ACTIONS(3), 1,
+      sym_comment,
+    ACTIONS(88), 1,
+      ts_builtin_sym_end,
 };
 
 static const uint32_t ts_small_parse_table_map[] = {
-    [SMALL_STATE(16)] = 0,
+  [SMALL_STATE(16)] = 0,
 };
 
 static const TSParseActionEntry ts_parse_actions[] = {
-    [0] = {.entry = {.count = 0, .reusable = false}},
-    [1] = {.entry = {.count = 1, .reusable = false}},
-    RECOVER(),
-    [3] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT_EXTRA(),
-    [5] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_source_file, 0, 0, 0),
-    [7] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(3),
-    [9] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(4),
-    [11] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(5),
-    [13] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(6),
-    [15] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(6),
-    [17] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    [19] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(3),
-    [22] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(4),
-    [25] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(5),
-    [28] = {.entry = {.count = 2, .reusable = true}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(2),
-    [31] = {.entry = {.count = 2, .reusable = false}},
-    REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
-    SHIFT_REPEAT(2),
-    [34] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(10),
-    [36] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(7),
-    [38] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(7),
-    [40] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(11),
-    [42] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(8),
-    [44] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(8),
-    [46] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(12),
-    [48] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(9),
-    [50] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(9),
-    [52] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_source_file, 1, 0, 0),
-    [54] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(2),
-    [56] = {.entry = {.count = 1, .reusable = false}},
-    SHIFT(2),
-    [58] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(13),
-    [60] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(14),
-    [62] = {.entry = {.count = 1, .reusable = true}},
-    SHIFT(15),
-    [64] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_parentheses, 2, 0, 0),
-    [66] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_parentheses, 2, 0, 0),
-    [68] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_brackets, 2, 0, 0),
-    [70] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_brackets, 2, 0, 0),
-    [72] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_braces, 2, 0, 0),
-    [74] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_braces, 2, 0, 0),
-    [76] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_parentheses, 3, 0, 0),
-    [78] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_parentheses, 3, 0, 0),
-    [80] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_brackets, 3, 0, 0),
-    [82] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_brackets, 3, 0, 0),
-    [84] = {.entry = {.count = 1, .reusable = true}},
-    REDUCE(sym_braces, 3, 0, 0),
-    [86] = {.entry = {.count = 1, .reusable = false}},
-    REDUCE(sym_braces, 3, 0, 0),
-    [88] = {.entry = {.count = 1, .reusable = true}},
-    ACCEPT_INPUT(),
+  [0] = {.entry = {.count = 0, .reusable = false}},
+  [1] = {.entry = {.count = 1, .reusable = false}}, RECOVER(),
+  [3] = {.entry = {.count = 1, .reusable = true}}, SHIFT_EXTRA(),
+  [5] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 0, 0, 0),
+  [7] = {.entry = {.count = 1, .reusable = true}}, SHIFT(3),
+  [9] = {.entry = {.count = 1, .reusable = true}}, SHIFT(4),
+  [11] = {.entry = {.count = 1, .reusable = true}}, SHIFT(5),
+  [13] = {.entry = {.count = 1, .reusable = true}}, SHIFT(6),
+  [15] = {.entry = {.count = 1, .reusable = false}}, SHIFT(6),
+  [17] = {.entry = {.count = 1, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0),
+  [19] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(3),
+  [22] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(4),
+  [25] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(5),
+  [28] = {.entry = {.count = 2, .reusable = true}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
+  [31] = {.entry = {.count = 2, .reusable = false}}, REDUCE(aux_sym_source_file_repeat1, 2, 0, 0), SHIFT_REPEAT(2),
+  [34] = {.entry = {.count = 1, .reusable = true}}, SHIFT(10),
+  [36] = {.entry = {.count = 1, .reusable = true}}, SHIFT(7),
+  [38] = {.entry = {.count = 1, .reusable = false}}, SHIFT(7),
+  [40] = {.entry = {.count = 1, .reusable = true}}, SHIFT(11),
+  [42] = {.entry = {.count = 1, .reusable = true}}, SHIFT(8),
+  [44] = {.entry = {.count = 1, .reusable = false}}, SHIFT(8),
+  [46] = {.entry = {.count = 1, .reusable = true}}, SHIFT(12),
+  [48] = {.entry = {.count = 1, .reusable = true}}, SHIFT(9),
+  [50] = {.entry = {.count = 1, .reusable = false}}, SHIFT(9),
+  [52] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_source_file, 1, 0, 0),
+  [54] = {.entry = {.count = 1, .reusable = true}}, SHIFT(2),
+  [56] = {.entry = {.count = 1, .reusable = false}}, SHIFT(2),
+  [58] = {.entry = {.count = 1, .reusable = true}}, SHIFT(13),
+  [60] = {.entry = {.count = 1, .reusable = true}}, SHIFT(14),
+  [62] = {.entry = {.count = 1, .reusable = true}}, SHIFT(15),
+  [64] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_parentheses, 2, 0, 0),
+  [66] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parentheses, 2, 0, 0),
+  [68] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_brackets, 2, 0, 0),
+  [70] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_brackets, 2, 0, 0),
+  [72] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_braces, 2, 0, 0),
+  [74] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_braces, 2, 0, 0),
+  [76] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_parentheses, 3, 0, 0),
+  [78] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_parentheses, 3, 0, 0),
+  [80] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_brackets, 3, 0, 0),
+  [82] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_brackets, 3, 0, 0),
+  [84] = {.entry = {.count = 1, .reusable = true}}, REDUCE(sym_braces, 3, 0, 0),
+  [86] = {.entry = {.count = 1, .reusable = false}}, REDUCE(sym_braces, 3, 0, 0),
+  [88] = {.entry = {.count = 1, .reusable = true}},  ACCEPT_INPUT(),
 };
 
 #ifdef __cplusplus
@@ -1104,28 +1113,28 @@ extern "C" {
 
 TS_PUBLIC const TSLanguage *tree_sitter_toy_mlir(void) {
   static const TSLanguage language = {
-      .abi_version = LANGUAGE_VERSION,
-      .symbol_count = SYMBOL_COUNT,
-      .alias_count = ALIAS_COUNT,
-      .token_count = TOKEN_COUNT,
-      .external_token_count = EXTERNAL_TOKEN_COUNT,
-      .state_count = STATE_COUNT,
-      .large_state_count = LARGE_STATE_COUNT,
-      .production_id_count = PRODUCTION_ID_COUNT,
-      .field_count = FIELD_COUNT,
-      .max_alias_sequence_length = MAX_ALIAS_SEQUENCE_LENGTH,
-      .parse_table = &ts_parse_table[0][0],
-      .small_parse_table = ts_small_parse_table,
-      .small_parse_table_map = ts_small_parse_table_map,
-      .parse_actions = ts_parse_actions,
-      .symbol_names = ts_symbol_names,
-      .symbol_metadata = ts_symbol_metadata,
-      .public_symbol_map = ts_symbol_map,
-      .alias_map = ts_non_terminal_alias_map,
-      .alias_sequences = &ts_alias_sequences[0][0],
-      .lex_modes = (const void *)ts_lex_modes,
-      .lex_fn = ts_lex,
-      .primary_state_ids = ts_primary_state_ids,
+    .abi_version = LANGUAGE_VERSION,
+    .symbol_count = SYMBOL_COUNT,
+    .alias_count = ALIAS_COUNT,
+    .token_count = TOKEN_COUNT,
+    .external_token_count = EXTERNAL_TOKEN_COUNT,
+    .state_count = STATE_COUNT,
+    .large_state_count = LARGE_STATE_COUNT,
+    .production_id_count = PRODUCTION_ID_COUNT,
+    .field_count = FIELD_COUNT,
+    .max_alias_sequence_length = MAX_ALIAS_SEQUENCE_LENGTH,
+    .parse_table = &ts_parse_table[0][0],
+    .small_parse_table = ts_small_parse_table,
+    .small_parse_table_map = ts_small_parse_table_map,
+    .parse_actions = ts_parse_actions,
+    .symbol_names = ts_symbol_names,
+    .symbol_metadata = ts_symbol_metadata,
+    .public_symbol_map = ts_symbol_map,
+    .alias_map = ts_non_terminal_alias_map,
+    .alias_sequences = &ts_alias_sequences[0][0],
+    .lex_modes = (const void*)ts_lex_modes,
+    .lex_fn = ts_lex,
+    .primary_state_ids = ts_primary_state_ids,
   };
   return &language;
 }
