@@ -164,14 +164,9 @@ void function_verify(Check *check, const Op *op) {
   const Type *type = function_type(op);
   const Attr *visibility = op_attr(op, "sym_visibility");
   bool is_llvm = op_in_dialect(op, "llvm");
-  check_that(check,
-             symbol_name(op).length && strlen(symbol_name(op).data) == symbol_name(op).length,
-             "needs a name");
   check_that(check, type->kind == (is_llvm ? TYPE_LLVM_FUNCTION : TYPE_FUNCTION),
              "needs a function type, not %s", type->name);
   check_that(check, !is_llvm || type->results.count <= 1, "can have at most one result");
-  check_that(check, !visibility || str_is_one_of(visibility->string, "private public nested"),
-             "must be public, private or nested");
   check_that(check, op_body(op) || is_llvm || visibility,
              "has no body, so it must be declared 'private'");
   check_that(check, !op_parent(op) || op_has_trait(op_parent(op), OP_MODULE | OP_OPAQUE),

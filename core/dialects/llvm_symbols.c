@@ -124,6 +124,19 @@ static void print_call(Printer *printer, const Op *op) {
   format_print(printer, op, " : $signature");
 }
 
+static void verify_callee(Check *check, const Op *op, const Op *callee) {
+  call_verify_symbol(check, op, callee);
+  if (check->failed || !call_check_callee(check, callee))
+    return;
+  const Type *type = function_type(callee);
+  const Attr *given = op_attr(op, "var_callee_type");
+  if (type->is_variadic)
+    check_that(check, given && given->type == type, "needs 'vararg(%s)' after its operands",
+               type->name);
+  else
+    check_that(check, !given, "has 'vararg', but its callee is not variadic");
+}
+
 static bool is_indirect(const Op *op) {
   return op->operand_count && !op_attr(op, "callee");
 }
@@ -143,7 +156,7 @@ const OpInfo LLVM_CALL = {
     .read = read_call,
     .print = print_call,
     .is_variant = is_indirect,
-    .verify_symbol = call_verify_symbol,
+    .verify_symbol = verify_callee,
 };
 
 static void verify_return(Check *check, const Op *op) {

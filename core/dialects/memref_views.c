@@ -303,6 +303,20 @@ const OpInfo MEMREF_VIEW = {
     .verify = verify_view,
 };
 
+// Whether the groups list each dimension of `many` once, in order, with one group for each of
+// `few`.
+static bool groups_fit(const Attr *groups, const Type *few, const Type *many) {
+  bool fits = groups->count == few->rank;
+  int64_t next = 0;
+  for (size_t i = 0; fits && i < groups->count; i++) {
+    const Attr *group = groups->items[i];
+    fits = group->kind == ATTR_ARRAY && group->count;
+    for (size_t j = 0; fits && j < group->count; j++)
+      fits = group->items[j]->kind == ATTR_INTEGER && group->items[j]->number.integer == next++;
+  }
+  return fits && (!few->rank || next == (int64_t)many->rank);
+}
+
 static void verify_reshape(Check *check, const Op *op) {
   const Type *from = op_operand_type(op, 0), *to = op_result(op)->type;
   const Attr *shape = op_attr(op, "static_output_shape");
@@ -312,9 +326,16 @@ static void verify_reshape(Check *check, const Op *op) {
              !type_is_static(from) || !type_is_static(to) ||
                  type_element_count(from) == type_element_count(to),
              "cannot make %s of %s", to->name, from->name);
+  bool expands = op_is(op, &MEMREF_EXPAND_SHAPE);
   check_that(check,
-             !op_is(op, &MEMREF_EXPAND_SHAPE) || count_dynamic(shape) + 1 == op->operand_count,
+             groups_fit(op_attr(op, "reassociation"), expands ? from : to, expands ? to : from),
+             "needs groups that list the dimensions of %s in order", (expands ? to : from)->name);
+  check_that(check, !expands || count_dynamic(shape) + 1 == op->operand_count,
              "needs a value for each dynamic size");
+  bool fits = !expands || shape->count == to->rank;
+  for (size_t i = 0; expands && fits && i < to->rank; i++)
+    fits = may_equal(shape->integers[i], to->dims[i]);
+  check_that(check, fits, "has an output shape that is not that of %s", to->name);
 }
 
 const OpInfo MEMREF_COLLAPSE_SHAPE = {

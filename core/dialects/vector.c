@@ -271,6 +271,10 @@ static void print_reduction(Printer *printer, const Op *op) {
 }
 
 static void verify_reduction(Check *check, const Op *op) {
+  static const char KINDS[] =
+      "add mul and or xor minui minsi minnumf minimumf maxui maxsi maxnumf maximumf";
+  check_that(check, str_is_one_of(vector_keyword(op, "kind", ""), KINDS),
+             "needs one of the kinds: %s", KINDS);
   check_that(check, op->operand_count <= 2, "takes a vector and at most one starting value");
   for (size_t i = 0; i < op->operand_count; i++)
     check_type(check, "an operand's element",

@@ -54,6 +54,14 @@ static void check_record(Check *check, const Op *op) {
     check_that(check, !attr || wanted->kind == ATTR_ANY || attr->kind == wanted->kind,
                "has the wrong kind of value for the attribute '%s'", wanted->name);
   }
+  Str name = symbol_name(op);
+  check_that(check, !op_attr(op, "sym_name") || (name.length && strlen(name.data) == name.length),
+             "needs a name that is not empty and holds no NUL");
+  const Attr *visibility = op_attr(op, "sym_visibility");
+  check_that(check,
+             !visibility || (visibility->kind == ATTR_STRING &&
+                             str_is_one_of(visibility->string, "private public nested")),
+             "must be public, private or nested");
   if (check->failed)
     return;
   for (size_t i = 0; op_has_trait(op, OP_SAME_TYPE) && i < op->operand_count; i++)
