@@ -90,14 +90,9 @@ static Instance *find_instance(Function *function, Types arguments) {
   return instance;
 }
 
-static uint64_t name_key(uintptr_t scope, Str name) {
-  return hash_combine(str_hash(name), scope);
-}
-
-static Function *find_function(const Shapes *self, uintptr_t scope, Str name) {
-  Function *function = map_get_id(&self->by_name, name_key(scope, name));
-  while (function &&
-         (function->source.scope != scope || !str_equal(symbol_name(function->source.op), name)))
+static Function *find_function(const Shapes *self, uintptr_t scope, const Call *call) {
+  Function *function = map_get_id(&self->by_name, call->name_hash + scope);
+  while (function && (function->source.scope != scope || !str_equal(function->name, call->name)))
     function = function->same_hash;
   return function;
 }
@@ -107,7 +102,7 @@ static void start_computing(Frame *frame) {
   Op *function = instance->function->source.op;
   instance_reset(instance);
   instance->types = ARENA_ARRAY(&instance->arena, const Type *, instance->function->value_count);
-  instance->results = function_type(function)->results;
+  instance->results = instance->function->type->results;
   for (size_t i = 0; i < instance->arguments.count; i++)
     instance->types[block_argument(op_body(function), i)->id] = instance->arguments.items[i];
   *frame = (Frame){.instance = instance, .next_op = op_walk_next(function, function)};
@@ -186,7 +181,7 @@ static bool within_limits(Walk *self, const Function *callee, const Op *call) {
 // The callee's argument types. A mismatch is reported to `errors`, and leaves the declared type.
 static Types argument_types(Walk *self, const Instance *caller, const Op *call,
                             const Function *callee, Diagnostics *errors) {
-  Types declared = function_type(callee->source.op)->members;
+  Types declared = callee->type->members;
   self->scratch.count = 0;
   for (size_t i = 0; i < declared.count; i++) {
     const Type *given = instance_type(caller, op_operand(call, i)), *wanted = declared.items[i];
@@ -202,24 +197,23 @@ static Types argument_types(Walk *self, const Instance *caller, const Op *call,
   return TYPES_OF(self->scratch);
 }
 
-static Function *callee_of(const Walk *self, const Instance *caller, const Op *call) {
-  Function *callee =
-      find_function(self->shapes, caller->function->source.scope, symbol_referenced(call));
-  const Type *type = callee && callee->source.is_valid ? function_type(callee->source.op) : NULL;
-  return type && type->members.count == call->operand_count &&
-                 type->results.count == call->result_count
+static Function *callee_of(const Walk *self, const Instance *caller, const Call *call) {
+  Function *callee = find_function(self->shapes, caller->function->source.scope, call);
+  const Type *type = callee ? callee->type : NULL;
+  return type && type->members.count == call->op->operand_count &&
+                 type->results.count == call->op->result_count
              ? callee
              : NULL;
 }
 
 // Finds what a call gives now. False when its callee has been put on the stack to be done first.
-static bool resolve(Walk *self, const Instance *caller, Call *call) {
-  Function *callee = callee_of(self, caller, call->op);
-  *call = (Call){.op = call->op};
+static bool resolve(Walk *self, const Instance *caller, Function *callee, Call *call) {
+  call->callee = NULL;
+  call->results = (Types){0};
   if (!callee)
     return true;
   if (!callee->has_shape_rules) {
-    call->results = function_type(callee->source.op)->results;
+    call->results = callee->type->results;
     return true;
   }
   if (callee->is_active) {
@@ -227,7 +221,7 @@ static bool resolve(Walk *self, const Instance *caller, Call *call) {
     return true;
   }
   Types arguments = argument_types(self, caller, call->op, callee, NULL);
-  bool is_base = types_equal(arguments, function_type(callee->source.op)->members);
+  bool is_base = types_equal(arguments, callee->type->members);
   bool is_past_limits = self->instance_count > LIMIT_INSTANCES || self->work > MOST_WORK;
   Instance *instance = is_past_limits && !is_base ? NULL : find_instance(callee, arguments);
   if (instance && instance->revision == self->shapes->revision) {
@@ -240,8 +234,7 @@ static bool resolve(Walk *self, const Instance *caller, Call *call) {
   return true;
 }
 
-static void record_call(Walk *self, Instance *instance, Call call) {
-  const Function *callee = callee_of(self, instance, call.op);
+static void record_call(Walk *self, Instance *instance, const Function *callee, Call call) {
   size_t errors = diagnostics_error_count(&instance->diagnostics);
   if (callee)
     argument_types(self, instance, call.op, callee, &instance->diagnostics);
@@ -262,13 +255,13 @@ static void record_call(Walk *self, Instance *instance, Call call) {
   // What the call was checked against: the callee's declared type, and then its results.
   const Type **seen = ARENA_ARRAY(&instance->arena, const Type *, call.results.count + 1);
   memory_copy(seen, call.results.items, call.results.count * sizeof(Type *));
-  seen[call.results.count] = callee ? function_type(callee->source.op) : NULL;
+  seen[call.results.count] = callee ? callee->type : NULL;
   call.results.items = seen;
   arena_push(&instance->arena, &instance->calls, call);
 }
 
 static void record_return(Walk *self, Instance *instance, const Op *op) {
-  Types declared = function_type(instance->function->source.op)->results;
+  Types declared = instance->function->type->results;
   const Type **results = ARENA_ARRAY(&instance->arena, const Type *, declared.count);
   for (size_t i = 0; i < declared.count; i++) {
     const Type *type = instance_type(instance, op_operand(op, i));
@@ -289,10 +282,12 @@ static void compute(Walk *self) {
   Op *function = instance->function->source.op;
   for (const Op *op; (op = frame->next_op); frame->next_op = op_walk_next(op, function)) {
     if (op_is(op, &TOY_GENERIC_CALL)) {
-      Call call = {.op = op};
-      if (!resolve(self, instance, &call))
+      Call call = {.op = op, .name = symbol_referenced(op)};
+      call.name_hash = str_hash(call.name);
+      Function *callee = callee_of(self, instance, &call);
+      if (!resolve(self, instance, callee, &call))
         return;
-      record_call(self, instance, call);
+      record_call(self, instance, callee, call);
     } else if (op->info->infer) {
       self->scratch.count = 0;
       for (size_t i = 0; i < op->operand_count; i++)
@@ -310,13 +305,12 @@ static void recheck(Walk *self) {
   Frame *frame = vec_last(&self->stack);
   Instance *instance = frame->instance;
   for (; frame->next_call < instance->calls.count; frame->next_call++) {
-    Call *old = &instance->calls.items[frame->next_call], now = {.op = old->op};
-    if (!resolve(self, instance, &now))
+    Call *old = &instance->calls.items[frame->next_call], now = *old;
+    Function *callee = callee_of(self, instance, old);
+    if (!resolve(self, instance, callee, &now))
       return;
-    const Function *callee = now.callee ? now.callee->function : callee_of(self, instance, now.op);
     if (!types_equal(old->results, now.results) ||
-        old->results.items[old->results.count] !=
-            (callee ? function_type(callee->source.op) : NULL)) {
+        old->results.items[old->results.count] != (callee ? callee->type : NULL)) {
       start_computing(frame);
       return;
     }
@@ -327,6 +321,9 @@ static void recheck(Walk *self) {
 
 static Function *function_new(const FunctionSource *source) {
   Function *self = NEW(Function);
+  self->name = symbol_name(source->op);
+  self->name_hash = str_hash(self->name);
+  self->type = source->is_valid ? function_type(source->op) : NULL;
   uint32_t order = 0;
   EACH_NESTED_OP (op, source->op) {
     op->order = order++;
@@ -357,7 +354,7 @@ static void adopt_functions(Shapes *self, const FunctionSource *sources, size_t 
   map_clear(&self->by_op);
   for (size_t i = count; i-- > 0;) { // backwards, so that the first of a name is found
     Function *function = self->functions.items[i];
-    uint64_t key = name_key(function->source.scope, symbol_name(function->source.op));
+    uint64_t key = function->name_hash + function->source.scope;
     function->same_hash = map_get_id(&self->by_name, key);
     map_put_id(&self->by_name, key, function);
     map_put_pointer(&self->by_op, function->source.op, function);
@@ -391,7 +388,7 @@ void shapes_update(Shapes *self, Context *context, const FunctionSource *sources
     Function *function = *each;
     if (!function->has_shape_rules)
       continue;
-    function->base = find_instance(function, function_type(function->source.op)->members);
+    function->base = find_instance(function, function->type->members);
     if (function->base->revision != self->revision)
       enter(&walk, function->base, NULL, NULL);
     while (walk.stack.count)

@@ -23,6 +23,8 @@ typedef struct {
   const Op *op;
   Instance *callee; // NULL when the call is broken, or the callee has no shapes to infer
   Types results;
+  Str name; // with its hash: every call is looked at again after every edit
+  uint64_t name_hash;
 } Call;
 
 struct Instance {
@@ -48,6 +50,9 @@ struct Instance {
 
 struct Function {
   FunctionSource source;
+  Str name;
+  uint64_t name_hash;
+  const Type *type; // NULL unless the source is valid
   size_t value_count, size;
   bool has_shape_rules;
   Instance *base;            // for its declared argument types

@@ -1,6 +1,6 @@
 #include "analysis/values.h"
 
-enum { BUDGET = 200000, OP_COST = 16, LARGEST_TENSOR = 4096, DEEPEST_CALL = 64 };
+enum { BUDGET = 200000, OP_COST = 96, LARGEST_TENSOR = 4096, DEEPEST_CALL = 64 };
 
 typedef struct {
   Arena *arena;

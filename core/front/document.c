@@ -23,6 +23,7 @@ static void item_clear(Item *item) {
 static void item_delete(Item *item) {
   item_clear(item);
   toy_syntax_delete(item->syntax);
+  toy_syntax_delete(item->old_syntax);
   if (item->tree)
     ts_tree_delete(item->tree);
   free(item);
@@ -82,6 +83,25 @@ static size_t moved(const Damage *damage, size_t offset) {
   return offset - range_length(damage->replaced) + damage->new_length;
 }
 
+// The range is within the item, which still has its old length.
+static void item_edit(Item *item, Range replaced, size_t new_length) {
+  item_clear(item);
+  item->was_edited = true;
+  if (item->tree)
+    parser_edit_tree(item->tree, replaced, new_length);
+  if (item->syntax && !item->syntax->diagnostics.list.count &&
+      range_length(item->range) >= LARGE_ITEM_BYTES) {
+    toy_syntax_delete(item->old_syntax);
+    item->old_syntax = item->syntax;
+    item->same_at_start = item->same_at_end = SIZE_MAX;
+  } else {
+    toy_syntax_delete(item->syntax);
+  }
+  item->syntax = NULL;
+  item->same_at_start = MIN(item->same_at_start, replaced.start);
+  item->same_at_end = MIN(item->same_at_end, range_length(item->range) - replaced.end);
+}
+
 // Takes over an old item's results if its text is the same, or its tree if it holds the whole edit.
 static Item *carry_over(Item **old, const Item *wanted, const Damage *damage) {
   Range was = (*old)->range, now = wanted->range;
@@ -95,17 +115,9 @@ static Item *carry_over(Item **old, const Item *wanted, const Damage *damage) {
     return NULL;
   Item *item = *old;
   *old = NULL;
-  if (!is_before && !is_after) {
-    item_clear(item);
-    toy_syntax_delete(item->syntax);
-    item->syntax = NULL;
-    item->was_edited = true;
-    if (item->tree)
-      parser_edit_tree(
-          item->tree,
-          range_new(damage->replaced.start - was.start, damage->replaced.end - was.start),
-          damage->new_length);
-  }
+  if (!is_before && !is_after)
+    item_edit(item, range_new(damage->replaced.start - was.start, damage->replaced.end - was.start),
+              damage->new_length);
   item->range = now;
   item->is_in_module = wanted->is_in_module;
   return item;

@@ -33,6 +33,9 @@ typedef struct {
   TSTree *tree; // kept for items that are large or being edited
   bool was_edited;
   struct ToySyntax *syntax;
+  // Of a large Toy function: its last correct syntax, and how much of that text is still the same.
+  struct ToySyntax *old_syntax;
+  size_t same_at_start, same_at_end;
 
   uint64_t serial; // unique to each build; 0 before the first
   uint64_t inputs; // a hash of what that build used of other items

@@ -1,4 +1,5 @@
 #include "front/toy_repair.h"
+#include "front/toy_splice.h"
 #include "front/toy_tokens.h"
 
 // Nodes of the grammar that only tell something about their parent.
@@ -167,6 +168,7 @@ static bool is_safe_to_parse(ToySyntax *self, Str text, bool *is_too_deep) {
 }
 
 static void summarize(ToySyntax *self, Str text) {
+  self->length = text.length;
   self->name = arena_str(&self->arena, str_range(text, self->name_range));
   Map seen[2] = {{0}};
   VEC_EACH (node, &self->nodes) {
@@ -214,7 +216,17 @@ static void read_carefully(ToySyntax *self, Document *document, Item *item, bool
   repair_free(&repair);
 }
 
-ToySyntax *toy_syntax_new(Document *document, Item *item) {
+bool toy_syntax_parse(ToySyntax *self, Document *document, Str text) {
+  TSTree *tree = is_safe_to_parse(self, text, &(bool){false})
+                     ? parser_parse(&document->parser, text, NULL, true)
+                     : NULL;
+  bool is_correct = read_tree(self, document, text, &(Repair){0}, tree);
+  if (tree)
+    ts_tree_delete(tree);
+  return is_correct && !self->diagnostics.list.count;
+}
+
+static ToySyntax *read_whole(Document *document, Item *item) {
   ToySyntax *self = NEW(ToySyntax);
   Str text = item_text(document, item);
   bool is_too_deep = false;
@@ -226,6 +238,16 @@ ToySyntax *toy_syntax_new(Document *document, Item *item) {
     read_carefully(self, document, item, false);
   }
   item_release_tree(item);
-  summarize(self, text);
+  return self;
+}
+
+ToySyntax *toy_syntax_new(Document *document, Item *item) {
+  ToySyntax *self = toy_splice(document, item);
+  self = self ? self : read_whole(document, item);
+  summarize(self, item_text(document, item));
+  if (!self->diagnostics.list.count) {
+    toy_syntax_delete(item->old_syntax);
+    item->old_syntax = NULL;
+  }
   return self;
 }

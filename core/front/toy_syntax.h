@@ -52,7 +52,8 @@ typedef struct {
 typedef struct ToySyntax {
   Arena arena;
   Diagnostics diagnostics;
-  Range range; // from the first token to the last
+  size_t length; // of the item's text
+  Range range;   // from the first token to the last
   Range name_range;
   Str name;
   bool has_broken_header; // or, of a struct, any error
@@ -66,6 +67,8 @@ typedef struct ToySyntax {
 
 Parser toy_parser_new(void);
 ToySyntax *toy_syntax_new(Document *document, Item *item);
+// Adds the nodes of a text that is a function. False, with nodes of no use, unless it is correct.
+bool toy_syntax_parse(ToySyntax *self, Document *document, Str text);
 void toy_syntax_delete(ToySyntax *self);
 
 Shape literal_shape(const Literal *self);

@@ -104,6 +104,8 @@ void diagnostics_suggest(Diagnostics *self, Diagnostic *to, Range range, Str nam
 }
 
 void diagnostics_append(Diagnostics *self, const Diagnostics *other, size_t shift) {
+  if (!other->list.count)
+    return;
   VEC_EACH (entry, &other->list) {
     const Diagnostic *from = *entry;
     Diagnostic *copy =

@@ -25,6 +25,19 @@ setup() {
   "$UNIT/incremental" 40 "${TOY_SAMPLES[@]}" "$ROOT"/tests/front/errors/*.toy
 }
 
+@test "an edited long function equals a fresh open" {
+  local i
+  {
+    echo 'struct S { var a; } def twice(a) { return a * 2; }'
+    echo 'def main(v0<2>) {'
+    for i in {1..60}; do
+      echo "  S s$i = {[1, -2]};; var v$i<2> = twice(v$((i - 1))) + -s$i.a;  # the next step"
+    done
+    echo '}'
+  } >"$BATS_TEST_TMPDIR/long.toy"
+  "$UNIT/incremental" 40 "$BATS_TEST_TMPDIR/long.toy"
+}
+
 @test "an edited MLIR file equals a fresh open" {
   "$UNIT/incremental" 20 "${MLIR_SAMPLES[@]}" "$ROOT"/tests/front/*.mlir
 }
