@@ -34,6 +34,8 @@ TOY_OPS(DECLARE_OP)
 #define TOY_EXPORT "toy.export"
 // On a function that LLVM should compile quickly, and not optimize.
 #define TOY_COLD "toy.cold"
+// On a function that is a piece of a very long one.
+#define TOY_PART "toy.part"
 // On a function whose loops our own passes have tuned, and LLVM should leave as they are.
 #define TOY_TUNED "toy.tuned"
 // The function of the run-time library that `toy.parallel_call` becomes a call of.

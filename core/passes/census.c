@@ -18,6 +18,7 @@ static unsigned features_of_function(const Op *function) {
     features |= features_of_type(*type);
   VEC_EACH (type, &function_type(function)->results)
     features |= features_of_type(*type);
+  features |= function_is_long(function) ? HAS_LONG_FUNCTION : 0;
   if (op_body(function) && function_has_many_nests(function))
     features |= HAS_MANY_NESTS;
   return features | (op_body(function) && function_wants_pool(function) ? HAS_POOLABLE : 0);

@@ -19,6 +19,7 @@ typedef enum {
   HAS_SCF = 1 << 12,
   HAS_STANDARD_OPS = 1 << 13, // anything that we know, above the llvm dialect
   HAS_NOT_LLVM = 1 << 14,
+  HAS_LONG_FUNCTION = 1 << 15,
 } Feature;
 
 unsigned module_census(const Module *module);
@@ -31,6 +32,7 @@ bool entry_needs_preparing(const Module *module, const PassOptions *options);
 bool function_is_exportable(const Op *op);
 bool module_has_exports(const Module *module);
 bool function_has_many_nests(const Op *function);
+bool function_is_long(const Op *function);
 bool function_wants_pool(const Op *function);
 
 // `canonicalize` as the pipeline without -opt needs it: no product is reassociated.

@@ -4,6 +4,8 @@
 #include "dialects/function_like.h"
 #include "dialects/memref.h"
 
+enum { LARGEST_COPIED_CONSTANT = 64 };
+
 typedef struct {
   Builder builder; // at the start of the function
   Op *function;
@@ -15,7 +17,8 @@ static Value *capture(Capturer *self, Value *value, bool copies_constant) {
   Value *inside = map_get_pointer(&self->inside, value);
   if (inside)
     return inside;
-  if (copies_constant && value_constant(value))
+  if (copies_constant && value_constant(value) &&
+      value_constant(value)->count <= LARGEST_COPIED_CONSTANT)
     return op_result(build_clone(&self->builder, value->op, &self->inside));
   inside = block_add_argument(self->builder.arena, op_body(self->function), value->type);
   map_put_pointer(&self->inside, value, inside);
@@ -75,9 +78,10 @@ Op *outline(Builder builder, Aliasing *aliasing, Outlining what, ValueList *argu
     }
   }
   builder = builder_at_end(&builder, body);
-  build_effect(&builder, &FUNC_RETURN, NO_VALUES);
-  const Type *type = type_function(builder.context,
-                                   values_types(builder.arena, VALUES_OF(*arguments)), (Types){0});
+  build_effect(&builder, &FUNC_RETURN, what.results);
+  const Type *type =
+      type_function(builder.context, values_types(builder.arena, VALUES_OF(*arguments)),
+                    values_types(builder.arena, what.results));
   op_set_attr(builder.arena, function, "function_type", attr_type(builder.arena, type));
   promise_no_aliasing(&self, aliasing, &written);
   vec_free(&ops);

@@ -5,7 +5,8 @@
 #include "passes/aliasing.h"
 
 typedef struct {
-  Op *first, *last;   // neighbours in one block, whose results nothing else uses
+  Op *first, *last;   // neighbours in one block
+  Values results;     // all that other ops use of theirs; the caller replaces those uses
   Values leading;     // the function's first parameters, whether or not they are used
   bool passes_floats; // constants too, so that ops which differ only in them can share a function
 } Outlining;

@@ -26,7 +26,7 @@ static bool is_nest(Op *op) {
 }
 
 bool function_has_many_nests(const Op *function) {
-  size_t count = 0;
+  size_t count = op_attr(function, TOY_PART) ? MANY_NESTS : 0;
   for (Op *op = op_body(function)->first; op && count <= MANY_NESTS; op = op->next)
     count += is_nest(op);
   return count > MANY_NESTS;
@@ -57,7 +57,8 @@ static bool outline_loops(PassRun *run) {
   self.aliasing.symbols = &self.symbols;
   OpList functions = pass_functions(run);
   VEC_EACH (function, &functions) {
-    if (!op_is(*function, &FUNC_FUNC) || op_attr(*function, "no_inline"))
+    if (!op_is(*function, &FUNC_FUNC) ||
+        (op_attr(*function, "no_inline") && !op_attr(*function, TOY_PART)))
       continue;
     bool takes_all = function_has_many_nests(*function);
     EACH_OP (op, op_body(*function))

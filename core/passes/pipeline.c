@@ -35,6 +35,7 @@ static const Step STANDARD[] = {
 
   {&TOY_DCE,                      HAS_TOY_INTEGERS, ALWAYS,         GOAL_AFFINE},
   {&CONVERT_TOY_TO_ARITH,         HAS_TOY_INTEGERS, ALWAYS,         GOAL_AFFINE},
+  {&TOY_SPLIT_FUNCTIONS,          HAS_LONG_FUNCTION, ALWAYS,        GOAL_AFFINE},
   {&TINY_TO_LINALG,               HAS_TINY,         ALWAYS,         GOAL_AFFINE},
   {&TOY_MATMUL_TO_LINALG,         HAS_TOY_MATMUL,   TUNING,         GOAL_AFFINE},
   {&TOY_TO_AFFINE,                TOY,              ALWAYS,         GOAL_AFFINE},
