@@ -9,7 +9,7 @@ library = ctypes.CDLL("./libmodel.so")
 library.toy_covariance.restype = ctypes.c_int
 library.toy_covariance.argtypes = [
     np.ctypeslib.ndpointer(np.float64, shape=(100, 8), flags="C_CONTIGUOUS"),
-    np.ctypeslib.ndpointer(np.float64, shape=(8, 8), flags="C_CONTIGUOUS,WRITEABLE"),
+    np.ctypeslib.ndpointer(np.float64, shape=(8, 8), flags=("C_CONTIGUOUS", "WRITEABLE")),
 ]
 
 
