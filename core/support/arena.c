@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 struct ArenaChunk {
   struct ArenaChunk *previous;
@@ -10,6 +11,12 @@ struct ArenaChunk {
 
 // Chunks start small because every top-level item has an arena of its own.
 enum { SMALLEST_CHUNK = 512, LARGEST_CHUNK = 256 << 10 };
+// A walk over a large module would otherwise spend most of its time on address translation.
+enum {
+  HUGE_PAGE = 2 << 20,
+  HUGE_ARENA = 2 * HUGE_PAGE,
+  HUGE_CHUNK = HUGE_PAGE - sizeof(struct ArenaChunk)
+};
 
 void arena_free(Arena *self) {
   while (self->chunks) {
@@ -20,8 +27,17 @@ void arena_free(Arena *self) {
   *self = (Arena){0};
 }
 
+static void *new_huge_page(void) {
+  void *page = aligned_alloc(HUGE_PAGE, HUGE_PAGE);
+  if (!page)
+    return NULL;
+  madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
+  return memset(page, 0, HUGE_PAGE);
+}
+
 static char *add_chunk(Arena *self, size_t size) {
-  struct ArenaChunk *chunk = memory_new(1, sizeof *chunk + size);
+  struct ArenaChunk *chunk = size == HUGE_CHUNK ? new_huge_page() : NULL;
+  chunk = chunk ? chunk : memory_new(1, sizeof *chunk + size);
   chunk->previous = self->chunks;
   self->chunks = chunk;
   self->size += size;
@@ -34,6 +50,7 @@ void *arena_allocate(Arena *self, size_t size) {
     size_t chunk_size = MIN(MAX(self->size / 2, SMALLEST_CHUNK), LARGEST_CHUNK);
     if (size > chunk_size / 2)
       return add_chunk(self, size);
+    chunk_size = self->size >= HUGE_ARENA ? HUGE_CHUNK : chunk_size;
     self->next = add_chunk(self, chunk_size);
     self->available = chunk_size;
   }
