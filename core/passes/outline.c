@@ -49,7 +49,30 @@ static void promise_no_aliasing(Capturer *self, Aliasing *aliasing, const Identi
   }
 }
 
-Op *outline(Builder builder, Aliasing *aliasing, Outlining what, ValueList *arguments) {
+void outliner_init(Outliner *self, Module *module) {
+  *self = (Outliner){
+      module, symbol_table_new(module->root), {.symbols = &self->symbols}, {.ignored = "sym_name"}};
+}
+
+void outliner_free(Outliner *self) {
+  op_set_free(&self->functions);
+  aliasing_free(&self->aliasing);
+  symbol_table_free(&self->symbols);
+}
+
+Op *outliner_share(Outliner *self, Op *function, const char *name) {
+  Op *shared = op_set_intern(&self->functions, function);
+  if (shared == function)
+    symbol_table_add(&self->symbols, &self->module->arena, function, name);
+  else
+    op_erase(function);
+  return shared;
+}
+
+Op *outliner_move(Outliner *outliner, Outlining what, ValueList *arguments) {
+  Aliasing *aliasing = &outliner->aliasing;
+  Builder builder = builder_new(outliner->module);
+  builder_move_before(&builder, op_ancestor_in(what.last, builder.block));
   builder.range = what.last->range;
   Op *function = build_function(&builder, &FUNC_FUNC, "",
                                 type_function(builder.context, (Types){0}, (Types){0}), true);

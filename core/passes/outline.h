@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/builder.h"
+#include "ir/equivalence.h"
 #include "passes/aliasing.h"
 
 typedef struct {
@@ -11,6 +12,17 @@ typedef struct {
   bool passes_floats; // constants too, so that ops which differ only in them can share a function
 } Outlining;
 
-// The function is private, stands where the builder is, and is yet to be named. `arguments` gets
-// what to call it with.
-Op *outline(Builder builder, Aliasing *aliasing, Outlining what, ValueList *arguments);
+// It must stay where it is until it is freed.
+typedef struct {
+  Module *module;
+  SymbolTable symbols;
+  Aliasing aliasing;
+  OpSet functions;
+} Outliner;
+
+void outliner_init(Outliner *self, Module *module);
+void outliner_free(Outliner *self);
+// The function is private, and yet to be named. `arguments` gets what to call it with.
+Op *outliner_move(Outliner *self, Outlining what, ValueList *arguments);
+// Names the function, unless an equal one was made before: then it returns that one.
+Op *outliner_share(Outliner *self, Op *function, const char *name);

@@ -4,7 +4,6 @@
 #include "dialects/func.h"
 #include "dialects/function_like.h"
 #include "dialects/toy.h"
-#include "ir/equivalence.h"
 #include "ir/rewrite.h"
 #include "passes/census.h"
 #include "passes/matmul.h"
@@ -12,13 +11,6 @@
 #include "passes/outline.h"
 
 enum { MANY_NESTS = 16, HEAVY_WORK = 1 << 16 };
-
-typedef struct {
-  Builder builder;
-  SymbolTable symbols;
-  Aliasing aliasing;
-  OpSet shared;
-} Outliner;
 
 static bool is_nest(Op *op) {
   Product product;
@@ -32,29 +24,23 @@ bool function_has_many_nests(const Op *function) {
   return count > MANY_NESTS;
 }
 
-static void outline_nest(Outliner *self, Op *function, Op *nest) {
+static void outline_nest(Outliner *self, Op *nest) {
   Product product;
   bool is_product = product_match(nest, &product);
-  Builder builder = self->builder, top = self->builder;
+  Builder builder = builder_new(self->module);
   builder_move_after(&builder, nest);
-  builder_move_before(&top, function);
   ValueList arguments = {0};
   Outlining what = {is_product && product.fill ? product.fill : nest, nest,
                     .passes_floats = !is_product && op_work(nest) < HEAVY_WORK};
-  Op *outlined = outline(top, &self->aliasing, what, &arguments);
+  Op *outlined = outliner_move(self, what, &arguments);
   op_set_attr(builder.arena, outlined, TOY_TUNED, is_product ? attr_unit() : NULL);
-  Op *callee = op_set_intern(&self->shared, outlined);
-  if (callee == outlined)
-    symbol_table_add(&self->symbols, builder.arena, callee, is_product ? "product" : "nest");
-  else
-    op_erase(outlined);
+  Op *callee = outliner_share(self, outlined, is_product ? "product" : "nest");
   build_call(&builder, &FUNC_CALL, callee, VALUES_OF(arguments));
 }
 
 static bool outline_loops(PassRun *run) {
-  Outliner self = {builder_new(run->module), symbol_table_new(run->module->root),
-                   .shared = {.ignored = "sym_name"}};
-  self.aliasing.symbols = &self.symbols;
+  Outliner self;
+  outliner_init(&self, run->module);
   OpList functions = pass_functions(run);
   VEC_EACH (function, &functions) {
     if (!op_is(*function, &FUNC_FUNC) ||
@@ -63,13 +49,11 @@ static bool outline_loops(PassRun *run) {
     bool takes_all = function_has_many_nests(*function);
     EACH_OP (op, op_body(*function))
       if (is_nest(op) && (takes_all || op_work(op) >= HEAVY_WORK))
-        outline_nest(&self, *function, op);
+        outline_nest(&self, op);
   }
   erase_dead_ops(run->module->root, NULL);
   vec_free(&functions);
-  op_set_free(&self.shared);
-  aliasing_free(&self.aliasing);
-  symbol_table_free(&self.symbols);
+  outliner_free(&self);
   return true;
 }
 

@@ -42,12 +42,11 @@ static Value *gather_scratch(Builder *before, Block *body) {
   return scratch;
 }
 
-static void lower_loop(PassRun *run, SymbolTable *symbols, Op *loop) {
-  Builder builder = builder_new(run->module), top = builder;
+static void lower_loop(PassRun *run, Outliner *outliner, Op *loop) {
+  Builder builder = builder_new(run->module);
   Op *function = op_parent(loop);
   Block *body = op_body(loop);
   builder_move_before(&builder, loop);
-  builder_move_before(&top, function);
   Value *scratch = gather_scratch(&builder, body);
 
   // Tasks are numbered from 0. The number takes the place of the count, the first argument.
@@ -57,13 +56,11 @@ static void lower_loop(PassRun *run, SymbolTable *symbols, Op *loop) {
   value_replace_uses(loop_counter(loop),
                      build_arithmetic(&start, '+', op_operand(loop, 0), distance));
 
-  Aliasing aliasing = {.symbols = symbols};
   ValueList arguments = {0};
   Outlining what = {body->first, body->last->previous,
                     .leading = scratch ? VALUES(count, scratch) : VALUES(count)};
-  Op *task = outline(top, &aliasing, what, &arguments);
-  aliasing_free(&aliasing);
-  symbol_table_add(symbols, builder.arena, task,
+  Op *task = outliner_move(outliner, what, &arguments);
+  symbol_table_add(&outliner->symbols, builder.arena, task,
                    arena_printf(builder.arena, "%s_task", symbol_name(function).data));
   op_set_attr(builder.arena, task, TOY_COLD, op_attr(function, TOY_COLD));
   op_set_attr(builder.arena, task, TOY_TUNED, op_attr(function, TOY_TUNED));
@@ -79,14 +76,15 @@ static void lower_loop(PassRun *run, SymbolTable *symbols, Op *loop) {
 }
 
 static bool lower_parallel_loops(PassRun *run) {
-  SymbolTable symbols = symbol_table_new(run->module->root);
+  Outliner outliner;
+  outliner_init(&outliner, run->module);
   OpList functions = pass_functions(run);
   VEC_EACH (function, &functions)
     EACH_OP (op, op_body(*function))
       if (op_is(op, &SCF_PARALLEL) && run->options->threads != 1 && is_worth_threads(op))
-        lower_loop(run, &symbols, op);
+        lower_loop(run, &outliner, op);
   vec_free(&functions);
-  symbol_table_free(&symbols);
+  outliner_free(&outliner);
   return true;
 }
 

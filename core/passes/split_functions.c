@@ -3,19 +3,11 @@
 #include "dialects/func.h"
 #include "dialects/function_like.h"
 #include "dialects/toy.h"
-#include "ir/equivalence.h"
 #include "ir/rewrite.h"
 #include "passes/census.h"
 #include "passes/outline.h"
 
 enum { LONG_FUNCTION = 1024, PART_LENGTH = 240, MOST_RESULTS = 16 };
-
-typedef struct {
-  Builder builder;
-  SymbolTable symbols;
-  Aliasing aliasing;
-  OpSet shared;
-} Splitter;
 
 // An exported function keeps all of its buffers, so that it can report a lack of memory.
 bool function_is_long(const Op *function) {
@@ -52,8 +44,8 @@ static void replace_uses_outside(Value *value, const Op *function, Value *with) 
   }
 }
 
-static void split_off(Splitter *self, Op *first, Op *last) {
-  Builder builder = self->builder, top = self->builder;
+static void split_off(Outliner *self, Op *first, Op *last) {
+  Builder builder = builder_new(self->module);
   ValueList results = {0}, arguments = {0};
   for (Op *op = first; op != last->next; op = op->next)
     if (op->result_count && is_used_after(op_result(op), last))
@@ -61,22 +53,17 @@ static void split_off(Splitter *self, Op *first, Op *last) {
   if (results.count > MOST_RESULTS)
     return;
   builder_move_after(&builder, last);
-  builder_move_before(&top, op_parent(last));
-  Op *part = outline(top, &self->aliasing, (Outlining){first, last, .results = VALUES_OF(results)},
-                     &arguments);
+  Op *part =
+      outliner_move(self, (Outlining){first, last, .results = VALUES_OF(results)}, &arguments);
   op_set_attr(builder.arena, part, TOY_PART, attr_unit());
-  Op *callee = op_set_intern(&self->shared, part);
-  if (callee == part)
-    symbol_table_add(&self->symbols, builder.arena, part, "part");
-  Op *call = build_call(&builder, &FUNC_CALL, callee, VALUES_OF(arguments));
+  Op *call =
+      build_call(&builder, &FUNC_CALL, outliner_share(self, part, "part"), VALUES_OF(arguments));
   for (size_t i = 0; i < results.count; i++)
     replace_uses_outside(results.items[i], part, &call->results[i]);
-  if (callee != part)
-    op_erase(part);
 }
 
 // Constants stay where they are; each part gets a copy of those that it needs.
-static void split_function(Splitter *self, const Op *function) {
+static void split_function(Outliner *self, const Op *function) {
   block_number_ops(op_body(function));
   Op *first = NULL;
   EACH_OP (op, op_body(function)) {
@@ -89,18 +76,15 @@ static void split_function(Splitter *self, const Op *function) {
 }
 
 static bool split_functions(PassRun *run) {
-  Splitter self = {builder_new(run->module), symbol_table_new(run->module->root),
-                   .shared = {.ignored = "sym_name"}};
-  self.aliasing.symbols = &self.symbols;
+  Outliner self;
+  outliner_init(&self, run->module);
   OpList functions = pass_functions(run);
   VEC_EACH (function, &functions)
     if (function_is_long(*function))
       split_function(&self, *function);
   erase_dead_ops(run->module->root, NULL);
   vec_free(&functions);
-  op_set_free(&self.shared);
-  aliasing_free(&self.aliasing);
-  symbol_table_free(&self.symbols);
+  outliner_free(&self);
   return true;
 }
 
