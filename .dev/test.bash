@@ -21,12 +21,12 @@ run_suite() {
 
 # run_suites RESULTS LABEL BUILD_FOLDER FILE_OR_FOLDER...
 run_suites() {
-  local results=$1 label=$2 build=$3
+  local results=$1 label=$2 folder=$3
   shift 3
   export -f run_suite
   # The editors take longest, so they go first and the rest fills the other cores.
   find_suites "$@" | awk '{ print !/vscode|editors/, $0 }' | sort -s -k1,1 | cut -d' ' -f2- |
-    ROOT=$ROOT TOY_BUILD=$build TOY_BIN=$build/bin \
+    ROOT=$ROOT TOY_BUILD=$folder TOY_BIN=$folder/bin \
       xargs -r -d '\n' -n 1 -P "$JOBS" bash -c 'run_suite "$@"' - "$results" "$label"
 }
 

@@ -15,7 +15,8 @@ def main(parts: list[str]) -> int:
     status = 0
     for part in parts or PARTS:
         # A process each, so that one part's memory and threads are not the next one's.
-        status |= subprocess.run([sys.executable, "-B", Path(__file__).with_name(f"{part}.py")]).returncode
+        script = Path(__file__).with_name(f"{part}.py")
+        status |= subprocess.run([sys.executable, "-B", script]).returncode
         print()
     return int(status != 0)
 

@@ -29,7 +29,7 @@ import numpy  # noqa: E402
 
 OPENBLAS = Path(os.environ.get("OPENBLAS", ROOT / ".tools/lib/libopenblas.so"))
 ROUNDS = int(os.environ.get("ROUNDS", 15))
-TURN_SECONDS = 0.02
+TURN_SECONDS = 0.015
 LARGE = """256x256x256 512x512x512 1024x1024x1024 2048x2048x2048 257x263x269 1001x999x1003
     2048x2048x32 2048x32x2048 32x2048x2048 2048x8x2048 8x2048x2048 256x256x2048
     1024x1024x1024:tn 1024x1024x1024:nt f32:256x256x256 f32:1024x1024x1024 f32:1001x999x1003
@@ -81,12 +81,13 @@ def pointer(array: Any) -> ctypes.c_void_p:
 
 def compare(ours: Timer, peer: Timer) -> tuple[float, float, float]:
     """The median seconds of a call on each side, and the median of their ratio in each round."""
-    count = max(1, int(TURN_SECONDS / max(min(peer(1), peer(10) / 10 if peer(1) < 1e-3 else 1),
-                                          1e-9)))
+    count = 1
+    while peer(count) < TURN_SECONDS:
+        count *= 2
 
     def turn(timer: Timer) -> float:
         time.sleep(0.005)  # until the other side's threads have gone to sleep
-        timer(max(count // 8, 1) if count > 1 else 0)
+        timer((count + 6) // 8)  # wakes this side's, and fills the caches
         return timer(count) / count
 
     ours(1)
@@ -104,8 +105,9 @@ class Bench:
         self.blas = ctypes.CDLL(str(OPENBLAS), mode=os.RTLD_DEEPBIND)
         self.blas.openblas_get_config.restype = ctypes.c_char_p
         self.blas.openblas_get_corename.restype = ctypes.c_char_p
-        subprocess.run(["cc", "-O3", "-march=native", "-shared", "-fPIC", "-o", folder / "timing.so",
-                        Path(__file__).with_name("timing.c")], check=True)
+        subprocess.run(["cc", "-O3", "-march=native", "-shared", "-fPIC",
+                        Path(__file__).with_name("timing.c"), "-o", folder / "timing.so"],
+                       check=True)
         self.timing = ctypes.CDLL(str(folder / "timing.so"))
         self.timing.time_exported.restype = self.timing.time_gemm.restype = ctypes.c_double
 
@@ -122,12 +124,14 @@ class Bench:
         expected = numpy.empty_like(c)
         function = self.build(product.source(), threads)
         gemm = self.blas.cblas_dgemm if product.element == "f64" else self.blas.cblas_sgemm
-        shape = (ctypes.c_int * 6)(*product[1:4], *product.transposes, kind.itemsize)
+        sizes = (ctypes.c_int * 6)(*product[1:4], *product.transposes, kind.itemsize)
         self.blas.openblas_set_num_threads(threads)
         ours, peer, ratio = compare(
             lambda count: self.timing.time_exported(count, function, *map(pointer, (a, b, c, c))),
-            lambda count: self.timing.time_gemm(count, gemm, *map(pointer, (a, b, expected)), shape))
-        assert numpy.allclose(c, expected, rtol=0, atol=numpy.finfo(kind).eps * product.k * 4), text
+            lambda count: self.timing.time_gemm(count, gemm, *map(pointer, (a, b, expected)),
+                                                sizes))
+        epsilon = 2.0 ** (-52 if product.element == "f64" else -23)
+        assert numpy.allclose(c, expected, rtol=0, atol=4 * epsilon * product.k), text
         work = 2e-9 * product.m * product.n * product.k
         print(f"{text:24} {threads:7} {work / ours:8.1f} {work / peer:8.1f} {ratio:7.2f} "
               f"{target:7.2f}  {verdict(ratio >= target)}", flush=True)
