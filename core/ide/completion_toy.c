@@ -129,8 +129,10 @@ static void offer_fields(Completer *self, const ToyTokens *tokens, Str text) {
 // Inside a literal or a shape only numbers may stand.
 static bool is_among_numbers(const ToyTokens *tokens) {
   int depth = 0;
-  for (size_t i = tokens->count; i-- && tokens->items[i].kind != ';';) {
+  for (size_t i = tokens->count; i--;) {
     int kind = tokens->items[i].kind;
+    if (kind == ';')
+      break;
     bool is_literal = kind == '{' && i && tokens->items[i - 1].kind != ')';
     depth += kind == ']' || kind == '>' || kind == '}';
     depth -= kind == '[' || kind == '<' || is_literal;

@@ -8,21 +8,22 @@ typedef struct {
   const Op *op;
   LLVMValueRef *operands;
   LLVMTypeRef type; // of the result, if there is one
-  LLVMOpcode opcode;
+  int opcode;
 } Site;
 
 typedef struct {
   const OpInfo *op;
   LLVMValueRef (*translate)(const Site *site);
-  LLVMOpcode opcode;
+  int opcode; // an LLVMOpcode, where the function needs one
 } Translation;
 
 static LLVMValueRef binary(const Site *site) {
-  return LLVMBuildBinOp(site->builder, site->opcode, site->operands[0], site->operands[1], "");
+  return LLVMBuildBinOp(site->builder, (LLVMOpcode)site->opcode, site->operands[0],
+                        site->operands[1], "");
 }
 
 static LLVMValueRef cast(const Site *site) {
-  return LLVMBuildCast(site->builder, site->opcode, site->operands[0], site->type, "");
+  return LLVMBuildCast(site->builder, (LLVMOpcode)site->opcode, site->operands[0], site->type, "");
 }
 
 static LLVMValueRef negate(const Site *site) {

@@ -30,7 +30,7 @@ typedef struct {
 Blocking blocking_choose(const Product *product, const PassOptions *options);
 // What an earlier pass chose for the product that this is a piece of; failing that, a new choice.
 Blocking blocking_of(const Product *product, const PassOptions *options);
-void blocking_record(Builder *builder, Op *op, const Blocking *blocking);
+void blocking_record(Builder *builder, Op *op, const Blocking *self);
 bool blocking_is_recorded(const Op *op);
 // The elements in one vector, for rows of this many columns.
 int64_t vector_lanes(const Target *target, const Type *element, int64_t columns);

@@ -129,8 +129,8 @@ Blocking blocking_choose(const Product *product, const PassOptions *options) {
     choose_register_tile(&self, product, target, 0);
     choose_packing(&self, product, target);
   }
-  self.is_parallel = options->threads != 1 &&
-                     (double)product->m * (double)product->n * (double)product->k >= PARALLEL_WORK;
+  self.is_parallel =
+      options->threads != 1 && product->m * product->n >= divide_up(PARALLEL_WORK, product->k);
   share_out(&self, product, options->threads ? options->threads : MAX(target->cores, 2));
   return self;
 }

@@ -23,6 +23,6 @@ typedef struct {
 void outliner_init(Outliner *self, Module *module);
 void outliner_free(Outliner *self);
 // The function is private, and yet to be named. `arguments` gets what to call it with.
-Op *outliner_move(Outliner *self, Outlining what, ValueList *arguments);
+Op *outliner_move(Outliner *outliner, Outlining what, ValueList *arguments);
 // Names the function, unless an equal one was made before: then it returns that one.
 Op *outliner_share(Outliner *self, Op *function, const char *name);
