@@ -20,7 +20,7 @@ static void read_ins_and_outs(Reader *reader, Draft *draft) {
   if (!reader_at_word(reader, "outs"))
     reader_expected(reader, "'outs'");
   size_t outputs = read_group(reader, draft, "outs");
-  if (draft->info != &LINALG_TRANSPOSE)
+  if (linalg_has_segments(draft->info))
     draft_set_segments(reader, draft, 2, (size_t[]){inputs, outputs});
 }
 
@@ -89,14 +89,19 @@ static void read_old_operands(Reader *reader, Draft *draft) {
   text_free(&today);
 }
 
-static void add_implied_body(Reader *reader, Draft *draft) {
-  Region *region = draft_add_region(reader, draft);
+static Types operand_types(Draft *draft) {
   TypeList types = {0};
   VEC_EACH (operand, &draft->operands)
     arena_push(draft->scratch, &types, operand->value->type);
+  return TYPES_OF(types);
+}
+
+static void add_implied_body(Reader *reader, Draft *draft) {
+  Region *region = draft_add_region(reader, draft);
+  Types types = operand_types(draft);
   reader->builder.range = draft->name;
   if (!reader->failed && types.count >= 2)
-    linalg_build_body(&reader->builder, draft->info, region, TYPES_OF(types));
+    linalg_build_body(&reader->builder, draft->info, region, types, draft_attr(draft, "cast"));
 }
 
 static void read_named(Reader *reader, Draft *draft) {
@@ -149,6 +154,8 @@ NAMED_OP(LINALG_ADD, "add", "Adds element by element.", OF_EQUALS, "+", NULL);
 NAMED_OP(LINALG_SUB, "sub", "Subtracts element by element.", OF_EQUALS, "-", NULL);
 NAMED_OP(LINALG_MUL, "mul", "Multiplies element by element.", OF_EQUALS, "*", NULL);
 NAMED_OP(LINALG_DIV, "div", "Divides element by element.", OF_EQUALS, "/", NULL);
+NAMED_OP(LINALG_MAX, "max", "The greater of each two elements.", OF_EQUALS, ">", NULL);
+NAMED_OP(LINALG_MIN, "min", "The lesser of each two elements.", OF_EQUALS, "<", NULL);
 NAMED_OP(LINALG_MATMUL, "matmul",
          "Adds the matrix product to the output. `indexing_maps` may transpose an input.",
          OF_TWO("2x3x", "3x4x", "2x4x"), "mnk mk kn mn",
@@ -163,18 +170,40 @@ NAMED_OP(LINALG_VECMAT, "vecmat", "Adds the product of a vector and a matrix to 
          OF_TWO("3x", "3x4x", "4x"), "nk k kn n", NULL);
 NAMED_OP(LINALG_DOT, "dot", "Adds the dot product of two vectors to the output.",
          OF_TWO("3x", "3x", ""), "k k k -", NULL);
+NAMED_OP(LINALG_CONV_1D, "conv_1d",
+         "Slides a filter along a vector, and adds the sums to the output.",
+         OF_TWO("5x", "3x", "3x"), "wj w+j j w", NULL);
+NAMED_OP(LINALG_CONV_2D, "conv_2d",
+         "Slides a filter over a matrix, and adds the sums to the output.",
+         OF_TWO("5x5x", "3x3x", "3x3x"), "hwij h+iw+j ij hw", NULL);
 
-static void read_transpose(Reader *reader, Draft *draft) {
+// The ops below leave their results' types out. The first attribute, if any, is a list.
+static void read_operands_and_list(Reader *reader, Draft *draft) {
   read_ins_and_outs(reader, draft);
-  format_read(reader, draft, "permutation = $integers(permutation)$attrs");
-  if (draft->operands.count == 2 && draft->operands.items[1].value->type->kind == TYPE_TENSOR)
-    draft_add_result(draft, draft->operands.items[1].value->type);
+  size_t count = draft->operands.count;
+  size_t outputs = draft->info == &LINALG_REDUCE ? count / 2 : MIN(count, 1);
+  for (size_t i = count - outputs; i < count; i++)
+    if (draft->operands.items[i].value->type->kind == TYPE_TENSOR)
+      draft_add_result(draft, draft->operands.items[i].value->type);
+  if (draft->info->attrs) {
+    reader_expect_word(reader, draft->info->attrs->name);
+    reader_expect(reader, '=');
+    draft_set(draft, draft->info->attrs->name, read_integers(reader, 64, NULL));
+  }
+}
+
+static void read_rearrangement(Reader *reader, Draft *draft) {
+  read_operands_and_list(reader, draft);
+  read_attrs(reader, draft);
   add_implied_body(reader, draft);
 }
 
-static void print_transpose(Printer *printer, const Op *op) {
+static void print_rearrangement(Printer *printer, const Op *op) {
   print_ins_and_outs(printer, op);
-  format_print(printer, op, " permutation = $integers(permutation)$attrs");
+  format_print(printer, op,
+               op_is(op, &LINALG_MAP)         ? "$attrs"
+               : op_is(op, &LINALG_TRANSPOSE) ? " permutation = $integers(permutation)$attrs"
+                                              : " dimensions = $integers(dimensions)$attrs");
 }
 
 const OpInfo LINALG_TRANSPOSE = {
@@ -182,15 +211,100 @@ const OpInfo LINALG_TRANSPOSE = {
     .summary = "Copies with the dimensions in another order.",
     .example = "linalg.transpose ins(%a : memref<2x3xf32>) outs(%c : memref<3x2xf32>) "
                "permutation = [1, 0]",
-    .traits = OP_PURE_ON_TENSORS,
-    .operands = {T_TENSOR | T_MEMREF, T_TENSOR | T_MEMREF},
-    .results = {T_TENSOR | T_VARIADIC},
+    STRUCTURED,
     .attrs = ATTRS(REQUIRED("permutation", ATTR_INTEGERS)),
-    .region_count = 1,
-    .terminator = &LINALG_YIELD,
-    .read = read_transpose,
-    .print = print_transpose,
-    .verify = linalg_verify,
+    .read = read_rearrangement,
+    .print = print_rearrangement,
+};
+
+const OpInfo LINALG_BROADCAST = {
+    .name = "linalg.broadcast",
+    .summary = "Repeats its input along the listed dimensions of its output.",
+    .example =
+        "linalg.broadcast ins(%a : memref<3xf32>) outs(%c : memref<2x3xf32>) dimensions = [0]",
+    STRUCTURED,
+    .attrs = ATTRS(REQUIRED("dimensions", ATTR_INTEGERS)),
+    .read = read_rearrangement,
+    .print = print_rearrangement,
+};
+
+// `{ arith.addf }`: an op that needs no attributes, and whose result has the output's type.
+static const OpInfo *read_payload(Reader *reader) {
+  if (!reader_at(reader, '{') || reader_peek(reader, 1)->kind != TOKEN_WORD ||
+      reader_peek(reader, 2)->kind != '}')
+    return NULL;
+  const OpInfo *payload = context_find_op(reader->builder.context,
+                                          str_range(reader->text, reader_peek(reader, 1)->range));
+  if (!payload || !(payload->traits & OP_PURE) || payload->region_count)
+    return NULL;
+  for (int i = 0; i < 3; i++)
+    reader_advance(reader);
+  return payload;
+}
+
+static void read_body_arguments(Reader *reader, Draft *draft) {
+  Arguments arguments = {0};
+  reader_expect(reader, '(');
+  while (reader_list_continues(reader, arguments.count, ')')) {
+    read_argument_name(reader, draft, &arguments, NULL);
+    reader_expect(reader, ':');
+    const Type *type = read_type(reader);
+    read_location(reader);
+    if (!reader->failed)
+      vec_last(&arguments)->type = type;
+  }
+  Region *body = read_region(reader, draft, arguments);
+  // Before MLIR 22 the body of a map did not see its output.
+  if (!reader->failed && draft->info == &LINALG_MAP && body->first &&
+      arguments.count + 1 == draft->operands.count)
+    block_add_argument(reader->builder.arena, body->first,
+                       type_scalar(vec_last(&draft->operands)->value->type));
+}
+
+static void read_with_body(Reader *reader, Draft *draft) {
+  const OpInfo *payload = read_payload(reader);
+  if (!payload && reader_at(reader, '{') && read_opaque_if_ahead(reader, draft, "{"))
+    return;
+  read_operands_and_list(reader, draft);
+  read_attrs(reader, draft);
+  reader->builder.range = draft->name;
+  if (!payload)
+    read_body_arguments(reader, draft);
+  else if (!reader->failed && draft->operands.count)
+    linalg_build_short_body(&reader->builder, draft->info, draft_add_region(reader, draft),
+                            operand_types(draft), payload);
+}
+
+static void print_with_body(Printer *printer, const Op *op) {
+  print_rearrangement(printer, op);
+  print_text(printer, " (");
+  VEC_EACH (argument, &op_body(op)->arguments) {
+    text_add_comma(printer->out, (*argument)->index);
+    print_value(printer, *argument);
+    text_printf(printer->out, ": %s", (*argument)->type->name);
+  }
+  print_text(printer, ") ");
+  print_region(printer, op->regions[0], REGION_PLAIN);
+}
+
+const OpInfo LINALG_MAP = {
+    .name = "linalg.map",
+    .summary = "Computes each element of its output from the same elements of its inputs.",
+    .example = "linalg.map { arith.addf } " OF_EQUALS,
+    STRUCTURED,
+    .read = read_with_body,
+    .print = print_with_body,
+};
+
+const OpInfo LINALG_REDUCE = {
+    .name = "linalg.reduce",
+    .summary = "Combines the elements along the listed dimensions into its output.",
+    .example = "linalg.reduce { arith.addf } ins(%a : memref<2x3xf32>) outs(%c : memref<2xf32>) "
+               "dimensions = [1]",
+    STRUCTURED,
+    .attrs = ATTRS(REQUIRED("dimensions", ATTR_INTEGERS)),
+    .read = read_with_body,
+    .print = print_with_body,
 };
 
 // Iterator types are strings in the custom form, and enumerators in the generic one.
@@ -268,8 +382,9 @@ static void verify_index(Check *check, const Op *op) {
     parent = op_parent(parent);
   if (structured_parent(check, parent))
     check_that(check,
-               op_is(parent, &LINALG_GENERIC) && (uint64_t)op_integer_attr(op, "dim", 0) <
-                                                     op_attr(parent, "iterator_types")->count,
+               (uint64_t)op_integer_attr(op, "dim", 0) <
+                   (op_is(parent, &LINALG_GENERIC) ? op_attr(parent, "iterator_types")->count
+                                                   : op_operand_type(parent, 0)->rank),
                "names a loop that the enclosing op does not have");
 }
 

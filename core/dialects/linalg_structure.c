@@ -9,8 +9,15 @@ bool linalg_is_structured(const Op *op) {
   return op->info->terminator == &LINALG_YIELD;
 }
 
+bool linalg_has_segments(const OpInfo *info) {
+  return info != &LINALG_TRANSPOSE && info != &LINALG_BROADCAST && info != &LINALG_MAP &&
+         info != &LINALG_REDUCE;
+}
+
 size_t linalg_input_count(const Op *op) {
-  return op_is(op, &LINALG_TRANSPOSE) ? 1 : op_segment(op, 0).count;
+  if (linalg_has_segments(op->info))
+    return op_segment(op, 0).count;
+  return op_is(op, &LINALG_REDUCE) ? op->operand_count / 2 : MAX(op->operand_count, 1) - 1;
 }
 
 static bool is_contraction(const OpInfo *info) {
@@ -18,21 +25,48 @@ static bool is_contraction(const OpInfo *info) {
 }
 
 static const AffineMap *contraction_map(Arena *arena, const char *letters, size_t operand) {
-  size_t loops = strcspn(letters, " "), positions[LIMIT_RANK], count = 0;
+  AffineMap *map = affine_map_new(arena, strcspn(letters, " "), 0, LIMIT_RANK);
   const char *indices = letters;
   for (size_t i = 0; i <= operand; i++)
     indices += strcspn(indices, " ") + 1;
-  for (; char_is_letter(*indices); indices++)
-    positions[count++] = (size_t)(strchr(letters, *indices) - letters);
-  return affine_map_of_dims(arena, loops, positions, count);
+  for (map->result_count = 0; char_is_letter(*indices); indices += indices[1] == '+' ? 2 : 1) {
+    const AffineExpr *index = affine_leaf(arena, AFFINE_DIM, strchr(letters, *indices) - letters);
+    if (indices[-1] == '+')
+      index = affine_binary(arena, AFFINE_ADD, map->results[--map->result_count], index);
+    map->results[map->result_count++] = index;
+  }
+  return map;
+}
+
+// A bit for each entry of the list that is below the rank.
+static size_t listed_dimensions(const Attr *list, size_t rank) {
+  size_t listed = 0;
+  for (size_t i = 0; i < list->count; i++)
+    listed |= (uint64_t)list->integers[i] < rank ? (size_t)1 << list->integers[i] : 0;
+  return listed;
+}
+
+static const AffineMap *map_without(Arena *arena, size_t rank, const Attr *dimensions) {
+  size_t positions[LIMIT_RANK], count = 0;
+  for (size_t i = 0; i < rank; i++)
+    if (!(listed_dimensions(dimensions, rank) >> i & 1))
+      positions[count++] = i;
+  return affine_map_of_dims(arena, rank, positions, count);
+}
+
+// Of an op whose loops are the dimensions of its largest operand.
+static size_t full_rank(const Op *op) {
+  return op_operand_type(op, op_is(op, &LINALG_REDUCE) ? 0 : op->operand_count - 1)->rank;
 }
 
 const AffineMap *const *linalg_indexing_maps(Arena *arena, const Op *op) {
   const AffineMap **maps = ARENA_ARRAY(arena, const AffineMap *, op->operand_count);
   const Attr *given = op_attr(op, "indexing_maps");
-  size_t rank = op_operand_type(op, op->operand_count - 1)->rank, inverse[LIMIT_RANK] = {0};
+  size_t rank = full_rank(op), inverse[LIMIT_RANK] = {0};
   for (size_t i = 0; i < op->operand_count; i++) {
-    if (given)
+    if (op_is(op, i < linalg_input_count(op) ? &LINALG_BROADCAST : &LINALG_REDUCE))
+      maps[i] = map_without(arena, rank, op_attr(op, "dimensions"));
+    else if (given && linalg_has_segments(op->info))
       maps[i] = given->items[i]->map;
     else if (is_contraction(op->info))
       maps[i] = contraction_map(arena, op->info->keywords, i);
@@ -65,15 +99,48 @@ static Builder enter_body(Builder *builder, Region *region, Types operands) {
   return builder_at_end(builder, body);
 }
 
-void linalg_build_body(Builder *builder, const OpInfo *info, Region *region, Types operands) {
+static Value *build_input(Builder *inside, size_t index, const Attr *cast) {
+  static const OpInfo *const UNSIGNED[][2] = {{&ARITH_EXTSI, &ARITH_EXTUI},
+                                              {&ARITH_SITOFP, &ARITH_UITOFP},
+                                              {&ARITH_FPTOSI, &ARITH_FPTOUI},
+                                              {&ARITH_INDEX_CAST, &ARITH_INDEX_CASTUI}};
+  Value *input = build_number_cast(inside, block_argument(inside->block, index),
+                                   (*vec_last(&inside->block->arguments))->type);
+  bool is_unsigned =
+      cast && cast->kind == ATTR_OPAQUE && str_ends_with(cast->string, "<cast_unsigned>");
+  for (size_t i = 0; is_unsigned && i < COUNT_OF(UNSIGNED); i++)
+    if (op_is(input->op, UNSIGNED[i][0]))
+      input->op->info = UNSIGNED[i][1];
+  return input;
+}
+
+static Value *build_combination(Builder *inside, char sign, Value *a, Value *b) {
+  bool is_float = a->type->kind == TYPE_FLOAT;
+  if (sign == '>')
+    return build_value(inside, is_float ? &ARITH_MAXIMUMF : &ARITH_MAXSI, NULL, VALUES(a, b));
+  if (sign == '<')
+    return build_value(inside, is_float ? &ARITH_MINIMUMF : &ARITH_MINSI, NULL, VALUES(a, b));
+  return build_arithmetic(inside, sign, a, b);
+}
+
+void linalg_build_short_body(Builder *builder, const OpInfo *info, Region *region, Types operands,
+                             const OpInfo *payload) {
   Builder inside = enter_body(builder, region, operands);
   Value *output = *vec_last(&inside.block->arguments);
-  Value *result = build_number_cast(&inside, block_argument(inside.block, 0), output->type);
-  if (info->keywords) {
-    Value *second = build_number_cast(&inside, block_argument(inside.block, 1), output->type);
-    result =
-        build_arithmetic(&inside, is_contraction(info) ? '*' : info->keywords[0], result, second);
-  }
+  Values inputs = {inside.block->arguments.items, operands.count - 1};
+  if (info == &LINALG_REDUCE)
+    inputs = values_join(inside.arena, VALUES(output), inputs);
+  build_effect(&inside, &LINALG_YIELD, VALUES(build_value(&inside, payload, output->type, inputs)));
+}
+
+void linalg_build_body(Builder *builder, const OpInfo *info, Region *region, Types operands,
+                       const Attr *cast) {
+  Builder inside = enter_body(builder, region, operands);
+  Value *output = *vec_last(&inside.block->arguments);
+  Value *result = build_input(&inside, 0, cast);
+  if (info->keywords)
+    result = build_combination(&inside, is_contraction(info) ? '*' : info->keywords[0], result,
+                               build_input(&inside, 1, cast));
   if (is_contraction(info))
     result = build_arithmetic(&inside, '+', output, result);
   build_effect(&inside, &LINALG_YIELD, VALUES(result));
@@ -92,7 +159,7 @@ static Types operand_types(Arena *arena, const Op *op) {
 
 Op *build_linalg(Builder *builder, const OpInfo *info, Values inputs, Value *output) {
   Op *op = build_structured(builder, info, inputs, output);
-  linalg_build_body(builder, info, op->regions[0], operand_types(builder->arena, op));
+  linalg_build_body(builder, info, op->regions[0], operand_types(builder->arena, op), NULL);
   return op;
 }
 
@@ -144,15 +211,30 @@ static bool check_attrs(Check *check, const Op *op) {
                    str_is_one_of(iterators->items[i]->string,
                                  LINALG_ITERATOR("parallel") " " LINALG_ITERATOR("reduction")),
                "needs each iterator type to be \"parallel\" or \"reduction\"");
-  if (op_is(op, &LINALG_TRANSPOSE)) {
-    const Attr *permutation = op_attr(op, "permutation");
-    size_t rank = op_operand_type(op, 1)->rank, seen = 0;
-    for (size_t i = 0; i < permutation->count; i++)
-      seen |= (uint64_t)permutation->integers[i] < rank ? (size_t)1 << permutation->integers[i] : 0;
-    check_that(check, permutation->count == rank && seen + 1 == (size_t)1 << rank,
-               "needs a permutation of its %zu dimensions", rank);
+  if (!linalg_has_segments(op->info) && op->info->attrs) {
+    const Attr *list = op_attr(op, op->info->attrs->name);
+    size_t rank = full_rank(op),
+           count = (size_t)__builtin_popcountll(listed_dimensions(list, rank));
+    if (op_is(op, &LINALG_TRANSPOSE))
+      check_that(check, list->count == rank && count == rank,
+                 "needs a permutation of its %zu dimensions", rank);
+    check_that(check, list->count == count, "needs different dimensions, each below %zu", rank);
   }
   return !check->failed;
+}
+
+// A sliding window, `i + j`, must end inside its operand.
+static void check_windows(Check *check, const Type *type, const AffineMap *map,
+                          const int64_t *sizes) {
+  for (size_t i = 0; i < map->result_count; i++) {
+    const AffineExpr *index = map->results[i];
+    if (index->kind != AFFINE_ADD || index->left->kind != AFFINE_DIM ||
+        index->right->kind != AFFINE_DIM)
+      continue;
+    int64_t a = sizes[index->left->value], b = sizes[index->right->value];
+    check_that(check, a <= 0 || b <= 0 || type->dims[i] == DYNAMIC || a - 1 <= type->dims[i] - b,
+               "reaches outside dimension %zu of %s", i, type->name);
+  }
 }
 
 // Each loop takes its size from the dimensions that it indexes, which must agree.
@@ -184,15 +266,19 @@ static void check_loop_sizes(Check *check, const Op *op, Arena *scratch) {
   for (size_t loop = 0; loop < loops; loop++)
     check_that(check, sources[loop] != NULL, "has no operand that gives the size of loop %zu",
                loop);
+  for (size_t i = 0; !check->failed && i < op->operand_count; i++)
+    check_windows(check, op_operand_type(op, i), maps[i], sizes);
 }
 
 void linalg_verify(Check *check, const Op *op) {
-  if (!op_is(op, &LINALG_TRANSPOSE) && !check_segments(check, 2))
+  if (linalg_has_segments(op->info) && !check_segments(check, 2))
     return;
   size_t inputs = linalg_input_count(op), wanted = op->info->keywords ? 2 : 1;
   check_that(check, inputs < op->operand_count, "needs an output");
   check_that(check,
-             op_is(op, &LINALG_GENERIC) || (inputs == wanted && op->operand_count == wanted + 1),
+             op_is(op, &LINALG_GENERIC) || op_is(op, &LINALG_MAP) ||
+                 (op_is(op, &LINALG_REDUCE) && inputs * 2 == op->operand_count) ||
+                 (inputs == wanted && op->operand_count == wanted + 1),
              "needs %zu input%s and one output", wanted, plural(wanted));
   Arena scratch = {0};
   TypeList elements = {0}, tensors = {0};

@@ -45,11 +45,11 @@ Value *build_dim(Builder *builder, Value *memref, size_t dimension);
 // With unit strides. Constant offsets and sizes become part of the type; a NULL size drops the
 // dimension.
 Value *build_subview(Builder *builder, Value *memref, Values offsets, Values sizes);
+// The part that an op on tensors names by its offsets, sizes and strides, with the shape of `part`.
+Value *build_subview_like(Builder *builder, Value *memref, const Op *slice, const Type *part);
 // The same elements, row by row, in another static shape.
 Value *build_reshaped_view(Builder *builder, Value *memref, Shape shape);
 
-// The offsets (0), sizes (1) or strides (2) of a `memref.subview` or `memref.reinterpret_cast`.
-const Attr *memref_static_list(const Op *op, size_t which);
 // A bit for each dimension of its source that a subview keeps; -1 if its result does not fit.
 int64_t memref_kept_dimensions(const Op *op);
 // The buffer that a view looks at, through any number of views.

@@ -1,18 +1,7 @@
 // The memref dialect's ops that look at a buffer in another way.
 #include "dialects/memref.h"
-#include "ir/format.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "dialects/slice_like.h"
 #include "ir/verifier.h"
-
-static const char *const LISTS[] = {"static_offsets", "static_sizes", "static_strides"};
-#define LIST_ATTRS                                                                          \
-  ATTRS(REQUIRED("static_offsets", ATTR_INTEGERS), REQUIRED("static_sizes", ATTR_INTEGERS), \
-        REQUIRED("static_strides", ATTR_INTEGERS))
-
-const Attr *memref_static_list(const Op *op, size_t which) {
-  return op_attr(op, LISTS[which]);
-}
 
 Value *memref_root(Value *memref) {
   // Unreachable code may make the chain a circle.
@@ -57,10 +46,29 @@ Value *build_subview(Builder *builder, Value *memref, Values offsets, Values siz
   return build_value_with(builder, &MEMREF_SUBVIEW,
                           type_strided(builder->context, shape, memref->type->element, &layout),
                           VALUES_OF(operands),
-                          NAMED({LISTS[0], build_integers_attr(builder, 64, lists[0], rank)},
-                                {LISTS[1], build_integers_attr(builder, 64, lists[1], rank)},
-                                {LISTS[2], build_integers_attr(builder, 64, lists[2], rank)},
+                          NAMED({SLICE_LISTS[0], build_integers_attr(builder, 64, lists[0], rank)},
+                                {SLICE_LISTS[1], build_integers_attr(builder, 64, lists[1], rank)},
+                                {SLICE_LISTS[2], build_integers_attr(builder, 64, lists[2], rank)},
                                 SEGMENTS(builder, 1, dynamic_counts[0], dynamic_counts[1], 0)));
+}
+
+Value *build_subview_like(Builder *builder, Value *memref, const Op *slice, const Type *part) {
+  Layout full = subview_layout(memref->type, slice_list(slice, 0)->integers,
+                               slice_list(slice, 2)->integers),
+         layout = full;
+  for (size_t i = 0, kept = 0; kept < part->rank; i++)
+    if (slice_list(slice, 1)->integers[i] == part->dims[kept])
+      layout.strides[kept++] = full.strides[i];
+  Segment lists[] = {slice_operands(slice, 0), slice_operands(slice, 1), slice_operands(slice, 2)};
+  return build_value_with(builder, &MEMREF_SUBVIEW,
+                          type_strided(builder->context, type_shape(part), part->element, &layout),
+                          values_join(builder->arena, VALUES(memref),
+                                      op_operands_from(builder->arena, slice, lists[0].first)),
+                          NAMED({SLICE_LISTS[0], slice_list(slice, 0)},
+                                {SLICE_LISTS[1], slice_list(slice, 1)},
+                                {SLICE_LISTS[2], slice_list(slice, 2)},
+                                SEGMENTS(builder, 1, (int64_t)lists[0].count,
+                                         (int64_t)lists[1].count, (int64_t)lists[2].count)));
 }
 
 Value *build_reshaped_view(Builder *builder, Value *memref, Shape shape) {
@@ -70,14 +78,10 @@ Value *build_reshaped_view(Builder *builder, Value *memref, Shape shape) {
     return memref;
   return build_value_with(
       builder, &MEMREF_REINTERPRET_CAST, type, VALUES(memref),
-      NAMED({LISTS[0], build_integers_attr(builder, 64, &layout.offset, 1)},
-            {LISTS[1], build_integers_attr(builder, 64, shape.dims, shape.rank)},
-            {LISTS[2], build_integers_attr(builder, 64, layout.strides, shape.rank)},
+      NAMED({SLICE_LISTS[0], build_integers_attr(builder, 64, &layout.offset, 1)},
+            {SLICE_LISTS[1], build_integers_attr(builder, 64, shape.dims, shape.rank)},
+            {SLICE_LISTS[2], build_integers_attr(builder, 64, layout.strides, shape.rank)},
             SEGMENTS(builder, 1, 0, 0, 0)));
-}
-
-static bool may_equal(int64_t a, int64_t b) {
-  return a == b || a == DYNAMIC || b == DYNAMIC;
 }
 
 void shape_cast_verify(Check *check, const Op *op) {
@@ -116,82 +120,10 @@ const OpInfo MEMREF_CAST = {
     .fold = fold_same_type,
 };
 
-// What stands before each of the three lists.
-static const char *list_prefix(const OpInfo *info, size_t which) {
-  static const char *const NAMED_LISTS[] = {" to offset: ", ", sizes: ", ", strides: "};
-  return info == &MEMREF_SUBVIEW ? (which ? " " : "") : NAMED_LISTS[which];
-}
-
-static void read_lists(Reader *reader, Draft *draft) {
-  size_t counts[4] = {1};
-  read_operand(reader, draft);
-  for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
-    size_t before = draft->operands.count;
-    format_read(reader, draft, list_prefix(draft->info, i));
-    draft_set(draft, LISTS[i], read_integers(reader, 64, draft));
-    counts[i + 1] = draft->operands.count - before;
-  }
-  draft_set_segments(reader, draft, 4, counts);
-  format_read(reader, draft, "$attrs : $type(0) to $result");
-}
-
-// Returns the position of the next operand.
-static size_t print_list(Printer *printer, const Op *op, const Attr *list, size_t operand) {
-  print_text(printer, "[");
-  for (size_t i = 0; i < list->count; i++) {
-    text_add_comma(printer->out, i);
-    if (list->integers[i] == DYNAMIC)
-      print_value(printer, op_operand(op, operand++));
-    else
-      text_add_integer(printer->out, list->integers[i]);
-  }
-  print_text(printer, "]");
-  return operand;
-}
-
-static void print_lists(Printer *printer, const Op *op) {
-  format_print(printer, op, " $operand");
-  for (size_t i = 0, operand = 1; i < COUNT_OF(LISTS); i++) {
-    print_text(printer, list_prefix(op->info, i));
-    operand = print_list(printer, op, memref_static_list(op, i), operand);
-  }
-  print_attrs(printer, op, " ", "static_offsets static_sizes static_strides");
-  format_print(printer, op, " : $type(0) to $result");
-}
-
-static size_t count_dynamic(const Attr *list) {
-  size_t count = 0;
-  for (size_t i = 0; i < list->count; i++)
-    count += list->integers[i] == DYNAMIC;
-  return count;
-}
-
-// False, too, when a type is not known.
-static bool check_view_types(Check *check, const Op *op) {
-  const Type *from = op_operand_type(op, 0), *to = op_result(op)->type;
-  return from->kind == TYPE_MEMREF && to->kind == TYPE_MEMREF &&
-         check_that(check,
-                    !to->is_unranked && from->element == to->element &&
-                        (!from->is_unranked || op_is(op, &MEMREF_REINTERPRET_CAST)),
-                    "cannot make %s of %s", to->name, from->name);
-}
-
-static bool check_lists(Check *check, const Op *op, size_t offsets, size_t rank) {
-  for (size_t i = 0; i < COUNT_OF(LISTS) && check_segments(check, 4); i++) {
-    const Attr *list = memref_static_list(op, i);
-    check_that(check,
-               list->count == (i ? rank : offsets) &&
-                   op_segment(op, i + 1).count == count_dynamic(list),
-               "needs %zu offset%s, and %zu sizes and strides", offsets, plural(offsets), rank);
-  }
-  return check_that(check, check->failed || op_segment(op, 0).count == 1, "needs one source");
-}
-
 int64_t memref_kept_dimensions(const Op *op) {
   const Type *source = op_operand_type(op, 0), *result = op_result(op)->type;
-  const int64_t *sizes = memref_static_list(op, 1)->integers;
-  Layout full = subview_layout(source, memref_static_list(op, 0)->integers,
-                               memref_static_list(op, 2)->integers);
+  const int64_t *sizes = slice_list(op, 1)->integers;
+  Layout full = subview_layout(source, slice_list(op, 0)->integers, slice_list(op, 2)->integers);
   Layout layout = type_layout(result);
   int64_t kept = 0;
   size_t next = 0;
@@ -210,23 +142,11 @@ int64_t memref_kept_dimensions(const Op *op) {
 
 static void verify_subview(Check *check, const Op *op) {
   const Type *source = op_operand_type(op, 0), *result = op_result(op)->type;
-  if (!check_view_types(check, op) || !check_lists(check, op, source->rank, source->rank) ||
+  if (!slice_check_types(check, op) || !slice_check_lists(check, op, source->rank, source->rank) ||
       source->extra || result->extra)
     return;
-  const int64_t *offsets = memref_static_list(op, 0)->integers,
-                *strides = memref_static_list(op, 2)->integers;
-  Shape shape = {.rank = source->rank};
-  for (size_t i = 0; i < shape.rank; i++) {
-    shape.dims[i] = memref_static_list(op, 1)->integers[i];
-    int64_t last =
-        dynamic_add(offsets[i], dynamic_multiply(dynamic_add(shape.dims[i], -1), strides[i]));
-    check_that(check, shape.dims[i] == DYNAMIC || shape.dims[i] >= 0, "has a negative size");
-    check_that(check,
-               last == DYNAMIC || source->dims[i] == DYNAMIC || !shape.dims[i] ||
-                   (offsets[i] >= 0 && last < source->dims[i]),
-               "reaches outside dimension %zu of %s", i, source->name);
-  }
-  Layout layout = subview_layout(source, offsets, strides);
+  Shape shape = slice_check_bounds(check, op, source);
+  Layout layout = subview_layout(source, slice_list(op, 0)->integers, slice_list(op, 2)->integers);
   if (!check->failed && memref_kept_dimensions(op) < 0)
     check_type(check, "result", result,
                type_strided(check->context, shape, source->element, &layout));
@@ -241,22 +161,23 @@ const OpInfo MEMREF_SUBVIEW = {
     .traits = OP_PURE | OP_VIEW,
     .operands = {T_MEMREF, T_INDEX | T_VARIADIC},
     .results = {T_MEMREF},
-    .attrs = LIST_ATTRS,
-    .read = read_lists,
-    .print = print_lists,
+    .attrs = SLICE_ATTRS,
+    .read = slice_read,
+    .print = slice_print,
     .name_result = name_view,
     .verify = verify_subview,
 };
 
 static void verify_reinterpret_cast(Check *check, const Op *op) {
   const Type *result = op_result(op)->type;
-  if (!check_view_types(check, op) || !check_lists(check, op, 1, result->rank) || result->extra)
+  if (!slice_check_types(check, op) || !slice_check_lists(check, op, 1, result->rank) ||
+      result->extra)
     return;
   Layout layout = type_layout(result);
-  bool fits = may_equal(layout.offset, memref_static_list(op, 0)->integers[0]);
+  bool fits = may_equal(layout.offset, slice_list(op, 0)->integers[0]);
   for (size_t i = 0; i < result->rank; i++)
-    fits &= may_equal(result->dims[i], memref_static_list(op, 1)->integers[i]) &&
-            may_equal(layout.strides[i], memref_static_list(op, 2)->integers[i]);
+    fits &= may_equal(result->dims[i], slice_list(op, 1)->integers[i]) &&
+            may_equal(layout.strides[i], slice_list(op, 2)->integers[i]);
   check_that(check, fits, "has an offset, sizes or strides that differ from those of %s",
              result->name);
 }
@@ -270,9 +191,9 @@ const OpInfo MEMREF_REINTERPRET_CAST = {
     .traits = OP_PURE | OP_VIEW,
     .operands = {T_MEMREF, T_INDEX | T_VARIADIC},
     .results = {T_MEMREF},
-    .attrs = LIST_ATTRS,
-    .read = read_lists,
-    .print = print_lists,
+    .attrs = SLICE_ATTRS,
+    .read = slice_read,
+    .print = slice_print,
     .name_result = name_view,
     .verify = verify_reinterpret_cast,
 };
@@ -303,41 +224,6 @@ const OpInfo MEMREF_VIEW = {
     .verify = verify_view,
 };
 
-// Whether the groups list each dimension of `many` once, in order, with one group for each of
-// `few`.
-static bool groups_fit(const Attr *groups, const Type *few, const Type *many) {
-  bool fits = groups->count == few->rank;
-  int64_t next = 0;
-  for (size_t i = 0; fits && i < groups->count; i++) {
-    const Attr *group = groups->items[i];
-    fits = group->kind == ATTR_ARRAY && group->count;
-    for (size_t j = 0; fits && j < group->count; j++)
-      fits = group->items[j]->kind == ATTR_INTEGER && group->items[j]->number.integer == next++;
-  }
-  return fits && (!few->rank || next == (int64_t)many->rank);
-}
-
-static void verify_reshape(Check *check, const Op *op) {
-  const Type *from = op_operand_type(op, 0), *to = op_result(op)->type;
-  const Attr *shape = op_attr(op, "static_output_shape");
-  if (!check_view_types(check, op))
-    return;
-  check_that(check,
-             !type_is_static(from) || !type_is_static(to) ||
-                 type_element_count(from) == type_element_count(to),
-             "cannot make %s of %s", to->name, from->name);
-  bool expands = op_is(op, &MEMREF_EXPAND_SHAPE);
-  check_that(check,
-             groups_fit(op_attr(op, "reassociation"), expands ? from : to, expands ? to : from),
-             "needs groups that list the dimensions of %s in order", (expands ? to : from)->name);
-  check_that(check, !expands || count_dynamic(shape) + 1 == op->operand_count,
-             "needs a value for each dynamic size");
-  bool fits = !expands || shape->count == to->rank;
-  for (size_t i = 0; expands && fits && i < to->rank; i++)
-    fits = may_equal(shape->integers[i], to->dims[i]);
-  check_that(check, fits, "has an output shape that is not that of %s", to->name);
-}
-
 const OpInfo MEMREF_COLLAPSE_SHAPE = {
     .name = "memref.collapse_shape",
     .summary = "Joins groups of neighbouring dimensions.",
@@ -347,21 +233,8 @@ const OpInfo MEMREF_COLLAPSE_SHAPE = {
     .results = {T_MEMREF},
     .attrs = ATTRS(REQUIRED("reassociation", ATTR_ARRAY)),
     .format = " $operand $attr(reassociation)$attrs : $type(0) into $result",
-    .verify = verify_reshape,
+    .verify = reshape_verify,
 };
-
-static void read_expand_shape(Reader *reader, Draft *draft) {
-  format_read(reader, draft, "$operand $attr(reassociation) output_shape");
-  draft_set(draft, "static_output_shape", read_integers(reader, 64, draft));
-  format_read(reader, draft, "$attrs : $type(0) into $result");
-}
-
-static void print_expand_shape(Printer *printer, const Op *op) {
-  format_print(printer, op, " $operand $attr(reassociation) output_shape ");
-  print_list(printer, op, op_attr(op, "static_output_shape"), 1);
-  print_attrs(printer, op, " ", "reassociation static_output_shape");
-  format_print(printer, op, " : $type(0) into $result");
-}
 
 const OpInfo MEMREF_EXPAND_SHAPE = {
     .name = "memref.expand_shape",
@@ -373,7 +246,7 @@ const OpInfo MEMREF_EXPAND_SHAPE = {
     .results = {T_MEMREF},
     .attrs = ATTRS(REQUIRED("reassociation", ATTR_ARRAY),
                    REQUIRED("static_output_shape", ATTR_INTEGERS)),
-    .read = read_expand_shape,
-    .print = print_expand_shape,
-    .verify = verify_reshape,
+    .read = expand_shape_read,
+    .print = expand_shape_print,
+    .verify = reshape_verify,
 };

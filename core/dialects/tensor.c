@@ -1,7 +1,9 @@
 #include "dialects/tensor.h"
 
 #include "dialects/memref.h"
+#include "dialects/slice_like.h"
 #include "ir/format.h"
+#include "ir/printer.h"
 #include "ir/reader.h"
 #include "ir/verifier.h"
 
@@ -123,6 +125,139 @@ const OpInfo TENSOR_DIM = {
     .format = "$attrs $operand, $operand : $type(0)",
     .result_type = index_result_type,
     .fold = dim_fold,
+};
+
+static void read_generate(Reader *reader, Draft *draft) {
+  read_operands(reader, draft);
+  read_region(reader, draft, (Arguments){0});
+  format_read(reader, draft, "$attrs : $result");
+}
+
+static void print_generate(Printer *printer, const Op *op) {
+  format_print(printer, op, op->operand_count ? " $operands " : " ");
+  print_region(printer, op->regions[0], REGION_SHOW_ARGUMENTS);
+  format_print(printer, op, "$attrs : $result");
+}
+
+static void verify_generate(Check *check, const Op *op) {
+  const Type *indices[LIMIT_RANK];
+  for (size_t i = 0; i < op_result(op)->type->rank; i++)
+    indices[i] = type_index(check->context);
+  dynamic_sizes_verify(check, op);
+  if (op_result(op)->type->kind == TYPE_TENSOR)
+    check_single_block(check, 0, (Types){indices, op_result(op)->type->rank});
+}
+
+const OpInfo TENSOR_GENERATE = {
+    .name = "tensor.generate",
+    .summary = "A tensor whose elements the body computes from their indices.",
+    .example =
+        "%t = tensor.generate { ^bb0(%i: index): tensor.yield %i : index } : tensor<4xindex>",
+    .traits = OP_NESTED_EFFECTS,
+    .operands = {T_INDEX | T_VARIADIC},
+    .results = {T_TENSOR},
+    .region_count = 1,
+    .terminator = &TENSOR_YIELD,
+    .read = read_generate,
+    .print = print_generate,
+    .verify = verify_generate,
+};
+
+static void verify_yield(Check *check, const Op *op) {
+  const Op *parent = op_parent(op);
+  if (!op_has_trait(parent, OP_OPAQUE) &&
+      check_that(check, op_is(parent, &TENSOR_GENERATE), "must end a 'tensor.generate'"))
+    check_type(check, "the element", op_operand_type(op, 0), type_scalar(op_result(parent)->type));
+}
+
+const OpInfo TENSOR_YIELD = {
+    .name = "tensor.yield",
+    .summary = "Ends the body of a `tensor.generate`, with one element.",
+    .example = "tensor.yield %x : f32",
+    .traits = OP_TERMINATOR,
+    .operands = {T_ANY},
+    .format = FORMAT_PRINT,
+    .verify = verify_yield,
+};
+
+// The part has the slice's sizes, but may leave out those that are 1.
+static void verify_slice(Check *check, const Op *op) {
+  bool inserts = op_is(op, &TENSOR_INSERT_SLICE);
+  const Type *whole = inserts ? op_result(op)->type : op_operand_type(op, 0);
+  const Type *part = inserts ? op_operand_type(op, 0) : op_result(op)->type;
+  if (!slice_check_types(check, op) || !slice_check_lists(check, op, whole->rank, whole->rank))
+    return;
+  Shape sizes = slice_check_bounds(check, op, whole);
+  size_t kept = 0;
+  bool fits = true;
+  for (size_t i = 0; i < sizes.rank; i++) {
+    bool is_kept = kept < part->rank && sizes.dims[i] == part->dims[kept];
+    fits &= is_kept || sizes.dims[i] == 1;
+    kept += is_kept;
+  }
+  check_that(check, fits && kept == part->rank, "has sizes that are not those of %s", part->name);
+}
+
+const OpInfo TENSOR_EXTRACT_SLICE = {
+    .name = "tensor.extract_slice",
+    .summary = "A part of a tensor, given by offsets, sizes and strides.",
+    .example =
+        "%row = tensor.extract_slice %t[%i, 0] [1, 4] [1, 1] : tensor<8x4xf32> to tensor<4xf32>",
+    .traits = OP_PURE,
+    .operands = {T_TENSOR, T_INDEX | T_VARIADIC},
+    .results = {T_TENSOR},
+    .attrs = SLICE_ATTRS,
+    .read = slice_read,
+    .print = slice_print,
+    .verify = verify_slice,
+};
+
+static void read_insert_slice(Reader *reader, Draft *draft) {
+  slice_read(reader, draft);
+  if (!reader->failed)
+    draft_type_operand(reader, draft, 1, draft->results.items[0]);
+}
+
+const OpInfo TENSOR_INSERT_SLICE = {
+    .name = "tensor.insert_slice",
+    .summary = "A tensor like another, but for a part.",
+    .example = "%u = tensor.insert_slice %row into %t[%i, 0] [1, 4] [1, 1] : tensor<4xf32> into "
+               "tensor<8x4xf32>",
+    .traits = OP_PURE,
+    .operands = {T_TENSOR, T_TENSOR, T_INDEX | T_VARIADIC},
+    .results = {T_TENSOR},
+    .attrs = SLICE_ATTRS,
+    .read = read_insert_slice,
+    .print = slice_print,
+    .result_type = type_of_destination,
+    .verify = verify_slice,
+};
+
+const OpInfo TENSOR_COLLAPSE_SHAPE = {
+    .name = "tensor.collapse_shape",
+    .summary = "Joins groups of neighbouring dimensions.",
+    .example = "%flat = tensor.collapse_shape %t [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>",
+    .traits = OP_PURE,
+    .operands = {T_TENSOR},
+    .results = {T_TENSOR},
+    .attrs = ATTRS(REQUIRED("reassociation", ATTR_ARRAY)),
+    .format = " $operand $attr(reassociation)$attrs : $type(0) into $result",
+    .verify = reshape_verify,
+};
+
+const OpInfo TENSOR_EXPAND_SHAPE = {
+    .name = "tensor.expand_shape",
+    .summary = "Splits dimensions into groups of several.",
+    .example = "%t = tensor.expand_shape %flat [[0, 1]] output_shape [2, 3] : tensor<6xf32> into "
+               "tensor<2x3xf32>",
+    .traits = OP_PURE,
+    .operands = {T_TENSOR, T_INDEX | T_VARIADIC},
+    .results = {T_TENSOR},
+    .attrs = ATTRS(REQUIRED("reassociation", ATTR_ARRAY),
+                   REQUIRED("static_output_shape", ATTR_INTEGERS)),
+    .read = expand_shape_read,
+    .print = expand_shape_print,
+    .verify = reshape_verify,
 };
 
 const Dialect TENSOR_DIALECT = {"tensor", "Makes tensors and takes them apart.",

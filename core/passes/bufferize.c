@@ -49,6 +49,46 @@ static bool lower_splat(Conversion *conversion, Op *op) {
   return replace(conversion, op, buffer);
 }
 
+static bool lower_generate(Conversion *conversion, Op *op) {
+  Value *buffer = buffer_new(conversion, op_result(op)->type);
+  Builder inside = conversion->builder;
+  Values counters = enter_loops(&inside, buffer->type);
+  Block *body = op_body(op);
+  for (size_t i = 0; i < counters.count; i++)
+    value_replace_uses(block_argument(body, i), counters.items[i]);
+  while (body->first != body->last)
+    op_move(body->first, inside.block, inside.before);
+  build_affine_store(&inside, op_operand(body->last, 0), buffer, NULL, counters);
+  return replace(conversion, op, buffer);
+}
+
+// A slice is copied, so that every tensor's buffer is row-major.
+static bool lower_extract_slice(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  const Type *type = op_result(op)->type;
+  Value *part = build_subview_like(builder, conversion_operand(conversion, op, 0), op, type);
+  Value *buffer = buffer_new(conversion, type);
+  build_effect(builder, &MEMREF_COPY, VALUES(part, buffer));
+  return replace(conversion, op, buffer);
+}
+
+static bool lower_insert_slice(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Value *source = conversion_operand(conversion, op, 0);
+  Value *buffer = buffer_to_overwrite(conversion, op, 1, true);
+  build_effect(builder, &MEMREF_COPY,
+               VALUES(source, build_subview_like(builder, buffer, op, source->type)));
+  return replace(conversion, op, buffer);
+}
+
+static bool lower_reshape(Conversion *conversion, Op *op) {
+  Value *buffer = conversion_operand(conversion, op, 0);
+  buffer_share(conversion, buffer);
+  return replace(
+      conversion, op,
+      build_reshaped_view(&conversion->builder, buffer, type_shape(op_result(op)->type)));
+}
+
 // The result is, or may be, an operand's buffer.
 static bool lower_alias(Conversion *conversion, Op *op) {
   for (size_t i = 0; i < op->operand_count; i++)
@@ -111,7 +151,23 @@ static void adopt_if_tensor(Conversion *conversion, Value *value) {
     buffer_adopt(conversion, value);
 }
 
+// Only Toy's calls may pass a tensor whose type is not the parameter's.
+static bool check_signature(Conversion *conversion, const Op *call) {
+  Arena *arena = conversion->builder.arena;
+  const Type *callee = function_type(symbol_table_callee(&conversion->symbols, call));
+  Types given[] = {values_types(arena, op_operands_from(arena, call, 0)),
+                   values_types(arena, op_results(arena, call))};
+  return (types_equal(conversion_types(conversion, given[0]),
+                      conversion_types(conversion, callee->members)) &&
+          types_equal(conversion_types(conversion, given[1]),
+                      conversion_types(conversion, callee->results))) ||
+         conversion_fail(conversion, call,
+                         "its shapes are not known; run inline and toy-shape-inference first");
+}
+
 static bool lower_call(Conversion *conversion, Op *op) {
+  if (op_is(op, &TOY_GENERIC_CALL) && !check_signature(conversion, op))
+    return false;
   for (size_t i = 0; i < op->result_count; i++)
     adopt_if_tensor(conversion, &op->results[i]);
   return convert_in_place(conversion, op);
@@ -184,6 +240,11 @@ const Pattern STANDARD_BUFFER_PATTERNS[] = {
     {&TENSOR_INSERT, lower_insert, NULL},
     {&TENSOR_FROM_ELEMENTS, lower_from_elements, NULL},
     {&TENSOR_SPLAT, lower_splat, NULL},
+    {&TENSOR_GENERATE, lower_generate, NULL},
+    {&TENSOR_EXTRACT_SLICE, lower_extract_slice, NULL},
+    {&TENSOR_INSERT_SLICE, lower_insert_slice, NULL},
+    {&TENSOR_COLLAPSE_SHAPE, lower_reshape, NULL},
+    {&TENSOR_EXPAND_SHAPE, lower_reshape, NULL},
     {&TENSOR_CAST, lower_alias, &MEMREF_CAST},
     {&FUNC_FUNC, convert_in_place, NULL},
     {&TOY_FUNC, convert_in_place, &FUNC_FUNC},

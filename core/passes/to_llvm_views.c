@@ -1,5 +1,6 @@
 // A view is a new descriptor for the same memory.
 #include "dialects/memref.h"
+#include "dialects/slice_like.h"
 #include "passes/to_llvm.h"
 
 static bool replace_by_descriptor(Conversion *conversion, Op *op, const Descriptor *descriptor) {
@@ -62,7 +63,7 @@ static void read_list(Conversion *conversion, const Op *op, const Attr *list, si
 static void read_lists(Conversion *conversion, const Op *op, Value **offsets, Descriptor *view) {
   Value **lists[] = {offsets, view->sizes, view->strides};
   for (size_t i = 0; i < COUNT_OF(lists); i++)
-    read_list(conversion, op, memref_static_list(op, i), op_segment(op, i + 1).first, lists[i]);
+    read_list(conversion, op, slice_list(op, i), slice_operands(op, i).first, lists[i]);
 }
 
 static bool lower_subview(Conversion *conversion, Op *op) {

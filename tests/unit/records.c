@@ -34,6 +34,7 @@ static const Setting SETTINGS[] = {
     {"affine.yield", BODY "%r = affine.for %i = 0 to 4 iter_args(%a = %z) -> f32 {", "}" END},
     {"scf.reduce", BODY "scf.parallel (%i) = (%n) to (%n) step (%n) {", "}" END},
     {"scf.condition", BODY "%r = scf.while : () -> i32 {", "} do { ^bb0(%j: i32): scf.yield }" END},
+    {"tensor.yield", BODY "%t = tensor.generate { ^bb0(%i: index):", "} : tensor<4xf32>" END},
     {"linalg.yield",
      BODY "linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = "
           "[\"parallel\"]} outs(%c : memref<4xf32>) { ^bb0(%old: f32):",
