@@ -1,0 +1,33 @@
+// RUN: toyc %s --inline | FileCheck %s --implicit-check-not=@twice
+
+func.func private @twice(%x: i32) -> i32 {
+  %y = arith.addi %x, %x : i32
+  return %y : i32
+}
+
+// CHECK-LABEL: @recursive(
+// CHECK-NEXT: arith.addi
+// CHECK-NEXT: call @recursive
+func.func @recursive(%x: i32) -> i32 {
+  %y = call @twice(%x) : (i32) -> i32
+  %z = call @recursive(%y) : (i32) -> i32
+  return %z : i32
+}
+
+func.func private @uses_stack() {
+  %cell = memref.alloca() : memref<i32>
+  return
+}
+
+// In a loop, a stack buffer would be made anew each time and never given back.
+// CHECK-LABEL: @loop(
+// CHECK-NEXT: memref.alloca
+// CHECK-NEXT: affine.for
+// CHECK-NEXT: call @uses_stack
+func.func @loop() {
+  call @uses_stack() : () -> ()
+  affine.for %i = 0 to 1000000 {
+    func.call @uses_stack() : () -> ()
+  }
+  return
+}
