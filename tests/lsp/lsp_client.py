@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import os
 import re
@@ -35,7 +36,10 @@ EVERYTHING: Json = {
     "workspace": {"inlayHint": {"refreshSupport": True}, "codeLens": {"refreshSupport": True}},
 }
 
-LINE_END = re.compile(r"\r\n|\r|\n")
+
+@functools.lru_cache(maxsize=1)
+def line_starts(text: str) -> list[int]:
+    return [0] + [match.end() for match in re.finditer(r"\r\n|\r|\n", text)]
 
 
 def frame(message: Json) -> bytes:
@@ -190,8 +194,7 @@ class Buffer:
 
     def offset(self, position: Json) -> int:
         """Fails for a position that is not exactly one of the text's."""
-        starts = [0] + [match.end() for match in LINE_END.finditer(self.text)]
-        offset, units = starts[position["line"]], position["character"]
+        offset, units = line_starts(self.text)[position["line"]], position["character"]
         while units > 0:
             assert self.text[offset] not in "\r\n", f"{position} is past the end of its line"
             units -= self.units(self.text[offset])

@@ -7,6 +7,11 @@ from lsp_client import ROOT
 PIECES = [*"{}()[]<>,;.=+-*#%@^!:\"", " ", "\n", "\r\n", "\r", "\0", "é", "🙂", "；", "// -----\n",
           "def ", "var ", "struct ", "return", "module {\n", "func.func @f() {\n", "1", "2x", "->"]
 
+# A long function is parsed again only in part.
+LONG_FUNCTION = "def f(x) { return x * 2; }\ndef main() {\n  var v0 = [[1, 2]];\n%s}\n" % "".join(
+    f"  var v{i + 1} = f(v{i}) + [[1, 2]];  # {'step ' * 30}\n" for i in range(50)
+)
+
 
 def examples():
     """Pairs of a language and a text."""
@@ -14,7 +19,8 @@ def examples():
     paths += sorted((ROOT / "docs/examples").glob("*.mlir"))
     found = [(path.suffix[1:], path.read_text()) for path in paths]
     tiny = (ROOT / "docs/examples/tiny.mlir").read_text()
-    return found + [("mlir", f"module {{\n{tiny}{tiny.replace('@main', '@other')}}}\n")]
+    found.append(("mlir", f"module {{\n{tiny}{tiny.replace('@main', '@other')}}}\n"))
+    return found + [("toy", LONG_FUNCTION)]
 
 
 def outside_line_end(text, offset):
