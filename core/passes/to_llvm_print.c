@@ -41,6 +41,17 @@ static void print_number(Conversion *conversion, Builder *builder, Value *number
                VALUES(number));
 }
 
+// The sign of a NaN depends on who computed it, LLVM or the processor, and would show as `-nan`.
+static Value *without_sign_of_nan(Builder *builder, Value *number) {
+  enum { UNORDERED = 14 };
+  if (number->type->kind != TYPE_FLOAT)
+    return number;
+  Value *is_nan = build_value_with(builder, &LLVM_FCMP, NULL, VALUES(number, number),
+                                   NAMED({"predicate", build_i64_attr(builder, UNORDERED)}));
+  Value *magnitude = build_value(builder, &LLVM_FABS, NULL, VALUES(number));
+  return build_value(builder, &LLVM_SELECT, number->type, VALUES(is_nan, magnitude, number));
+}
+
 // for i < count:
 //   print elements[i]
 //   for each period:  a new line, if i + 1 is a multiple of it
@@ -51,7 +62,7 @@ static void build_print_body(Conversion *conversion, Builder *body, const Type *
   Value *i = enter_llvm_loop(body, count);
   Value *number = build_value(body, &LLVM_LOAD, converted,
                               VALUES(build_llvm_offset(body, elements, converted, i)));
-  print_number(conversion, body, number, element,
+  print_number(conversion, body, without_sign_of_nan(body, number), element,
                element->kind == TYPE_FLOAT ? "%f "
                : is_unsigned(element)      ? "%llu "
                                            : "%lld ");
@@ -111,22 +122,31 @@ static bool lower_world(Conversion *conversion, Op *op) {
   return true;
 }
 
-// As mlir-runner prints it: `( 1, 2.5 )`.
-static void print_lanes(Conversion *conversion, Value *value, const Type *element) {
+// As mlir-runner prints it: `( ( 1, 2.5 ), ( 3, 4 ) )`. `type` is the value's before it was
+// converted.
+static void print_lanes(Conversion *conversion, Value *value, const Type *type) {
   Builder *builder = &conversion->builder;
+  const Type *element = type_scalar(type);
   const char *format = element->kind == TYPE_FLOAT                           ? "%g"
                        : is_unsigned(element) || element->kind == TYPE_INDEX ? "%llu"
                                                                              : "%lld";
-  if (value->type->kind != TYPE_VECTOR) {
+  if (type == element) {
     print_number(conversion, builder, value, element, format);
     return;
   }
-  for (int64_t i = 0; i < value->type->dims[0]; i++)
-    print_number(
-        conversion, builder,
-        build_value(builder, &LLVM_EXTRACTELEMENT, NULL, VALUES(value, build_i64(builder, i))),
-        element, arena_printf(builder->arena, "%s%s", i ? ", " : "( ", format));
-  print_text(conversion, str_from(" )"));
+  type = type->rank ? type : value->type;
+  for (int64_t lane = 0; lane < value->type->dims[0]; lane++) {
+    Text text = {0};
+    text_add(&text, lane ? ", " : "");
+    for (size_t i = type->rank; i-- && lane_index(type, lane, i) == 0;)
+      text_add(&text, "( ");
+    text_add(&text, format);
+    for (size_t i = type->rank; i-- && lane_index(type, lane + 1, i) == 0;)
+      text_add(&text, " )");
+    Value *number =
+        build_value(builder, &LLVM_EXTRACTELEMENT, NULL, VALUES(value, build_i64(builder, lane)));
+    print_number(conversion, builder, number, element, text_finish(&text, builder->arena));
+  }
 }
 
 static bool lower_vector_print(Conversion *conversion, Op *op) {
@@ -137,7 +157,7 @@ static bool lower_vector_print(Conversion *conversion, Op *op) {
   if (element && !is_printable(element))
     return conversion_fail(conversion, op, "it cannot print numbers of type %s", element->name);
   if (element)
-    print_lanes(conversion, conversion_operand(conversion, op, 0), element);
+    print_lanes(conversion, conversion_operand(conversion, op, 0), op_operand_type(op, 0));
   if (text)
     print_text(conversion, text->string);
   for (size_t i = 0; !text && i < COUNT_OF(MARKS); i++)
