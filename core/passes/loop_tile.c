@@ -4,7 +4,8 @@
 #include "passes/pass.h"
 
 enum {
-  SQUARE = 32,                   // the side of a tile of a transposing nest
+  TILE_WIDTH = 32,               // of a transposing nest: the rows that it reads at once
+  TILE_HEIGHT = 512,             // and how far it follows each, which lets them be prefetched
   TILED_ITERATIONS = 1 << 14,    // fewer stay in the cache anyway
   PARALLEL_ITERATIONS = 1 << 17, // fewer are done before a thread has woken
   TASKS_PER_CORE = 4,
@@ -57,7 +58,7 @@ static size_t find_transposed_loop(const Nest *nest) {
   EACH_OP (op, nest->body) {
     size_t rank = affine_is_access(op) ? affine_memref(op)->type->rank : 0;
     size_t loop = rank > 1 ? nest_loop_of(nest, op, rank - 1) : nest->depth;
-    if (loop < nest->depth - 1 && nest->trips[loop] > SQUARE)
+    if (loop < nest->depth - 1 && nest->trips[loop] > TILE_WIDTH)
       return loop;
   }
   return nest->depth;
@@ -66,14 +67,15 @@ static size_t find_transposed_loop(const Nest *nest) {
 static void tile_nest(PassRun *run, const Nest *nest) {
   const PassOptions *options = run->options;
   bool is_parallel = options->threads != 1 && nest_iterations(nest) >= PARALLEL_ITERATIONS;
+  int64_t tasks = TASKS_PER_CORE * (options->threads ? options->threads : options->target.cores);
   size_t innermost = nest->depth - 1, transposed = find_transposed_loop(nest);
   Builder builder = builder_new(run->module);
   builder_move_before(&builder, nest->loops[0]);
-  if (transposed < nest->depth && nest->trips[innermost] > SQUARE) {
-    strip_mine(&builder, nest, transposed, SQUARE, is_parallel);
-    strip_mine(&builder, nest, innermost, SQUARE, false);
+  if (transposed < nest->depth && nest->trips[innermost] > TILE_WIDTH) {
+    int64_t share = nest->trips[transposed] / tasks / TILE_WIDTH * TILE_WIDTH;
+    strip_mine(&builder, nest, transposed, MAX(MIN(share, TILE_HEIGHT), TILE_WIDTH), is_parallel);
+    strip_mine(&builder, nest, innermost, TILE_WIDTH, false);
   } else if (is_parallel) {
-    int64_t tasks = TASKS_PER_CORE * (options->threads ? options->threads : options->target.cores);
     size_t loop = 0;
     while (loop < innermost && nest->trips[loop] < tasks)
       loop++;
@@ -104,7 +106,7 @@ static bool tile_loops(PassRun *run) {
 
 const Pass AFFINE_LOOP_TILE = {
     "affine-loop-tile",
-    "Of nests whose iterations are independent, cuts a transposing one into squares that fit the "
+    "Of nests whose iterations are independent, cuts a transposing one into tiles that fit the "
     "cache, and a large one into strips that may run in parallel.",
     tile_loops,
     NULL,
