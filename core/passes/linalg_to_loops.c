@@ -42,13 +42,14 @@ static void enter_loops(Nest *self) {
     sizes[i] = loop_size(self, i);
     self->is_affine &= value_is_integer(sizes[i], &constants[i]);
   }
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = 0; i < count; i++)
     arena_push(arena, &self->counters,
                self->is_affine ? enter_affine_for(&self->body, constants[i])
                                : enter_for(&self->body, sizes[i], 1));
-    if (self->is_affine)
+  // A size may be a constant that the program has other uses for, or that several loops share.
+  for (size_t i = 0; self->is_affine && i < count; i++)
+    if (sizes[i]->op->block && !sizes[i]->uses)
       op_erase(sizes[i]->op);
-  }
 }
 
 static Value *load_operand(Nest *self, size_t index) {
