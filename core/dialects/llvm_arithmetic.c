@@ -188,3 +188,61 @@ OF_INTEGERS(LLVM_UMAX, "umax");
 OF_INTEGERS(LLVM_UMIN, "umin");
 OF_THREE(LLVM_FMA, "fma");
 OF_THREE(LLVM_FMULADD, "fmuladd");
+OF_ONE(LLVM_TAN, "tan");
+OF_ONE(LLVM_ASIN, "asin");
+OF_ONE(LLVM_ACOS, "acos");
+OF_ONE(LLVM_ATAN, "atan");
+OF_TWO(LLVM_ATAN2, "atan2");
+OF_ONE(LLVM_FTRUNC, "trunc");
+OF_ONE(LLVM_ROUNDEVEN, "roundeven");
+INTRINSIC(LLVM_CTPOP, "ctpop", "(%x) : (i64) -> i64", T_INTEGERS, T_INTEGERS);
+
+// The flag lets one operand give poison. It only permits, so it is not passed on to LLVM.
+#define WITH_FLAG(id, mnemonic, flag)                                         \
+  const OpInfo id = {.name = "llvm.intr." mnemonic,                           \
+                     .summary = "LLVM's `llvm." mnemonic "` intrinsic.",      \
+                     .example = "%y = \"llvm.intr." mnemonic "\"(%x) <{" flag \
+                                " = false}> : (i64) -> i64",                  \
+                     .traits = OP_PURE | OP_SAME_TYPE,                        \
+                     .operands = {T_INTEGERS},                                \
+                     .results = {T_INTEGERS},                                 \
+                     .attrs = ATTRS(REQUIRED(flag, ATTR_INTEGER))}
+
+WITH_FLAG(LLVM_ABS, "abs", "is_int_min_poison");
+WITH_FLAG(LLVM_CTLZ, "ctlz", "is_zero_poison");
+WITH_FLAG(LLVM_CTTZ, "cttz", "is_zero_poison");
+
+static void verify_reduction(Check *check, const Op *op) {
+  for (size_t i = 0; i < op->operand_count; i++)
+    check_type(check, "an operand's element", type_scalar(op_operand_type(op, i)),
+               op_result(op)->type);
+}
+
+// What mlir-opt makes of `vector.reduction`.
+#define REDUCTION(id, mnemonic, syntax, shown, class, ...)                             \
+  const OpInfo id = {.name = "llvm.intr.vector.reduce." mnemonic,                      \
+                     .summary = "LLVM's `llvm.vector.reduce." mnemonic "` intrinsic.", \
+                     .example = "%y = \"llvm.intr.vector.reduce." mnemonic "\"" shown, \
+                     .traits = OP_PURE,                                                \
+                     .operands = {__VA_ARGS__},                                        \
+                     .results = {class},                                               \
+                     .attrs = ATTRS(FLAGS),                                            \
+                     .format = (syntax),                                               \
+                     .verify = verify_reduction}
+#define OF_INTEGER_LANES(id, mnemonic) \
+  REDUCTION(id, mnemonic, NULL, "(%v) : (vector<8xi32>) -> i32", T_INTEGER, T_VECTOR)
+#define OF_FLOAT_LANES(id, mnemonic)                                                         \
+  REDUCTION(id, mnemonic, "($operands)$attrs : $signature", "(%v) : (vector<8xf32>) -> f32", \
+            T_FLOAT, T_VECTOR)
+#define FROM_START(id, mnemonic)                                                                \
+  REDUCTION(id, mnemonic, NULL, "(%start, %v) : (f32, vector<8xf32>) -> f32", T_FLOAT, T_FLOAT, \
+            T_VECTOR)
+
+OF_INTEGER_LANES(LLVM_REDUCE_ADD, "add");
+OF_INTEGER_LANES(LLVM_REDUCE_MUL, "mul");
+OF_INTEGER_LANES(LLVM_REDUCE_SMAX, "smax");
+OF_INTEGER_LANES(LLVM_REDUCE_SMIN, "smin");
+OF_FLOAT_LANES(LLVM_REDUCE_FMAX, "fmax");
+OF_FLOAT_LANES(LLVM_REDUCE_FMIN, "fmin");
+FROM_START(LLVM_REDUCE_FADD, "fadd");
+FROM_START(LLVM_REDUCE_FMUL, "fmul");

@@ -2,7 +2,7 @@
 
 #include "dialects/arith.h"
 
-enum { T_FLOATS = T_FLOAT | T_ELEMENTWISE };
+enum { T_FLOATS = T_FLOAT | T_ELEMENTWISE, T_INTEGERS = T_INTEGER | T_INDEX | T_ELEMENTWISE };
 
 #define FUNCTION(id, mnemonic, old, what, shown, syntax, ...)         \
   const OpInfo id = {.name = "math." mnemonic,                        \
@@ -37,5 +37,29 @@ BINARY(MATH_POWF, "powf", "powf", "The first operand to the power of the second.
 BINARY(MATH_COPYSIGN, "copysign", "copysign", "The first operand with the sign of the second.");
 FUNCTION(MATH_FMA, "fma", "fmaf", "a * b + c, rounded once.", " %a, %b, %c",
          " $operand, $operand, $operand", T_FLOATS, T_FLOATS, T_FLOATS);
+UNARY(MATH_TRUNC, "trunc", NULL, "Rounds toward zero.");
+UNARY(MATH_ROUNDEVEN, "roundeven", NULL, "Rounds to the nearest integer, halves to the even one.");
+UNARY(MATH_TAN, "tan", NULL, "The tangent.");
+UNARY(MATH_ASIN, "asin", NULL, "The inverse sine.");
+UNARY(MATH_ACOS, "acos", NULL, "The inverse cosine.");
+UNARY(MATH_ATAN, "atan", "atan", "The inverse tangent.");
+BINARY(MATH_ATAN2, "atan2", "atan2", "The angle of the point whose y and x are the operands.");
+UNARY(MATH_ERF, "erf", NULL, "The error function.");
+UNARY(MATH_EXPM1, "expm1", NULL, "e to the power, less one; exact near zero.");
+UNARY(MATH_LOG1P, "log1p", NULL, "The logarithm of one more than the operand; exact near zero.");
 
-const Dialect MATH_DIALECT = {"math", "Elementary functions of floats.", OP_TABLE(MATH_OPS), false};
+#define OF_INTEGER(id, mnemonic, what)                             \
+  const OpInfo id = {.name = "math." mnemonic,                     \
+                     .summary = (what),                            \
+                     .example = "%y = math." mnemonic " %x : i32", \
+                     .traits = OP_PURE | OP_SAME_TYPE,             \
+                     .operands = {T_INTEGERS},                     \
+                     .results = {T_INTEGERS},                      \
+                     .format = " $operand$attrs : $same"}
+
+OF_INTEGER(MATH_ABSI, "absi", "The absolute value of an integer.");
+OF_INTEGER(MATH_CTLZ, "ctlz", "The number of zeros above the highest bit that is set.");
+OF_INTEGER(MATH_CTTZ, "cttz", "The number of zeros below the lowest bit that is set.");
+OF_INTEGER(MATH_CTPOP, "ctpop", "The number of bits that are set.");
+
+const Dialect MATH_DIALECT = {"math", "Elementary functions.", OP_TABLE(MATH_OPS), false};

@@ -21,7 +21,21 @@
   X(MATH_ROUND) \
   X(MATH_POWF) \
   X(MATH_COPYSIGN) \
-  X(MATH_FMA)
+  X(MATH_FMA) \
+  X(MATH_TRUNC) \
+  X(MATH_ROUNDEVEN) \
+  X(MATH_TAN) \
+  X(MATH_ASIN) \
+  X(MATH_ACOS) \
+  X(MATH_ATAN) \
+  X(MATH_ATAN2) \
+  X(MATH_ERF) \
+  X(MATH_EXPM1) \
+  X(MATH_LOG1P) \
+  X(MATH_ABSI) \
+  X(MATH_CTLZ) \
+  X(MATH_CTTZ) \
+  X(MATH_CTPOP)
 // clang-format on
 
 MATH_OPS(DECLARE_OP)

@@ -109,6 +109,25 @@ const OpInfo VECTOR_CONSTANT_MASK = {
     .verify = verify_mask,
 };
 
+static void verify_create_mask(Check *check, const Op *op) {
+  const Type *type = op_result(op)->type;
+  check_that(check,
+             type->kind == TYPE_UNKNOWN ||
+                 (type->element->width == 1 && op->operand_count == MAX(type->rank, 1)),
+             "needs a vector of i1, and a size for each of its dimensions");
+}
+
+const OpInfo VECTOR_CREATE_MASK = {
+    .name = "vector.create_mask",
+    .summary = "A mask that picks as many lanes as the operands say.",
+    .example = "%mask = vector.create_mask %n : vector<8xi1>",
+    .traits = OP_PURE,
+    .operands = {T_INDEX | T_VARIADIC},
+    .results = {T_VECTOR},
+    .format = " $operands$attrs : $result",
+    .verify = verify_create_mask,
+};
+
 static void read_broadcast(Reader *reader, Draft *draft) {
   format_read(reader, draft, draft->has_old_name ? "$operand$attrs : $result" : FORMAT_CAST);
   if (!draft->has_old_name || reader->failed)
@@ -122,8 +141,12 @@ static void read_broadcast(Reader *reader, Draft *draft) {
 }
 
 static void verify_broadcast(Check *check, const Op *op) {
-  check_type(check, "the operand's element", type_scalar(op_operand_type(op, 0)),
-             type_scalar(op_result(op)->type));
+  const Type *from = op_operand_type(op, 0), *to = op_result(op)->type;
+  check_type(check, "the operand's element", type_scalar(from), type_scalar(to));
+  bool fits = from->rank <= to->rank;
+  for (size_t i = 0; fits && i < from->rank; i++)
+    fits = from->dims[i] == 1 || from->dims[i] == to->dims[to->rank - from->rank + i];
+  check_that(check, fits || to->kind == TYPE_UNKNOWN, "cannot make %s of %s", to->name, from->name);
 }
 
 const OpInfo VECTOR_BROADCAST = {
@@ -137,6 +160,96 @@ const OpInfo VECTOR_BROADCAST = {
     .format = FORMAT_CAST,
     .read = read_broadcast,
     .verify = verify_broadcast,
+};
+
+static void verify_transpose(Check *check, const Op *op) {
+  const Type *from = op_operand_type(op, 0);
+  const Attr *permutation = op_attr(op, "permutation");
+  Shape shape = {.rank = from->rank};
+  size_t seen = 0;
+  for (size_t i = 0; permutation->count == from->rank && i < from->rank; i++) {
+    size_t source = (size_t)permutation->integers[i];
+    seen |= source < from->rank ? (size_t)1 << source : 0;
+    shape.dims[i] = source < from->rank ? from->dims[source] : 0;
+  }
+  if (from->kind == TYPE_VECTOR &&
+      check_that(check, permutation->count == from->rank && seen + 1 == (size_t)1 << from->rank,
+                 "needs a permutation of its %zu dimensions", from->rank))
+    check_type(check, "result", op_result(op)->type,
+               type_shaped(check->context, TYPE_VECTOR, shape, from->element));
+}
+
+const OpInfo VECTOR_TRANSPOSE = {
+    .name = "vector.transpose",
+    .summary = "The same lanes, with the dimensions in another order.",
+    .example = "%w = vector.transpose %v, [1, 0] : vector<2x4xf32> to vector<4x2xf32>",
+    .traits = OP_PURE,
+    .operands = {T_VECTOR},
+    .results = {T_VECTOR},
+    .attrs = ATTRS(REQUIRED("permutation", ATTR_INTEGERS)),
+    .format = " $operand, $integers(permutation)$attrs : $type(0) to $result",
+    .verify = verify_transpose,
+};
+
+static void verify_shape_cast(Check *check, const Op *op) {
+  const Type *from = op_operand_type(op, 0), *to = op_result(op)->type;
+  check_that(check,
+             op_has_unknown_type(op) || (from->element == to->element &&
+                                         type_element_count(from) == type_element_count(to)),
+             "cannot make %s of %s", to->name, from->name);
+}
+
+const OpInfo VECTOR_SHAPE_CAST = {
+    .name = "vector.shape_cast",
+    .summary = "The same lanes, row by row, in another shape.",
+    .example = "%w = vector.shape_cast %v : vector<8xf32> to vector<2x4xf32>",
+    .traits = OP_PURE,
+    .operands = {T_VECTOR},
+    .results = {T_VECTOR},
+    .format = FORMAT_CAST,
+    .verify = verify_shape_cast,
+};
+
+static const Type *outer_product_type(Context *context, const Op *op) {
+  const Type *a = op_operand_type(op, 0), *b = op_operand_type(op, 1);
+  if (a->kind != TYPE_VECTOR || a->rank != 1 || b->kind == TYPE_UNKNOWN || b->kind == TYPE_OPAQUE)
+    return NULL;
+  return b->rank ? type_shaped(context, TYPE_VECTOR, SHAPE(a->dims[0], b->dims[0]), a->element) : a;
+}
+
+static void read_outer_product(Reader *reader, Draft *draft) {
+  format_read(reader, draft, draft->info->format);
+  draft_add_result(draft, type_unknown(reader->builder.context));
+}
+
+static bool has_other_kind(const Op *op) {
+  return op_attr(op, "kind") != NULL;
+}
+
+static void verify_outer_product(Check *check, const Op *op) {
+  const Type *a = op_operand_type(op, 0), *b = op_operand_type(op, 1);
+  check_that(check,
+             op_has_unknown_type(op) ||
+                 (a->rank == 1 && (b == a->element || (b->rank == 1 && b->element == a->element))),
+             "cannot multiply %s and %s", a->name, b->name);
+  if (check_that(check, op->operand_count <= 3, "adds to at most one vector") &&
+      op->operand_count == 3)
+    check_type(check, "what it adds to", op_operand_type(op, 2), op_result(op)->type);
+}
+
+const OpInfo VECTOR_OUTERPRODUCT = {
+    .name = "vector.outerproduct",
+    .summary = "Each lane of one vector times each of another, added to a third if there is one.",
+    .example = "%c = vector.outerproduct %a, %a : vector<8xf32>, vector<8xf32>",
+    .traits = OP_PURE,
+    .operands = {T_VECTOR, T_VECTOR | T_INTEGER | T_INDEX | T_FLOAT, T_VECTOR | T_VARIADIC},
+    .results = {T_VECTOR},
+    .attrs = ATTRS(DEFAULTED("kind", "#vector.kind<add>")),
+    .format = " $operands$attrs : $type(0), $type(1)",
+    .read = read_outer_product,
+    .is_variant = has_other_kind,
+    .result_type = outer_product_type,
+    .verify = verify_outer_product,
 };
 
 static void verify_fma(Check *check, const Op *op) {
@@ -187,6 +300,10 @@ static void verify_lane_access(Check *check, const Op *op) {
              "needs a value for each dynamic position");
   check_type(check, "the element", position->count == vector->rank ? part : type_scalar(part),
              vector->element);
+  bool fits = part->kind == TYPE_UNKNOWN || part->rank + position->count == vector->rank;
+  for (size_t i = 0; fits && i < part->rank; i++)
+    fits = part->dims[i] == vector->dims[position->count + i];
+  check_that(check, fits, "names a part of %s that is no %s", vector->name, part->name);
   if (inserts)
     check_type(check, "result", op_result(op)->type, vector);
 }
@@ -240,8 +357,12 @@ void shuffle_verify(Check *check, const Op *op) {
              a->element == b->element && a->rank == b->rank &&
                  (a == b || op_is(op, &VECTOR_SHUFFLE)),
              "cannot mix %s and %s", a->name, b->name);
-  for (size_t i = 0; i < mask->count && a->rank && b->rank; i++)
-    check_that(check, mask->integers[i] >= -1 && mask->integers[i] < a->dims[0] + b->dims[0],
+  for (size_t i = 1; !check->failed && i < a->rank; i++)
+    check_that(check, a->dims[i] == b->dims[i], "cannot mix %s and %s", a->name, b->name);
+  for (size_t i = 0; !check->failed && i < mask->count; i++)
+    check_that(check,
+               mask->integers[i] >= -1 &&
+                   mask->integers[i] < (a->rank ? a->dims[0] + b->dims[0] : 2),
                "picks a lane that its operands do not have");
 }
 

@@ -142,12 +142,17 @@ static LLVMValueRef call(const Site *site) {
 }
 
 // `llvm.intr.NAME` is `llvm.NAME`.
-static LLVMValueRef declare_intrinsic(const Site *site, LLVMTypeRef *overloads, size_t count) {
-  Native *native = site->translator->native;
+static unsigned intrinsic_id(Translator *translator, const Op *op) {
+  if (!str_starts_with(str_from(op->info->name), "llvm.intr."))
+    return 0;
   const char *name =
-      arena_printf(&native->arena, "llvm.%s", site->op->info->name + strlen("llvm.intr."));
-  return LLVMGetIntrinsicDeclaration(native->module, LLVMLookupIntrinsicID(name, strlen(name)),
-                                     overloads, count);
+      arena_printf(&translator->native->arena, "llvm.%s", op->info->name + strlen("llvm.intr."));
+  return LLVMLookupIntrinsicID(name, strlen(name));
+}
+
+static LLVMValueRef declare_intrinsic(const Site *site, LLVMTypeRef *overloads, size_t count) {
+  return LLVMGetIntrinsicDeclaration(site->translator->native->module,
+                                     intrinsic_id(site->translator, site->op), overloads, count);
 }
 
 static LLVMValueRef call_intrinsic(const Site *site, LLVMValueRef function,
@@ -156,9 +161,15 @@ static LLVMValueRef call_intrinsic(const Site *site, LLVMValueRef function,
                         LLVMCountParams(function), "");
 }
 
+// One that ends with a flag which permits poison, such as `ctlz`, is given false.
 static LLVMValueRef intrinsic(const Site *site) {
-  LLVMTypeRef type = site->type ? site->type : LLVMTypeOf(site->operands[0]);
-  return call_intrinsic(site, declare_intrinsic(site, &type, 1), site->operands);
+  size_t count = site->op->operand_count;
+  LLVMTypeRef type = count ? LLVMTypeOf(site->operands[count - 1]) : site->type;
+  LLVMValueRef *arguments = new_values(site, count + 1);
+  for (size_t i = 0; i < count; i++)
+    arguments[i] = site->operands[i];
+  arguments[count] = LLVMConstNull(LLVMInt1TypeInContext(site->translator->native->context));
+  return call_intrinsic(site, declare_intrinsic(site, &type, 1), arguments);
 }
 
 // Before LLVM 22 the alignment was an argument, after the pointer.
@@ -304,11 +315,10 @@ void translator_learn_ops(Translator *self) {
 void translate_op(Translator *self, const Op *op) {
   static const Translation INTRINSIC = {.translate = intrinsic};
   const Translation *translation = map_get_pointer(&self->translations, op->info);
-  if (!translation && !op_has_trait(op, OP_OPAQUE) &&
-      str_starts_with(str_from(op->info->name), "llvm.intr."))
+  if (!translation && !op_has_trait(op, OP_OPAQUE) && intrinsic_id(self, op))
     translation = &INTRINSIC;
   if (!translation) {
-    translator_fail(self, op, "it is not an instruction of the llvm dialect");
+    translator_fail(self, op, "this version of LLVM has no such instruction");
     return;
   }
   Site site = {self, self->builder, op, .opcode = translation->opcode};

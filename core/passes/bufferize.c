@@ -8,6 +8,7 @@
 #include "dialects/scf.h"
 #include "dialects/tensor.h"
 #include "dialects/toy.h"
+#include "dialects/vector.h"
 #include "passes/buffers.h"
 
 static bool replace(Conversion *conversion, Op *op, Value *with) {
@@ -78,6 +79,15 @@ static bool lower_insert_slice(Conversion *conversion, Op *op) {
   Value *buffer = buffer_to_overwrite(conversion, op, 1, true);
   build_effect(builder, &MEMREF_COPY,
                VALUES(source, build_subview_like(builder, buffer, op, source->type)));
+  return replace(conversion, op, buffer);
+}
+
+static bool lower_transfer_write(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Value *buffer = buffer_to_overwrite(conversion, op, 1, true);
+  Values operands = values_join(builder->arena, VALUES(op_operand(op, 0), buffer),
+                                op_operands_from(builder->arena, op, 2));
+  build_op(builder, op->info, (OpParts){.operands = operands, .attrs = op->attrs});
   return replace(conversion, op, buffer);
 }
 
@@ -246,6 +256,8 @@ const Pattern STANDARD_BUFFER_PATTERNS[] = {
     {&TENSOR_COLLAPSE_SHAPE, lower_reshape, NULL},
     {&TENSOR_EXPAND_SHAPE, lower_reshape, NULL},
     {&TENSOR_CAST, lower_alias, &MEMREF_CAST},
+    {&VECTOR_TRANSFER_READ, convert_in_place, NULL},
+    {&VECTOR_TRANSFER_WRITE, lower_transfer_write, NULL},
     {&FUNC_FUNC, convert_in_place, NULL},
     {&TOY_FUNC, convert_in_place, &FUNC_FUNC},
     {&FUNC_CALL, lower_call, NULL},

@@ -1,6 +1,8 @@
 #include "passes/to_llvm.h"
 
+#include "dialects/arith.h"
 #include "dialects/builtin.h"
+#include "dialects/math.h"
 #include "dialects/memref.h"
 #include "ir/rewrite.h"
 #include "passes/pass.h"
@@ -35,12 +37,32 @@ static bool check_ops(PassRun *run) {
   return true;
 }
 
+static void free_name(Module *module, SymbolTable *symbols, Op *op) {
+  if (op && (!op_has_trait(op, OP_FUNCTION) || op_body(op)))
+    symbol_table_rename(symbols, &module->arena, op, symbol_name(op).data);
+}
+
+// The C function that may come to compute the op on f64, or NULL. That for f32 ends with `f`.
+static const char *math_function(const Op *op) {
+  return op_is(op, &ARITH_REMF)      ? "fmod"
+         : op_is(op, &MATH_POWF)     ? "pow"
+         : op_in_dialect(op, "math") ? op->info->name + strlen("math.")
+                                     : NULL;
+}
+
+// A program's own `@tanh` would otherwise be what `math.tanh` calls.
 static void free_library_names(Module *module) {
   SymbolTable symbols = symbol_table_new(module->root);
   EACH_OP (op, op_body(module->root))
-    if (str_is_one_of(symbol_name(op), LIBRARY_NAMES) &&
-        (!op_has_trait(op, OP_FUNCTION) || op_body(op)))
-      symbol_table_rename(&symbols, &module->arena, op, symbol_name(op).data);
+    if (str_is_one_of(symbol_name(op), LIBRARY_NAMES))
+      free_name(module, &symbols, op);
+  EACH_NESTED_OP (op, module->root) {
+    if (!math_function(op))
+      continue;
+    Str single = str_from(arena_printf(&module->arena, "%sf", math_function(op)));
+    free_name(module, &symbols, symbol_table_find(&symbols, single));
+    free_name(module, &symbols, symbol_table_find(&symbols, str_from(math_function(op))));
+  }
   symbol_table_free(&symbols);
 }
 
@@ -52,8 +74,8 @@ static bool convert_to_llvm(PassRun *run) {
   ConversionTarget target = {run->pass->name, is_unconverted_function, llvm_type_of, &BUILTIN_CAST,
                              (const Pattern *const[]){LLVM_ARITH_PATTERNS, LLVM_MEMREF_PATTERNS,
                                                       LLVM_FUNCTION_PATTERNS, LLVM_VIEW_PATTERNS,
-                                                      LLVM_VECTOR_PATTERNS, LLVM_PRINT_PATTERNS,
-                                                      NULL}};
+                                                      LLVM_VECTOR_PATTERNS, LLVM_TRANSFER_PATTERNS,
+                                                      LLVM_PRINT_PATTERNS, NULL}};
   bool succeeded = conversion_apply(run->module, &target, &support, run->diagnostics);
   target.is_illegal = is_illegal;
   succeeded = succeeded && conversion_apply(run->module, &target, &support, run->diagnostics);

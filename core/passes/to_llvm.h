@@ -9,7 +9,7 @@
 #include "ir/conversion.h"
 
 extern const Pattern LLVM_FUNCTION_PATTERNS[], LLVM_ARITH_PATTERNS[], LLVM_MEMREF_PATTERNS[],
-    LLVM_VIEW_PATTERNS[], LLVM_VECTOR_PATTERNS[], LLVM_PRINT_PATTERNS[];
+    LLVM_VIEW_PATTERNS[], LLVM_VECTOR_PATTERNS[], LLVM_TRANSFER_PATTERNS[], LLVM_PRINT_PATTERNS[];
 
 // The conversion's state: what it has added to the module.
 typedef struct {
@@ -66,3 +66,16 @@ Value *descriptor_adapt(Builder *builder, Value *whole, const Type *type);
 Value *descriptor_set_plain_strides(Builder *builder, Descriptor *self, size_t rank);
 // Of the element that the op's operands select: a memref, and then its indices.
 Value *build_element_address(Conversion *conversion, const Op *op, size_t memref);
+
+// to_llvm_vector.c. A vector of any rank becomes one of LLVM's, with its rows one after another.
+
+// The lanes from `first` on.
+Value *build_lanes(Builder *builder, Value *vector, int64_t first, int64_t count);
+// The vector, with `part` in place of its lanes from `first` on.
+Value *build_with_lanes(Builder *builder, Value *vector, Value *part, int64_t first);
+Value *build_splat(Builder *builder, Value *number, int64_t lanes);
+// Picks the lanes whose index in each dimension of the type is below its limit, if it has one.
+// NULL if none has.
+Value *build_limit_mask(Builder *builder, const Type *type, Value *const *limits);
+// A lane's index in one dimension.
+int64_t lane_index(const Type *type, int64_t lane, size_t dimension);

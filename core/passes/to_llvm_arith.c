@@ -72,6 +72,41 @@ static bool lower_rsqrt(Conversion *conversion, Op *op) {
                   VALUES(build_like(builder, root, (Number){.real = 1}), root)));
 }
 
+static bool lower_with_flag(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  const OpInfo *to = conversion->pattern->to;
+  const Attr *no = attr_integer(builder->arena, type_integer(builder->context, 1), 0);
+  return replace_by_value(conversion, op,
+                          build_value_with(builder, to, NULL, conversion_operands(conversion, op),
+                                           NAMED({to->attrs->name, no})));
+}
+
+// The C library's function of the op's name; for a vector, lane by lane.
+static bool lower_to_library(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Values operands = conversion_operands(conversion, op);
+  const Type *type = operands.items[0]->type, *element = type_scalar(type);
+  if (element->width < 32)
+    return conversion_fail(conversion, op, "the C library has it only for f32 and f64");
+  const char *name = arena_printf(builder->arena, "%s%s", op->info->name + strlen("math."),
+                                  element->width == 32 ? "f" : "");
+  if (type == element)
+    return replace_by_value(
+        conversion, op,
+        op_result(build_library_call(conversion, builder, name, TYPES(type), operands, SIZE_MAX)));
+  Value *result = build_llvm_poison(builder, type), *lanes[2];
+  for (int64_t lane = 0; lane < type->dims[0]; lane++) {
+    Value *index = build_i64(builder, lane);
+    for (size_t i = 0; i < operands.count; i++)
+      lanes[i] = build_value(builder, &LLVM_EXTRACTELEMENT, NULL, VALUES(operands.items[i], index));
+    Op *call = build_library_call(conversion, builder, name, TYPES(element),
+                                  (Values){lanes, operands.count}, SIZE_MAX);
+    result =
+        build_value(builder, &LLVM_INSERTELEMENT, NULL, VALUES(result, op_result(call), index));
+  }
+  return replace_by_value(conversion, op, result);
+}
+
 #define RENAME(from, to) {&(from), rename_op, &(to)}
 
 const Pattern LLVM_ARITH_PATTERNS[] = {
@@ -81,6 +116,13 @@ const Pattern LLVM_ARITH_PATTERNS[] = {
     {&ARITH_CEILDIVSI, lower_rounding_division, NULL},
     {&ARITH_FLOORDIVSI, lower_rounding_division, NULL},
     {&MATH_RSQRT, lower_rsqrt, NULL},
+    {&MATH_ABSI, lower_with_flag, &LLVM_ABS},
+    {&MATH_CTLZ, lower_with_flag, &LLVM_CTLZ},
+    {&MATH_CTTZ, lower_with_flag, &LLVM_CTTZ},
+    {&MATH_ATAN2, lower_to_library, NULL},
+    {&MATH_ERF, lower_to_library, NULL},
+    {&MATH_EXPM1, lower_to_library, NULL},
+    {&MATH_LOG1P, lower_to_library, NULL},
     RENAME(ARITH_ADDI, LLVM_ADD),
     RENAME(ARITH_SUBI, LLVM_SUB),
     RENAME(ARITH_MULI, LLVM_MUL),
@@ -130,6 +172,10 @@ const Pattern LLVM_ARITH_PATTERNS[] = {
     RENAME(MATH_LOG10, LLVM_LOG10),
     RENAME(MATH_SIN, LLVM_SIN),
     RENAME(MATH_COS, LLVM_COS),
+    RENAME(MATH_TAN, LLVM_TAN),
+    RENAME(MATH_ASIN, LLVM_ASIN),
+    RENAME(MATH_ACOS, LLVM_ACOS),
+    RENAME(MATH_ATAN, LLVM_ATAN),
     RENAME(MATH_TANH, LLVM_TANH),
     RENAME(MATH_FLOOR, LLVM_FLOOR),
     RENAME(MATH_CEIL, LLVM_CEIL),
@@ -137,5 +183,8 @@ const Pattern LLVM_ARITH_PATTERNS[] = {
     RENAME(MATH_POWF, LLVM_POW),
     RENAME(MATH_COPYSIGN, LLVM_COPYSIGN),
     RENAME(MATH_FMA, LLVM_FMA),
+    RENAME(MATH_TRUNC, LLVM_FTRUNC),
+    RENAME(MATH_ROUNDEVEN, LLVM_ROUNDEVEN),
+    RENAME(MATH_CTPOP, LLVM_CTPOP),
     {0},
 };

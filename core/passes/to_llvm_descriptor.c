@@ -39,10 +39,10 @@ const Type *llvm_type_of(Context *context, const Type *type) {
   case TYPE_FLOAT:
     return str_is_one_of(str_from(type->name), "f64 f32 f16 bf16") ? type : NULL;
   case TYPE_VECTOR:
-    element = type->rank == 1 && type->dims[0] <= LONGEST_VECTOR
-                  ? llvm_type_of(context, type->element)
-                  : NULL;
-    return element ? type_with_element(context, type, element) : NULL;
+    element = llvm_type_of(context, type->element);
+    return element && type_element_count(type) <= LONGEST_VECTOR
+               ? type_shaped(context, TYPE_VECTOR, SHAPE(type_element_count(type)), element)
+               : NULL;
   case TYPE_MEMREF:
     return type_of_memref(context, type);
   case TYPE_LLVM_POINTER:

@@ -1,112 +1,204 @@
-// Vectors of one dimension are LLVM's own.
+// The vector dialect's ops that compute, or move lanes.
+#include "dialects/arith.h"
 #include "dialects/vector.h"
 #include "passes/to_llvm.h"
 
-// A vector may start at any element.
-static NamedAttr element_alignment(Builder *builder, const Type *vector, unsigned width) {
-  return (NamedAttr){"alignment",
-                     attr_integer(builder->arena, type_integer(builder->context, width),
-                                  type_byte_size(vector->element))};
+int64_t lane_index(const Type *type, int64_t lane, size_t dimension) {
+  for (size_t i = dimension + 1; i < type->rank; i++)
+    lane /= type->dims[i];
+  return lane % type->dims[dimension];
 }
 
-static bool lower_load(Conversion *conversion, Op *op) {
-  Builder *builder = &conversion->builder;
-  const Type *type = conversion_type(conversion, op_result(op)->type);
-  Values operands = VALUES(build_element_address(conversion, op, 0));
-  bool is_masked = op_is(op, &VECTOR_MASKEDLOAD);
-  for (size_t i = op->operand_count - 2; is_masked && i < op->operand_count; i++)
-    operands = values_join(builder->arena, operands, VALUES(conversion_operand(conversion, op, i)));
+static int64_t *new_mask(Builder *builder, int64_t lanes) {
+  return ARENA_ARRAY(builder->arena, int64_t, (size_t)lanes);
+}
+
+static Value *build_shuffle(Builder *builder, Value *a, Value *b, const int64_t *mask,
+                            int64_t lanes) {
+  return build_value_with(builder, &LLVM_SHUFFLEVECTOR, NULL, VALUES(a, b),
+                          NAMED({"mask", build_integers_attr(builder, 32, mask, (size_t)lanes)}));
+}
+
+// Past the vector's end it starts again, so this also widens one.
+Value *build_lanes(Builder *builder, Value *vector, int64_t first, int64_t count) {
+  if (count == vector->type->dims[0])
+    return vector;
+  int64_t *mask = new_mask(builder, count);
+  for (int64_t i = 0; i < count; i++)
+    mask[i] = (first + i) % vector->type->dims[0];
+  return build_shuffle(builder, vector, vector, mask, count);
+}
+
+Value *build_with_lanes(Builder *builder, Value *vector, Value *part, int64_t first) {
+  int64_t lanes = vector->type->dims[0], *mask = new_mask(builder, lanes);
+  for (int64_t i = 0; i < lanes; i++)
+    mask[i] = i >= first && i - first < part->type->dims[0] ? lanes + i - first : i;
+  return build_shuffle(builder, vector, build_lanes(builder, part, 0, lanes), mask, lanes);
+}
+
+Value *build_splat(Builder *builder, Value *number, int64_t lanes) {
+  const Type *type = type_shaped(builder->context, TYPE_VECTOR, SHAPE(lanes), number->type);
+  Value *empty = build_llvm_poison(builder, type);
+  Value *first = build_value(builder, &LLVM_INSERTELEMENT, type,
+                             VALUES(empty, number, build_llvm_integer(builder, 32, 0)));
+  return build_shuffle(builder, first, first, new_mask(builder, lanes), lanes);
+}
+
+static Value *build_numbers(Builder *builder, unsigned width, const Number *numbers,
+                            int64_t lanes) {
+  const Type *type = type_shaped(builder->context, TYPE_VECTOR, SHAPE(lanes),
+                                 type_integer(builder->context, width));
+  return build_llvm_constant(builder, attr_dense(builder->arena, type, numbers, (size_t)lanes));
+}
+
+Value *build_limit_mask(Builder *builder, const Type *type, Value *const *limits) {
+  int64_t lanes = type_element_count(type);
+  Value *mask = NULL;
+  for (size_t i = 0; i < type->rank; i++) {
+    if (!limits[i])
+      continue;
+    Number *indices = ARENA_ARRAY(builder->arena, Number, (size_t)lanes);
+    for (int64_t lane = 0; lane < lanes; lane++)
+      indices[lane].integer = lane_index(type, lane, i);
+    Value *limit = build_splat(builder, limits[i], lanes);
+    Value *is_below =
+        build_llvm_comparison(builder, CMP_SLT, build_numbers(builder, 64, indices, lanes), limit);
+    mask = mask ? build_value(builder, &LLVM_AND, NULL, VALUES(mask, is_below)) : is_below;
+  }
+  return mask;
+}
+
+static bool lower_create_mask(Conversion *conversion, Op *op) {
+  const Type *type = op_result(op)->type;
+  type = type->rank ? type : conversion_type(conversion, type);
   return replace_by_value(
       conversion, op,
-      build_value_with(builder, conversion->pattern->to, type, operands,
-                       NAMED(element_alignment(builder, type, is_masked ? 32 : 64))));
-}
-
-static bool lower_store(Conversion *conversion, Op *op) {
-  Builder *builder = &conversion->builder;
-  bool is_masked = op_is(op, &VECTOR_MASKEDSTORE);
-  Value *vector = conversion_operand(conversion, op, is_masked ? op->operand_count - 1 : 0);
-  Values operands = VALUES(vector, build_element_address(conversion, op, !is_masked));
-  if (is_masked)
-    operands = values_join(builder->arena, operands,
-                           VALUES(conversion_operand(conversion, op, op->operand_count - 2)));
-  build_op(
-      builder, conversion->pattern->to,
-      (OpParts){.operands = operands,
-                .attrs = NAMED(element_alignment(builder, vector->type, is_masked ? 32 : 64))});
-  conversion_replace(conversion, op, NO_VALUES);
-  return true;
+      build_limit_mask(&conversion->builder, type, conversion_operands(conversion, op).items));
 }
 
 static bool lower_constant_mask(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   const Type *type = op_result(op)->type;
-  Number *lanes = ARENA_ARRAY(builder->arena, Number, (size_t)type->dims[0]);
-  for (int64_t i = 0; i < type->dims[0]; i++)
-    lanes[i] = number_fit(type->element, (Number){i < op_attr(op, "mask_dim_sizes")->integers[0]});
-  return replace_by_value(
-      conversion, op,
-      build_llvm_constant(builder, attr_dense(builder->arena, type, lanes, (size_t)type->dims[0])));
+  const Attr *sizes = op_attr(op, "mask_dim_sizes");
+  int64_t lanes = type_element_count(type);
+  Number *bits = ARENA_ARRAY(builder->arena, Number, (size_t)lanes);
+  for (int64_t lane = 0; lane < lanes; lane++) {
+    bool is_set = true;
+    for (size_t i = 0; i < sizes->count; i++)
+      is_set &= (type->rank ? lane_index(type, lane, i) : 0) < sizes->integers[i];
+    bits[lane] = number_fit(type->element, (Number){is_set});
+  }
+  return replace_by_value(conversion, op, build_numbers(builder, 1, bits, lanes));
 }
 
-static Value *build_shuffle(Builder *builder, Value *a, Value *b, const int64_t *mask,
-                            size_t count) {
-  return build_value_with(builder, &LLVM_SHUFFLEVECTOR, NULL, VALUES(a, b),
-                          NAMED({"mask", build_integers_attr(builder, 32, mask, count)}));
+// The vector's lanes in the shape of `to`, whose dimension `places[i]` its own dimension `i` is.
+static Value *rearrange(Conversion *conversion, Value *vector, const Type *to,
+                        const size_t *places) {
+  Builder *builder = &conversion->builder;
+  const Type *from = vector->type;
+  Value *flat = conversion_value(conversion, vector);
+  int64_t lanes = type_element_count(to), *mask = new_mask(builder, lanes);
+  if (from->kind != TYPE_VECTOR)
+    return build_splat(builder, flat, lanes);
+  for (int64_t lane = 0; lane < lanes; lane++)
+    for (size_t i = 0; i < from->rank; i++)
+      mask[lane] = mask[lane] * from->dims[i] + lane_index(to, lane, places[i]) % from->dims[i];
+  return build_shuffle(builder, flat, flat, mask, lanes);
 }
 
 static bool lower_broadcast(Conversion *conversion, Op *op) {
+  const Type *from = op_operand_type(op, 0), *to = op_result(op)->type;
+  size_t places[LIMIT_RANK];
+  for (size_t i = 0; i < from->rank; i++)
+    places[i] = to->rank - from->rank + i;
+  return replace_by_value(conversion, op, rearrange(conversion, op_operand(op, 0), to, places));
+}
+
+static bool lower_transpose(Conversion *conversion, Op *op) {
+  const Attr *permutation = op_attr(op, "permutation");
+  size_t places[LIMIT_RANK];
+  for (size_t i = 0; i < permutation->count; i++)
+    places[permutation->integers[i]] = i;
+  return replace_by_value(conversion, op,
+                          rearrange(conversion, op_operand(op, 0), op_result(op)->type, places));
+}
+
+static bool lower_shape_cast(Conversion *conversion, Op *op) {
+  return replace_by_value(conversion, op, conversion_operand(conversion, op, 0));
+}
+
+static bool lower_outer_product(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
-  const Type *type = conversion_type(conversion, op_result(op)->type);
-  Value *first = conversion_operand(conversion, op, 0);
-  if (first->type == type)
-    return replace_by_value(conversion, op, first);
-  if (first->type->kind != TYPE_VECTOR) {
-    Value *empty = build_llvm_poison(builder, type);
-    first = build_value(builder, &LLVM_INSERTELEMENT, type,
-                        VALUES(empty, first, build_llvm_integer(builder, 32, 0)));
-  }
-  size_t count = (size_t)type->dims[0];
-  const int64_t *zeros = ARENA_ARRAY(builder->arena, int64_t, count);
-  return replace_by_value(conversion, op, build_shuffle(builder, first, first, zeros, count));
+  const Type *type = op_result(op)->type;
+  bool is_float = type->element->kind == TYPE_FLOAT;
+  Value *a = rearrange(conversion, op_operand(op, 0), type, (size_t[]){0});
+  Value *b = rearrange(conversion, op_operand(op, 1), type, (size_t[]){1});
+  Value *sum = op->operand_count > 2 ? conversion_operand(conversion, op, 2) : NULL;
+  if (sum && is_float)
+    return replace_by_value(conversion, op,
+                            build_value(builder, &LLVM_FMULADD, NULL, VALUES(a, b, sum)));
+  Value *product = build_value(builder, is_float ? &LLVM_FMUL : &LLVM_MUL, NULL, VALUES(a, b));
+  return replace_by_value(
+      conversion, op, sum ? build_value(builder, &LLVM_ADD, NULL, VALUES(product, sum)) : product);
 }
 
-static Value *widen(Builder *builder, Value *vector, int64_t lanes) {
-  if (vector->type->dims[0] == lanes)
-    return vector;
-  int64_t *mask = ARENA_ARRAY(builder->arena, int64_t, (size_t)lanes);
-  for (int64_t i = 0; i < vector->type->dims[0]; i++)
-    mask[i] = i;
-  return build_shuffle(builder, vector, vector, mask, (size_t)lanes);
-}
-
-// LLVM shuffles only vectors of one length.
+// It picks whole rows. LLVM shuffles only vectors of one length.
 static bool lower_shuffle(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   Value *a = conversion_operand(conversion, op, 0), *b = conversion_operand(conversion, op, 1);
-  int64_t first = a->type->dims[0], lanes = MAX(first, b->type->dims[0]);
-  const Attr *given = op_attr(op, "mask");
-  int64_t *mask = ARENA_COPY(builder->arena, given->integers, given->count);
-  for (size_t i = 0; i < given->count; i++)
-    mask[i] += mask[i] >= first ? lanes - first : 0;
-  a = widen(builder, a, lanes);
-  b = widen(builder, b, lanes);
-  return replace_by_value(conversion, op, build_shuffle(builder, a, b, mask, given->count));
+  const Attr *rows = op_attr(op, "mask");
+  int64_t first = a->type->dims[0], widest = MAX(first, b->type->dims[0]);
+  int64_t lanes = type_element_count(op_result(op)->type), row = lanes / (int64_t)rows->count;
+  int64_t *mask = new_mask(builder, lanes);
+  for (int64_t i = 0; i < lanes; i++) {
+    int64_t lane = MAX(rows->integers[i / row], 0) * row + i % row;
+    mask[i] = lane < first ? lane : lane - first + widest;
+  }
+  a = build_lanes(builder, a, 0, widest);
+  b = build_lanes(builder, b, 0, widest);
+  return replace_by_value(conversion, op, build_shuffle(builder, a, b, mask, lanes));
+}
+
+// The first lane of what a `vector.extract` or `vector.insert` names.
+static Value *first_lane(Conversion *conversion, const Op *op, size_t vector) {
+  Builder *builder = &conversion->builder;
+  const Type *type = op_operand_type(op, vector);
+  const Attr *position = op_attr(op, "static_position");
+  Value *lane = NULL;
+  for (size_t i = 0, next = vector + 1; i < type->rank; i++) {
+    int64_t known = i < position->count ? position->integers[i] : 0;
+    Value *index =
+        known == DYNAMIC ? conversion_operand(conversion, op, next++) : build_i64(builder, known);
+    lane = lane ? build_i64_sum(builder,
+                                build_i64_product(builder, lane, build_i64(builder, type->dims[i])),
+                                index)
+                : index;
+  }
+  return lane ? lane : build_i64(builder, 0);
 }
 
 static bool lower_lane_access(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
-  Values operands = conversion_operands(conversion, op);
-  const Attr *position = op_attr(op, "static_position");
-  if (!position->count)
-    return replace_by_value(conversion, op, operands.items[0]);
-  Value *lane = position->integers[0] == DYNAMIC ? operands.items[operands.count - 1]
-                                                 : build_i64(builder, position->integers[0]);
-  return replace_by_value(conversion, op,
-                          build_value(builder, conversion->pattern->to, NULL,
-                                      op_is(op, &VECTOR_INSERT)
-                                          ? VALUES(operands.items[1], operands.items[0], lane)
-                                          : VALUES(operands.items[0], lane)));
+  bool inserts = op_is(op, &VECTOR_INSERT);
+  const Type *type =
+      conversion_type(conversion, inserts ? op_operand_type(op, 0) : op_result(op)->type);
+  Value *whole = conversion_operand(conversion, op, inserts),
+        *first = first_lane(conversion, op, inserts);
+  Value *part = inserts ? conversion_operand(conversion, op, 0) : build_llvm_poison(builder, type);
+  if (type->kind != TYPE_VECTOR)
+    return replace_by_value(
+        conversion, op,
+        build_value(builder, conversion->pattern->to, NULL,
+                    inserts ? VALUES(whole, part, first) : VALUES(whole, first)));
+  Value *result = inserts ? whole : part;
+  for (int64_t i = 0; i < type->dims[0]; i++) {
+    Value *in_part = build_i64(builder, i), *in_whole = build_i64_sum(builder, first, in_part);
+    Value *lane = build_value(builder, &LLVM_EXTRACTELEMENT, NULL,
+                              inserts ? VALUES(part, in_part) : VALUES(whole, in_whole));
+    result = build_value(builder, &LLVM_INSERTELEMENT, NULL,
+                         VALUES(result, lane, inserts ? in_whole : in_part));
+  }
+  return replace_by_value(conversion, op, result);
 }
 
 static const OpInfo *reduction_step(const Op *op) {
@@ -144,13 +236,13 @@ static bool lower_reduction(Conversion *conversion, Op *op) {
 }
 
 const Pattern LLVM_VECTOR_PATTERNS[] = {
-    {&VECTOR_LOAD, lower_load, &LLVM_LOAD},
-    {&VECTOR_MASKEDLOAD, lower_load, &LLVM_MASKED_LOAD},
-    {&VECTOR_STORE, lower_store, &LLVM_STORE},
-    {&VECTOR_MASKEDSTORE, lower_store, &LLVM_MASKED_STORE},
     {&VECTOR_CONSTANT_MASK, lower_constant_mask, NULL},
+    {&VECTOR_CREATE_MASK, lower_create_mask, NULL},
     {&VECTOR_BROADCAST, lower_broadcast, NULL},
+    {&VECTOR_TRANSPOSE, lower_transpose, NULL},
+    {&VECTOR_SHAPE_CAST, lower_shape_cast, NULL},
     {&VECTOR_FMA, convert_in_place, &LLVM_FMULADD},
+    {&VECTOR_OUTERPRODUCT, lower_outer_product, NULL},
     {&VECTOR_SHUFFLE, lower_shuffle, NULL},
     {&VECTOR_EXTRACT, lower_lane_access, &LLVM_EXTRACTELEMENT},
     {&VECTOR_INSERT, lower_lane_access, &LLVM_INSERTELEMENT},

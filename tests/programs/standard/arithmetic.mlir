@@ -49,6 +49,14 @@ func.func @integers(%a: i8, %b: i8) {
   call @integer(%shrsi) : (i8) -> ()
   %shrui = arith.shrui %a, %two : i8
   call @integer(%shrui) : (i8) -> ()
+  %absi = math.absi %a : i8
+  call @integer(%absi) : (i8) -> ()
+  %ctlz = math.ctlz %a : i8
+  call @integer(%ctlz) : (i8) -> ()
+  %cttz = math.cttz %a : i8
+  call @integer(%cttz) : (i8) -> ()
+  %ctpop = math.ctpop %a : i8
+  call @integer(%ctpop) : (i8) -> ()
   %eq = arith.cmpi eq, %a, %b : i8
   vector.print %eq : i1 punctuation <no_punctuation>
   %ne = arith.cmpi ne, %a, %b : i8
@@ -171,6 +179,27 @@ func.func @reals(%a: f64, %b: f64) {
   call @real(%log2) : (f64) -> ()
   %log10 = math.log10 %a : f64
   call @real(%log10) : (f64) -> ()
+  %trunc = math.trunc %b : f64
+  call @real(%trunc) : (f64) -> ()
+  %roundeven = math.roundeven %b : f64
+  call @real(%roundeven) : (f64) -> ()
+  %tan = math.tan %b : f64
+  call @real(%tan) : (f64) -> ()
+  %atan = math.atan %b : f64
+  call @real(%atan) : (f64) -> ()
+  %erf = math.erf %b : f64
+  call @real(%erf) : (f64) -> ()
+  %expm1 = math.expm1 %b : f64
+  call @real(%expm1) : (f64) -> ()
+  %log1p = math.log1p %a : f64
+  call @real(%log1p) : (f64) -> ()
+  %asin = math.asin %sin : f64
+  call @real(%asin) : (f64) -> ()
+  %acos = math.acos %sin : f64
+  call @real(%acos) : (f64) -> ()
+  %atan2 = math.atan2 %a, %b : f64
+  call @real(%atan2) : (f64) -> ()
+  vector.print str "\n"
   %fma = math.fma %a, %b, %a : f64
   call @real(%fma) : (f64) -> ()
   %whole = arith.fptosi %b : f64 to i8
@@ -203,11 +232,12 @@ func.func @main() {
 }
 
 // Output:
-// -67, -87, -2, -7, 17, -7, 9, -7, -8, 2, -69, -71, 10, -77, -77, 10, -52, -20, 44, 0111000011, -77, 179, 179
-// 7, 13, -30, -3, 0, 1, 10, -3, -4, 8, -1, -9, 10, -3, -3, 10, 40, 2, 2, 0100111100, 10, 10, 10
-// -80, -74, -25, 25, 0, -2, -77, 26, 25, -79, -1, 78, -3, -77, -3, -77, -52, -20, 44, 0111001100, -77, 179, 179
+// -67, -87, -2, -7, 17, -7, 9, -7, -8, 2, -69, -71, 10, -77, -77, 10, -52, -20, 44, 77, 0, 0, 5, 0111000011, -77, 179, 179
+// 7, 13, -30, -3, 0, 1, 10, -3, -4, 8, -1, -9, 10, -3, -3, 10, 40, 2, 2, 10, 4, 1, 2, 0100111100, 10, 10, 10
+// -80, -74, -25, 25, 0, -2, -77, 26, 25, -79, -1, 78, -3, -77, -3, -77, -52, -20, 44, 77, 0, 0, 5, 0111001100, -77, 179, 179
 // 4.75, 9.75, -18.125, -2.9, 2.25, 0.0070657, -7.25, 2.5, 2.5, -3, -2, -3, -0.598472, -0.801144, -0.986614, 0.082085, 0.176777,
-// 2.69258, 0.371391, 1.981, 2.85798, 0.860338, -10.875, -2, 7.25391, 1088954368
+// 2.69258, 0.371391, 1.981, 2.85798, 0.860338, -2, -2, 0.747022, -1.19029, -0.999593, -0.917915, 2.11021, -0.641593, 2.21239, 1.90286,
+// -10.875, -2, 7.25391, 1088954368
 // 0011001101100101, 7.25, -2.5, 7.25, -2.5,
 // 0101010110101001, -2.5, -2.5, -2.5, -2.5,
 // 0000000011111111, nan, nan, 7.25, 7.25,

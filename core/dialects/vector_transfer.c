@@ -1,0 +1,130 @@
+// The vector dialect's reads and writes that may reach past the edge of a buffer or tensor.
+#include "dialects/memref.h"
+#include "dialects/vector.h"
+#include "ir/format.h"
+#include "ir/printer.h"
+#include "ir/reader.h"
+#include "ir/verifier.h"
+
+static const AffineMap *last_dimensions(Arena *arena, size_t rank, size_t count) {
+  size_t positions[LIMIT_RANK];
+  count = MIN(count, rank);
+  for (size_t i = 0; i < count; i++)
+    positions[i] = rank - count + i;
+  return affine_map_of_dims(arena, rank, positions, count);
+}
+
+static void add_defaults(Reader *reader, Draft *draft, const Type *whole, const Type *vector) {
+  Arena *arena = reader->builder.arena;
+  size_t rank = vector->rank - (whole->element ? MIN(whole->element->rank, vector->rank) : 0);
+  const Attr *flags[LIMIT_RANK];
+  for (size_t i = 0; i < rank; i++)
+    flags[i] = attr_integer(arena, type_integer(reader->builder.context, 1), 0);
+  if (!draft_attr(draft, "in_bounds"))
+    draft_set(draft, "in_bounds", attr_array(arena, flags, rank));
+  if (!draft_attr(draft, "permutation_map"))
+    draft_set(draft, "permutation_map", attr_map(arena, last_dimensions(arena, whole->rank, rank)));
+}
+
+static void read_transfer(Reader *reader, Draft *draft) {
+  bool writes = draft->info == &VECTOR_TRANSFER_WRITE;
+  format_read(reader, draft,
+              writes ? "$operand, $operand[$operands]" : "$operand[$operands], $operand");
+  size_t indices = draft->operands.count - 2, masks = reader_accept(reader, ',');
+  if (masks)
+    read_operand(reader, draft);
+  format_read(reader, draft, "$attrs : $type(0),");
+  const Type *second = read_type(reader);
+  if (reader->failed)
+    return;
+  if (writes)
+    draft_type_operand(reader, draft, 1, second);
+  if (!writes || second->kind == TYPE_TENSOR)
+    draft_add_result(draft, second);
+  const Type *first = draft->operands.items[0].value->type;
+  add_defaults(reader, draft, writes ? second : first, writes ? first : second);
+  draft_set_segments(reader, draft, 4,
+                     (size_t[]){1, writes ? 1 : indices, writes ? indices : 1, masks});
+}
+
+static void print_transfer(Printer *printer, const Op *op) {
+  bool writes = op_is(op, &VECTOR_TRANSFER_WRITE);
+  Segment indices = op_segment(op, writes ? 2 : 1);
+  format_print(printer, op, writes ? " $operand, $operand[" : " $operand[");
+  print_operands(printer, op, indices);
+  print_text(printer, indices.first + indices.count < op->operand_count ? "], " : "]");
+  print_operands(printer, op, operands_from(op, indices.first + indices.count));
+  print_attrs(printer, op, " ", "permutation_map");
+  format_print(printer, op, writes ? " : $type(0), $type(1)" : " : $type(0), $result");
+}
+
+// Those that transpose or broadcast, or whose buffer holds vectors, are only read.
+static bool is_variant(const Op *op) {
+  const Attr *map = op_attr(op, "permutation_map");
+  if (!map || map->kind != ATTR_AFFINE_MAP || op->operand_count < 2)
+    return false;
+  const Type *whole = op_operand_type(op, op_is(op, &VECTOR_TRANSFER_WRITE));
+  Arena scratch = {0};
+  bool is_plain =
+      affine_map_equal(map->map, last_dimensions(&scratch, whole->rank, map->map->result_count));
+  arena_free(&scratch);
+  return !is_plain || type_is_shaped(type_scalar(whole));
+}
+
+static void verify_transfer(Check *check, const Op *op) {
+  bool writes = op_is(op, &VECTOR_TRANSFER_WRITE);
+  const Type *whole = op_operand_type(op, writes),
+             *vector = writes ? op_operand_type(op, 0) : op_result(op)->type;
+  if (!check_segments(check, 4) ||
+      !check_that(check,
+                  op_segment(op, 0).count == 1 && op_segment(op, writes ? 1 : 2).count == 1 &&
+                      op_segment(op, 3).count <= 1,
+                  "has its operands in the wrong groups"))
+    return;
+  Segment indices = op_segment(op, writes ? 2 : 1);
+  if (!check_index_count(check, whole, indices.count) || vector->kind == TYPE_UNKNOWN)
+    return;
+  check_that(check,
+             vector->element == whole->element &&
+                 vector->rank == op_attr(op, "permutation_map")->map->result_count,
+             "cannot move %s to or from %s", vector->name, whole->name);
+  const Attr *flags = op_attr(op, "in_bounds");
+  bool has_flags = flags->count == vector->rank;
+  for (size_t i = 0; i < flags->count; i++)
+    has_flags &= flags->items[i]->kind == ATTR_INTEGER;
+  check_that(check, has_flags, "needs 'in_bounds' to be true or false for each dimension");
+  for (size_t i = 0; i < indices.count; i++)
+    check_type(check, "an index", op_operand_type(op, indices.first + i),
+               type_index(check->context));
+  if (op_segment(op, 3).count)
+    check_type(check, "the mask", op_operand_type(op, op->operand_count - 1),
+               type_with_element(check->context, vector, type_integer(check->context, 1)));
+  if (writes)
+    check_result_types(check, (Types){&whole, whole->kind == TYPE_TENSOR}, "what it writes to");
+  else
+    check_type(check, "the padding", op_operand_type(op, op_segment(op, 2).first), whole->element);
+}
+
+#define TRANSFER                                                                                   \
+  .attrs = ATTRS(REQUIRED("in_bounds", ATTR_ARRAY), REQUIRED("permutation_map", ATTR_AFFINE_MAP)), \
+  .read = read_transfer, .print = print_transfer, .is_variant = is_variant,                        \
+  .verify = verify_transfer
+
+const OpInfo VECTOR_TRANSFER_READ = {
+    .name = "vector.transfer_read",
+    .summary = "Reads a block of a buffer or tensor. Lanes past its edge get the padding.",
+    .example = "%v = vector.transfer_read %m[%i], %padding : memref<7xf32>, vector<8xf32>",
+    .traits = OP_READS,
+    .operands = {T_MEMREF | T_TENSOR, T_ANY, T_ANY | T_VARIADIC},
+    .results = {T_VECTOR},
+    TRANSFER,
+};
+
+const OpInfo VECTOR_TRANSFER_WRITE = {
+    .name = "vector.transfer_write",
+    .summary = "Writes a block of a buffer or tensor, but for the lanes past its edge.",
+    .example = "vector.transfer_write %v, %m[%i] : vector<8xf32>, memref<7xf32>",
+    .operands = {T_VECTOR, T_MEMREF | T_TENSOR, T_ANY | T_VARIADIC},
+    .results = {T_TENSOR | T_VARIADIC},
+    TRANSFER,
+};
