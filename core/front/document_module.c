@@ -32,6 +32,14 @@ static Op *copy_op(Builder *builder, const Op *op, const Item *item, Map *mappin
   return copy;
 }
 
+// Directly in a module, an op may use a value before the op that defines it has been copied.
+static void mend_early_uses(Op *first, const Map *mapping) {
+  for (Op *root = first; root; root = root->next)
+    for (Op *op = root; op; op = op_walk_next(op, root))
+      for (size_t i = 0; i < op->operand_count; i++)
+        op_set_operand(op, i, mapping_value(mapping, op_operand(op, i)));
+}
+
 // Toy's code after a `return` is checked, but not compiled.
 static void drop_unreachable(Op *function) {
   Op *first = op_body(function)->first;
@@ -52,6 +60,8 @@ Module *document_module(const Document *self, size_t section) {
     if (!item->holder)
       continue;
     Map mapping = {0};
+    const Block *block = builder.block;
+    const Op *before = block->last;
     EACH_OP (op, op_body(item->holder)) {
       Op *copy = copy_op(&builder, op, item, &mapping);
       if (item->kind == ITEM_MODULE_OPEN && op_is(copy, &BUILTIN_MODULE))
@@ -59,6 +69,8 @@ Module *document_module(const Document *self, size_t section) {
       if (self->language == LANGUAGE_TOY)
         drop_unreachable(copy);
     }
+    if (op_body(item->holder)->first != op_body(item->holder)->last)
+      mend_early_uses(before ? before->next : block->first, &mapping);
     map_free(&mapping);
   }
   Block *body = op_body(module->root);
