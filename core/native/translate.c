@@ -113,7 +113,7 @@ static void set_attributes(Translator *self, const Op *op, LLVMValueRef function
   if (native->options.optimize && cold)
     LLVMAddAttributeAtIndex(function, whole, translator_attribute(self, "optnone", 0));
   if (native->options.optimize && !cold) {
-    native->has_hot_code = true;
+    native->has_hot_code |= range_length(op->range) > 0; // a helper alone is no reason to optimize
     if (op_attr(op, TOY_TUNED) && op_attr(op, "no_inline"))
       arena_push(&native->arena, &native->tuned, symbol_name(op).data);
     else

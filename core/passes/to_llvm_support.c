@@ -135,6 +135,8 @@ static void build_check_body(Conversion *conversion, Builder *body) {
                            NO_VALUES);
   *body = builder_at_end(body, failure);
   Types status = TYPES(type_integer(body->context, 32));
+  Value *all_streams = build_value(body, &LLVM_ZERO, type_pointer(body->context), NO_VALUES);
+  build_library_call(conversion, body, "fflush", status, VALUES(all_streams), SIZE_MAX);
   Value *descriptor = build_llvm_integer(body, 32, STANDARD_ERROR);
   Value *format = build_string(conversion, body, str_from("error: %s\n"));
   build_library_call(conversion, body, "dprintf", status,
@@ -148,7 +150,9 @@ void build_check(Conversion *conversion, Value *condition, Str message) {
   Builder *builder = &conversion->builder, body;
   Op *check = helper_function(conversion, "exit_unless",
                               TYPES(condition->type, type_pointer(builder->context)), &body);
-  if (body.block)
+  if (body.block) {
+    op_set_attr(builder->arena, check, TOY_COLD, NULL); // inlined, a check that must hold vanishes
     build_check_body(conversion, &body);
+  }
   build_llvm_call(builder, check, VALUES(condition, build_string(conversion, builder, message)));
 }
