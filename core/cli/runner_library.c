@@ -18,7 +18,7 @@ static bool is_same_name(const char *a, const char *b) {
 static bool may_be_built_in(const Op *op) {
   return op_has_trait(op, OP_FUNCTION) && !op_body(op) &&
          !str_is_one_of(symbol_name(op),
-                        "printf dprintf exit malloc aligned_alloc free toyrt_parallel_for");
+                        "printf dprintf fflush exit malloc aligned_alloc free toyrt_parallel_for");
 }
 
 // Each declaration gets a copy, under its own spelling. The originals leave the module.

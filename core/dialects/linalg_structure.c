@@ -116,6 +116,8 @@ static Value *build_input(Builder *inside, size_t index, const Attr *cast) {
 
 static Value *build_combination(Builder *inside, char sign, Value *a, Value *b) {
   bool is_float = a->type->kind == TYPE_FLOAT;
+  if (sign == '+' && a->type->width == 1)
+    return build_value(inside, &ARITH_ORI, NULL, VALUES(a, b));
   if (sign == '>')
     return build_value(inside, is_float ? &ARITH_MAXIMUMF : &ARITH_MAXSI, NULL, VALUES(a, b));
   if (sign == '<')
@@ -142,7 +144,7 @@ void linalg_build_body(Builder *builder, const OpInfo *info, Region *region, Typ
     result = build_combination(&inside, is_contraction(info) ? '*' : info->keywords[0], result,
                                build_input(&inside, 1, cast));
   if (is_contraction(info))
-    result = build_arithmetic(&inside, '+', output, result);
+    result = build_combination(&inside, '+', output, result);
   build_effect(&inside, &LINALG_YIELD, VALUES(result));
 }
 

@@ -14,6 +14,12 @@ bool conversion_fail(Conversion *self, const Op *op, const char *format, ...) {
   return false;
 }
 
+const char *opaque_op_obstacle(const Context *context, const Op *op) {
+  return context_find_op(context, str_from(op->info->name))
+             ? "this form of it can be read, but not compiled"
+             : "it is not an operation that this compiler knows";
+}
+
 const Type *conversion_type(Conversion *self, const Type *type) {
   return self->target->convert_type ? self->target->convert_type(self->builder.context, type)
                                     : type;
@@ -160,7 +166,7 @@ static void legalize(Conversion *self, Op *op) {
     return;
   const Type *obstacle = find_type(self, op, type_is_unconvertible);
   if (op_has_trait(op, OP_OPAQUE)) {
-    conversion_fail(self, op, "it is not an operation that this compiler knows");
+    conversion_fail(self, op, "%s", opaque_op_obstacle(self->builder.context, op));
     return;
   }
   if (obstacle) {

@@ -46,6 +46,9 @@ bool conversion_apply(Module *module, const ConversionTarget *target, void *stat
 // Always false, for `return conversion_fail(...)`.
 bool conversion_fail(Conversion *self, const Op *op, const char *format, ...) PRINTF_LIKE(3, 4);
 
+// Why an opaque op cannot be compiled.
+const char *opaque_op_obstacle(const Context *context, const Op *op);
+
 const Type *conversion_type(Conversion *self, const Type *type);
 Types conversion_types(Conversion *self, Types types);
 // A value as its converted type.

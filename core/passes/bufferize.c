@@ -231,6 +231,8 @@ static bool lower_return(Conversion *conversion, Op *op) {
 }
 
 static bool lower_other(Conversion *conversion, Op *op) {
+  if (op->successor_count)
+    return conversion_fail(conversion, op, "a branch cannot pass a tensor; use scf.if and scf.for");
   if (linalg_is_structured(op))
     return lower_structured(conversion, op);
   if (op_is(op, &ARITH_SELECT) && op_operand_type(op, 0)->kind != TYPE_TENSOR)
@@ -239,7 +241,7 @@ static bool lower_other(Conversion *conversion, Op *op) {
     return lower_elementwise(conversion, op);
   // The small dialects' print ops take a buffer as they take a tensor.
   return !op->result_count && op->operand_count == 1 && (op->info->operands[0] & T_MEMREF) &&
-         !op->successor_count && convert_in_place(conversion, op);
+         convert_in_place(conversion, op);
 }
 
 const Pattern STANDARD_BUFFER_PATTERNS[] = {

@@ -2,6 +2,7 @@
 #include "dialects/cf.h"
 #include "dialects/loop_like.h"
 #include "dialects/scf.h"
+#include "ir/conversion.h"
 #include "passes/pass.h"
 
 // Moves what follows the op to a new block, whose arguments stand for the op's results.
@@ -89,7 +90,7 @@ static bool is_structured(const Op *op) {
 
 static bool check(PassRun *run, const Op *op) {
   if (op_in_dialect(op, "scf") && op_has_trait(op, OP_OPAQUE))
-    return pass_fail(run, op, "it is not an operation that this compiler knows");
+    return pass_fail(run, op, "%s", opaque_op_obstacle(run->module->context, op));
   const Op *parent = op_parent(op);
   if (is_structured(op) && !is_structured(parent) && !op_has_trait(parent, OP_FUNCTION))
     return pass_fail(run, op, "it stands in '%s', which cannot hold branches; lower that first",

@@ -9,7 +9,7 @@
 
 // What the lowered code, or LLVM's own, may call in the C library.
 #define LIBRARY_NAMES \
-  "printf dprintf putchar puts exit malloc calloc aligned_alloc free memcpy memmove memset"
+  "printf dprintf fflush putchar puts exit malloc calloc aligned_alloc free memcpy memmove memset"
 
 // Signatures go first, so that every call finds its callee converted.
 static bool is_unconverted_function(Conversion *conversion, const Op *op) {
@@ -25,7 +25,7 @@ static bool is_illegal(Conversion *conversion, const Op *op) {
 static bool check_ops(PassRun *run) {
   EACH_NESTED_OP (op, run->module->root) {
     if (op_has_trait(op, OP_OPAQUE))
-      return pass_fail(run, op, "it is not an operation that this compiler knows");
+      return pass_fail(run, op, "%s", opaque_op_obstacle(run->module->context, op));
     bool is_symbol = op_has_trait(op, OP_FUNCTION | OP_MODULE) || op_is(op, &MEMREF_GLOBAL) ||
                      op_is(op, &LLVM_GLOBAL);
     if (is_symbol != op_has_trait(op_parent(op), OP_MODULE))

@@ -16,7 +16,8 @@ static bool lower_constant(Conversion *conversion, Op *op) {
   Attr value = *op_attr(op, "value");
   if ((value.kind != ATTR_INTEGER && value.kind != ATTR_FLOAT && value.kind != ATTR_DENSE) ||
       op_result(op)->type->kind == TYPE_MEMREF)
-    return false;
+    return conversion_fail(conversion, op,
+                           "its value must be a number of at most 64 bits, or a vector of them");
   value.type = conversion_type(conversion, op_result(op)->type);
   return replace_by_value(
       conversion, op,
@@ -42,10 +43,24 @@ static Value *build_like(Builder *builder, const Value *model, Number number) {
                    : attr_number(builder->arena, type, number));
 }
 
+// The processor stops at a division by zero, but LLVM makes any number of one that it can see.
+static void check_divisor(Conversion *conversion, const Op *op) {
+  int64_t divisor;
+  if (value_is_integer(conversion_operand(conversion, op, 1), &divisor) && !divisor)
+    build_check(conversion, build_llvm_integer(&conversion->builder, 1, 0),
+                str_from("an integer was divided by zero"));
+}
+
+static bool lower_division(Conversion *conversion, Op *op) {
+  check_divisor(conversion, op);
+  return rename_op(conversion, op);
+}
+
 // sdiv rounds toward zero. With a remainder, that was down if the signs agree, and else up.
 static bool lower_rounding_division(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   Values operands = conversion_operands(conversion, op);
+  check_divisor(conversion, op);
   bool rounds_up = op_is(op, &ARITH_CEILDIVSI);
   Value *quotient = build_value(builder, &LLVM_SDIV, NULL, operands);
   Value *remainder = build_value(builder, &LLVM_SREM, NULL, operands);
@@ -113,6 +128,10 @@ const Pattern LLVM_ARITH_PATTERNS[] = {
     {&ARITH_CONSTANT, lower_constant, NULL},
     {&ARITH_INDEX_CAST, lower_index_cast, &LLVM_SEXT},
     {&ARITH_INDEX_CASTUI, lower_index_cast, &LLVM_ZEXT},
+    {&ARITH_DIVSI, lower_division, &LLVM_SDIV},
+    {&ARITH_DIVUI, lower_division, &LLVM_UDIV},
+    {&ARITH_REMSI, lower_division, &LLVM_SREM},
+    {&ARITH_REMUI, lower_division, &LLVM_UREM},
     {&ARITH_CEILDIVSI, lower_rounding_division, NULL},
     {&ARITH_FLOORDIVSI, lower_rounding_division, NULL},
     {&MATH_RSQRT, lower_rsqrt, NULL},
@@ -126,10 +145,6 @@ const Pattern LLVM_ARITH_PATTERNS[] = {
     RENAME(ARITH_ADDI, LLVM_ADD),
     RENAME(ARITH_SUBI, LLVM_SUB),
     RENAME(ARITH_MULI, LLVM_MUL),
-    RENAME(ARITH_DIVSI, LLVM_SDIV),
-    RENAME(ARITH_DIVUI, LLVM_UDIV),
-    RENAME(ARITH_REMSI, LLVM_SREM),
-    RENAME(ARITH_REMUI, LLVM_UREM),
     RENAME(ARITH_ANDI, LLVM_AND),
     RENAME(ARITH_ORI, LLVM_OR),
     RENAME(ARITH_XORI, LLVM_XOR),

@@ -32,11 +32,32 @@ static bool return_on_failure(Conversion *conversion, Op *op, Value *succeeded) 
   return true;
 }
 
-static Value *allocate_on_heap(Conversion *conversion, Op *op, Value *count) {
+// Sizes whose product wraps around, or that are negative, ask for more than there can be. Floats
+// show that without wrapping themselves.
+static Value *saturate(Builder *builder, Value *bytes, const Type *type, Value *const *sizes) {
+  enum { LESS_THAN = 4 }; // of `llvm.fcmp`
+  static const int64_t TOO_MUCH = INT64_C(1) << 62;
+  const Type *real = type_float(builder->context, 64);
+  Value *limit = build_i64(builder, TOO_MUCH);
+  Value *total = build_value(builder, &LLVM_UITOFP, real,
+                             VALUES(build_i64(builder, type_byte_size(type->element))));
+  for (size_t i = 0; i < type->rank; i++) {
+    Value *size = build_value(builder, &LLVM_UITOFP, real, VALUES(sizes[i]));
+    total = build_value(builder, &LLVM_FMUL, NULL, VALUES(total, size));
+  }
+  Value *fits =
+      build_value_with(builder, &LLVM_FCMP, NULL,
+                       VALUES(total, build_value(builder, &LLVM_UITOFP, real, VALUES(limit))),
+                       NAMED({"predicate", build_i64_attr(builder, LESS_THAN)}));
+  return build_value(builder, &LLVM_SELECT, bytes->type, VALUES(fits, bytes, limit));
+}
+
+static Value *allocate_on_heap(Conversion *conversion, Op *op, Value *count, Value *const *sizes) {
   Builder *builder = &conversion->builder;
   const Type *type = op_result(op)->type;
   Types pointer = TYPES(type_pointer(builder->context));
   Value *bytes = build_bytes(builder, count, type);
+  bytes = type_is_static(type) ? bytes : saturate(builder, bytes, type, sizes);
   int64_t alignment = MAX(op_integer_attr(op, "alignment", 0), type_byte_size(type->element));
   Op *call;
   if (alignment > (int64_t)_Alignof(max_align_t)) {
@@ -66,7 +87,7 @@ static bool lower_allocation(Conversion *conversion, Op *op) {
                                              : build_i64(builder, type->dims[i]);
   Value *count = descriptor_set_plain_strides(builder, &self, type->rank);
   if (op_is(op, &MEMREF_ALLOC)) {
-    self.aligned = allocate_on_heap(conversion, op, count);
+    self.aligned = allocate_on_heap(conversion, op, count, self.sizes);
   } else {
     self.aligned = build_llvm_alloca(builder, element_of(conversion, type), count);
     op_set_attr(builder->arena, self.aligned->op, "alignment", op_attr(op, "alignment"));

@@ -8,3 +8,9 @@ load ../helpers
   require_tool lli llvm-22-runtime
   python_cases judging.Judged
 }
+
+@test "the example of every op of MLIR's dialects compiles to assembly" {
+  "$TOY_BUILD/tests/unit/records" --print >"$BATS_TEST_TMPDIR/examples.mlir"
+  toyc --split-input-file -emit=asm "$BATS_TEST_TMPDIR/examples.mlir" >"$BATS_TEST_TMPDIR/all.s"
+  (($(grep -c '\.file' "$BATS_TEST_TMPDIR/all.s") > 400))
+}

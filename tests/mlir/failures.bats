@@ -1,0 +1,56 @@
+#!/usr/bin/env bats
+# Programs that are valid MLIR, but that cannot be compiled or that fail as they run.
+
+load ../helpers
+
+# fails_with PATTERN: the body of a `main` on standard input fails alike with and without -opt.
+fails_with() {
+  local level program=$BATS_TEST_TMPDIR/program.mlir
+  printf 'func.func @main() {\n%s\nreturn\n}\n' "$(cat)" >"$program"
+  for level in -O0 -opt; do
+    run -1 toyc run "$level" "$program"
+    # shellcheck disable=SC2053 # it is a pattern
+    [[ $output == $1 ]]
+  done
+}
+
+@test "a failed assertion is reported after what was printed before it" {
+  fails_with $'before\nerror: 100%s wrong' <<'MLIR'
+    %no = arith.constant false
+    vector.print str "before\n"
+    cf.assert %no, "100%s wrong"
+MLIR
+}
+
+@test "a size that wraps around is out of memory" {
+  fails_with 'error: out of memory*' <<'MLIR'
+    %size = arith.constant 4611686018427387905 : index
+    %m = memref.alloc(%size) : memref<?xf32>
+    toy.print_result %m : memref<?xf32>
+MLIR
+}
+
+@test "a division by a constant zero gives no number" {
+  fails_with 'error: an integer was divided by zero' <<'MLIR'
+    %zero = arith.constant 0 : i32
+    %quotient = arith.divsi %zero, %zero : i32
+    vector.print %quotient : i32
+MLIR
+}
+
+@test "a form of a known op that has no lowering is named as such" {
+  fails_with "*'affine.parallel': this form of it can be read, but not compiled*" <<'MLIR'
+    %one = arith.constant 1.0 : f32
+    %sum = affine.parallel (%i) = (0) to (10) reduce ("addf") -> f32 {
+      affine.yield %one : f32
+    }
+MLIR
+}
+
+@test "a tensor that a branch passes is refused, with what to do instead" {
+  fails_with "*'cf.br': a branch cannot pass a tensor; use scf.if*" <<'MLIR'
+    %t = arith.constant dense<1.0> : tensor<2xf32>
+    cf.br ^next(%t : tensor<2xf32>)
+  ^next(%u: tensor<2xf32>):
+MLIR
+}
