@@ -44,6 +44,17 @@ static void replace_uses_outside(Value *value, const Op *function, Value *with) 
   }
 }
 
+// MLIR does not look for a symbol beyond an op that it does not know, as `toy.func` is to it.
+static void make_standard(Arena *arena, Op *function) {
+  Op *exit = op_body(function)->last;
+  Types returned = values_types(arena, op_operands_from(arena, exit, 0));
+  if (op_body(function)->next || !op_has_trait(exit, OP_RETURN) ||
+      !types_equal(returned, function_type(function)->results))
+    return;
+  function->info = &FUNC_FUNC;
+  exit->info = &FUNC_RETURN;
+}
+
 static void split_off(Outliner *self, Op *first, Op *last) {
   Builder builder = builder_new(self->module);
   ValueList results = {0}, arguments = {0};
@@ -53,6 +64,7 @@ static void split_off(Outliner *self, Op *first, Op *last) {
   if (results.count > MOST_RESULTS)
     return;
   builder_move_after(&builder, last);
+  make_standard(builder.arena, op_parent(last));
   Op *part =
       outliner_move(self, (Outlining){first, last, .results = VALUES_OF(results)}, &arguments);
   op_set_attr(builder.arena, part, TOY_PART, attr_unit());
