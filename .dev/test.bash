@@ -1,6 +1,6 @@
 # ./dev test: every bats suite, then the ones that exercise our C code again under sanitizers.
 
-SANITIZED_SUITES=(cli lsp unit)
+SANITIZED_SUITES=(cli lsp passes programs unit)
 
 find_suites() {
   find "$@" -name node_modules -prune -o -name '*.bats' -print | sort

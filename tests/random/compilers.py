@@ -85,7 +85,7 @@ def guarded(array, at_end):
     inner = -(-array.nbytes // page) * page
     memory = np.frombuffer(mmap.mmap(-1, inner + 2 * page), np.uint8)
     for offset in (0, page + inner):
-        assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(memory.ctypes.data + offset), page, 0) == 0
+        assert ctypes.CDLL(None).mprotect(pointer(memory[offset:]), page, 0) == 0
     start = page + (inner - array.nbytes) * at_end
     copy = memory[start:start + array.nbytes].view(array.dtype).reshape(array.shape)
     copy[...] = array

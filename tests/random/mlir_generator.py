@@ -21,7 +21,8 @@ class Writer:
         return self.define(f"arith.constant {value} : {kind}")
 
     def combine(self, a, b, kind="i32"):
-        return self.define(f"arith.{self.random.choice(['addi', 'subi', 'xori'])} {a}, {b} : {kind}")
+        op = self.random.choice(["addi", "subi", "xori"])
+        return self.define(f"arith.{op} {a}, {b} : {kind}")
 
     def show(self, load):
         """Prints a hash of all elements, and of their order."""
@@ -77,7 +78,7 @@ class LoopProgram(Writer):
             index = self.define(f"affine.apply affine_map<(i, j) -> (i * {factor} + j)>(%i, %j)")
             value = self.define(f"arith.index_cast {index} : index to i32")
         for target in targets:
-            for source in self.random.choices(sources, k=self.random.randint(1, 2)) if sources else ():
+            for source in sources and self.random.choices(sources, k=self.random.randint(1, 2)):
                 element = self.define(f"affine.load {source}[{self.indices(14)}] : {self.type}")
                 value = self.combine(value, element) if value else element
             place = self.random.choice(["%i, %j", "%j, %i"]) if fills else self.indices(30)

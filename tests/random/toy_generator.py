@@ -28,6 +28,8 @@ class Generator:
         for _ in range(self.random.randrange(3)):
             self.add_struct()
         self.fill(self.program.main, {}, self.random.choice([4, 8, 12, 25]))
+        if self.chance(0.1):
+            self.add_chain(self.program.main)
         if self.chance(0.3):
             self.attempt(lambda: self.end(self.program.main, {}, (2, 2)))
         self.program.items.append(self.program.main)
@@ -219,6 +221,25 @@ class Generator:
             for name, kind in self.known(variables)[-4:]:
                 if not isinstance(kind, str):
                     self.attempt(lambda: add(self.show(variables, name)))
+
+    def add_chain(self, function):
+        """Enough steps, each of which needs the one before, that the function is cut into parts."""
+        shape, recent = self.shape(16), {}
+
+        def step():
+            value = self.expression(recent, shape, 2)
+            if recent:
+                half = Binary("*", Name([*recent][-1]), Literal(np.array(0.5)))
+                value = Binary("-", half, Binary("/", value, Literal(np.array(4.0))))
+            declaration = Declaration(self.name("v"), (), value)
+            self.value_of(declaration, recent)
+            function.body.append(declaration)
+
+        for count in range(1, 301):
+            self.attempt(step)
+            recent = dict([*recent.items()][-3:])
+            if count % 60 == 0:
+                function.body.append(Print(Name([*recent][-1])))
 
     def end(self, function, variables, kind):
         result = self.expression(variables, kind, 2)

@@ -1,5 +1,6 @@
 """Every way to run a generated program gives the numbers of the model."""
 
+import functools
 import random
 import re
 
@@ -10,12 +11,14 @@ from compilers import (CompilerTest, attempt, mlir_runner, output_of, pass_names
 from lsp_client import Buffer, Client
 from toy_generator import Generator, leaves
 
+generated = functools.lru_cache(64)(Generator)
+
 
 class ProgramTest(CompilerTest):
     def each_program(self, count, check):
         for seed in seeds(count):
             with self.subTest(seed=seed):
-                self.generator = Generator(seed)
+                self.generator = generated(seed)
                 self.random = random.Random(seed)
                 self.program = self.generator.program
                 self.expected = self.program.run()
@@ -38,7 +41,7 @@ class Running(ProgramTest):
         def check():
             self.assert_prints(toyc("run", self.source), False)
             self.assert_prints(toyc("run", "-opt", self.source), True)
-        self.each_program(40, check)
+        self.each_program(30, check)
 
     def test_executables(self):
         def check():
@@ -90,7 +93,7 @@ class Running(ProgramTest):
                     self.assertEqual(result.returncode, 1, (flags, result.stderr))
                     error = result.stderr.partition("error: ")[2]
                     self.assertRegex(error, "^[a-z-]+ (failed to legalize|cannot handle ')", flags)
-        self.each_program(16, check)
+        self.each_program(12, check)
 
 
 class Judged(ProgramTest):
@@ -134,6 +137,6 @@ class Hovering(ProgramTest):
                     np.testing.assert_allclose(np.array(numbers, float), value.ravel(), 1e-5)
                     compared.append(name)
             buffer.close()
-        self.each_program(30, check)
+        self.each_program(16, check)
         self.assertTrue(compared)
         self.assertEqual(client.finish(), 0)

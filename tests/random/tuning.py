@@ -160,7 +160,8 @@ class Loops(CompilerTest):
             "transpose(a * 3 - b) * transpose(b)": lambda a, b: (a * 3 - b).T * b.T,
             "-transpose(transpose(a) + transpose(b + 1)) / a": lambda a, b: -(a + (b + 1)) / a,
         }
-        shapes = [(3, 5), (515, 300), (33, 4099), (70, 3, 650), (200003,), (2, 2, 40000), (130, 129)]
+        shapes = [(3, 5), (515, 300), (33, 4099), (70, 3, 650), (200003,), (2, 2, 40000),
+                  (130, 129)]
         for seed in seeds(14):
             choose, numbers = random.Random(seed), np.random.default_rng(seed)
             shape, text = shapes[seed % len(shapes)], [*chains][seed % len(chains)]
