@@ -192,7 +192,7 @@ static void verify_while(Check *check, const Op *op) {
   arena_free(&scratch);
   for (size_t i = 0; !check->failed && i < 2; i++) {
     const Op *last = op->regions[i]->first->last;
-    check_that(check, op_is(last, i ? &SCF_YIELD : &SCF_CONDITION) || op_has_trait(last, OP_OPAQUE),
+    check_that(check, op_is(last, i ? &SCF_YIELD : &SCF_CONDITION) || op_has_trait(last, OP_BROKEN),
                "needs its first region to end with scf.condition, and its second with scf.yield");
   }
 }

@@ -27,6 +27,7 @@ typedef enum {
   OP_FUNCTION = 1 << 11, // has `sym_name`, `function_type` and a body that sees nothing outside
   OP_MODULE = 1 << 12,   // holds symbols; its one block needs no terminator
   OP_OPAQUE = 1 << 13,   // of a dialect that we do not know, or broken
+  OP_BROKEN = 1 << 14,   // opaque because of an error, which has been reported
 } OpTrait;
 
 // What an operand or result may be. Alternatives are joined with `|`.

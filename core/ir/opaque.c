@@ -17,7 +17,7 @@ typedef struct {
   Map introduced; // by name, to the piece that stands for it
 } SyntaxReader;
 
-const OpInfo *opaque_info_new(Arena *arena, Str name) {
+OpInfo *opaque_info_new(Arena *arena, Str name) {
   OpInfo *info = ARENA_NEW(arena, OpInfo);
   info->name = arena_string(arena, name);
   info->traits = OP_OPAQUE;

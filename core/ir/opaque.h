@@ -9,7 +9,7 @@
 // The attribute that lists which of an opaque op's attributes stood in `<{...}>`.
 #define OPAQUE_PROPERTIES "opaque.properties"
 
-const OpInfo *opaque_info_new(Arena *arena, Str name);
+OpInfo *opaque_info_new(Arena *arena, Str name);
 // Reads on until the next op seems to start.
 void opaque_read(Reader *reader, Draft *draft, bool is_recovering);
 void opaque_print(Printer *printer, const Op *op);

@@ -237,6 +237,8 @@ static void read_body(Reader *self, Draft *draft, bool is_generic) {
     reader_fail(self, CODE_SYNTAX, draft->name, "'%s' has only the generic form: \"%s\"(...)",
                 info->name, info->name);
 
+  VEC_EACH (operand, &draft->operands)
+    value_scope_check_operand(self, *operand);
   bool is_derived = !is_generic && !draft->results.count && draft->info->result_type;
   bool is_unknown = !is_generic && (draft->info->traits & OP_OPAQUE);
   while (draft->results.count < (is_unknown ? draft->named_results : is_derived))
@@ -260,7 +262,9 @@ static void recover(Reader *self, Draft *draft, size_t first_token) {
   self->broken_ops--;
   self->reports_once = reports_once;
   self->syntax_errors = errors;
-  draft->info = opaque_info_new(self->builder.arena, str_from(draft->info->name));
+  OpInfo *broken = opaque_info_new(self->builder.arena, str_from(draft->info->name));
+  broken->traits |= OP_BROKEN;
+  draft->info = broken;
   draft->results.count = 0;
   while (draft->results.count < draft->named_results)
     draft_add_result(draft, type_unknown(self->builder.context));
@@ -485,10 +489,7 @@ void read_terminated_region(Reader *self, Draft *draft, Arguments arguments) {
   Region *region = read_region(self, draft, arguments);
   Block *block =
       region->last ? region->last : region_add_block(self->builder.arena, region, NULL, (Types){0});
-  if (op_has_trait(block->last, OP_TERMINATOR) ||
-      (op_has_trait(block->last, OP_OPAQUE) &&
-       (self->syntax_errors ||
-        str_is_one_of(str_from(block->last->info->name), "scf.yield affine.yield scf.reduce"))))
+  if (op_has_trait(block->last, OP_TERMINATOR | OP_BROKEN))
     return;
   Builder builder = builder_at_end(&self->builder, block);
   builder.range = draft->name;

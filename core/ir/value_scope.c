@@ -2,6 +2,9 @@
 
 #include "support/spelling.h"
 
+// The `id` of a stand-in for a value, once that value has been defined.
+enum { SUPERSEDED = 1 };
+
 struct Binding {
   Str name;
   Value *value;
@@ -107,6 +110,7 @@ static bool claim(Reader *reader, Binding *binding, Mention *definition) {
 
 static void adopt_early_uses(Reader *reader, const Binding *binding, Value *value, Range name) {
   const Type *used = binding->value->type;
+  binding->value->id = SUPERSEDED;
   if (value->type->kind == TYPE_UNKNOWN)
     value->type = used;
   if (used->kind == TYPE_UNKNOWN || used == value->type) {
@@ -166,6 +170,13 @@ Value *value_scope_use(Reader *reader, Range name) {
   Binding *binding = find_value(reader, name);
   link_use(reader, binding, MENTION_VALUE, name);
   return binding->value;
+}
+
+void value_scope_check_operand(Reader *reader, Operand operand) {
+  if (!value_block(operand.value) && operand.value->id == SUPERSEDED)
+    reader_fail(reader, CODE_UNKNOWN_NAME, operand.range,
+                "'%.*s' is defined only inside this operation",
+                STR_ARG(str_range(reader->text, operand.range)));
 }
 
 void value_scope_fail_on_type(Reader *reader, Range name, const Type *used, const Type *type) {

@@ -118,9 +118,9 @@ static void check_terminators(Check *check, const Op *op) {
     EACH_BLOCK (block, op->regions[i]) {
       const Op *last = block->last;
       const char *wanted = op->info->terminator ? op->info->terminator->name : "a terminator";
-      if (op_has_trait(last, OP_OPAQUE) ||
+      if (op_has_trait(last, OP_BROKEN) ||
           (op->info->terminator ? op_is(last, op->info->terminator)
-                                : op_has_trait(last, OP_TERMINATOR)))
+                                : op_has_trait(last, OP_TERMINATOR | OP_OPAQUE)))
         continue;
       if (check->failed)
         return;

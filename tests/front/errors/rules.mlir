@@ -59,3 +59,14 @@ func.func @details(%p: !llvm.ptr, %m: memref<2x3xf32>, %v: vector<4xf32>) {
   %b = vector.reduction <sum>, %v : vector<4xf32> into f32  // error: one of the kinds: add
   return
 }
+
+func.func @regions(%n: index, %m: memref<4xf32>) {
+  scf.for %i = %n to %i step %n {  // error: '%i' is defined only inside this operation
+  }
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      outs(%m : memref<4xf32>) {
+  ^bb0(%x: f32):
+    my.yield %x : f32  // error: does not end with linalg.yield
+  }
+  return
+}
