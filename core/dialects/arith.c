@@ -124,17 +124,17 @@ ON_INTEGERS(ARITH_XORI, "xori", "xor", "Bitwise exclusive or.");
 ON_INTEGERS(ARITH_SHLI, "shli", "shift_left", "Shifts left.");
 ON_INTEGERS(ARITH_SHRSI, "shrsi", "shift_right_signed", "Shifts right, keeping the sign.");
 ON_INTEGERS(ARITH_SHRUI, "shrui", "shift_right_unsigned", "Shifts right, filling with zeros.");
-ON_INTEGERS(ARITH_MAXSI, "maxsi", NULL, "The larger of two signed integers.");
-ON_INTEGERS(ARITH_MINSI, "minsi", NULL, "The smaller of two signed integers.");
-ON_INTEGERS(ARITH_MAXUI, "maxui", NULL, "The larger of two unsigned integers.");
-ON_INTEGERS(ARITH_MINUI, "minui", NULL, "The smaller of two unsigned integers.");
+ON_INTEGERS(ARITH_MAXSI, "maxsi", "maxsi", "The larger of two signed integers.");
+ON_INTEGERS(ARITH_MINSI, "minsi", "minsi", "The smaller of two signed integers.");
+ON_INTEGERS(ARITH_MAXUI, "maxui", "maxui", "The larger of two unsigned integers.");
+ON_INTEGERS(ARITH_MINUI, "minui", "minui", "The smaller of two unsigned integers.");
 ON_FLOATS(ARITH_ADDF, "addf", "addf", "Adds floats.");
 ON_FLOATS(ARITH_SUBF, "subf", "subf", "Subtracts floats.");
 ON_FLOATS(ARITH_MULF, "mulf", "mulf", "Multiplies floats.");
 ON_FLOATS(ARITH_DIVF, "divf", "divf", "Divides floats.");
 ON_FLOATS(ARITH_REMF, "remf", "remf", "The remainder of a division of floats.");
-ON_FLOATS(ARITH_MAXIMUMF, "maximumf", "arith.maxf", "The larger float; NaN if either is.");
-ON_FLOATS(ARITH_MINIMUMF, "minimumf", "arith.minf", "The smaller float; NaN if either is.");
+ON_FLOATS(ARITH_MAXIMUMF, "maximumf", "maxf arith.maxf", "The larger float; NaN if either is.");
+ON_FLOATS(ARITH_MINIMUMF, "minimumf", "minf arith.minf", "The smaller float; NaN if either is.");
 ON_FLOATS(ARITH_MAXNUMF, "maxnumf", NULL, "The larger float, ignoring a NaN.");
 ON_FLOATS(ARITH_MINNUMF, "minnumf", NULL, "The smaller float, ignoring a NaN.");
 
@@ -289,7 +289,7 @@ CAST(ARITH_FPTOSI, "fptosi", "fptosi", "From a float to a signed integer, toward
      "f32 to i32", T_FLOATS, T_FIXED_INTEGERS, NULL);
 CAST(ARITH_FPTOUI, "fptoui", "fptoui", "From a float to an unsigned integer, toward zero.",
      "f32 to i32", T_FLOATS, T_FIXED_INTEGERS, NULL);
-CAST(ARITH_BITCAST, "bitcast", NULL, "The same bits as another type.", "f32 to i32",
+CAST(ARITH_BITCAST, "bitcast", "bitcast", "The same bits as another type.", "f32 to i32",
      T_FIXED_INTEGERS | T_FLOAT, T_FIXED_INTEGERS | T_FLOAT, NULL);
 
 const Dialect ARITH_DIALECT = {"arith", "Arithmetic on numbers, and element by element on vectors.",

@@ -46,7 +46,7 @@ UNARY(MATH_ATAN, "atan", "atan", "The inverse tangent.");
 BINARY(MATH_ATAN2, "atan2", "atan2", "The angle of the point whose y and x are the operands.");
 UNARY(MATH_ERF, "erf", NULL, "The error function.");
 UNARY(MATH_EXPM1, "expm1", NULL, "e to the power, less one; exact near zero.");
-UNARY(MATH_LOG1P, "log1p", NULL, "The logarithm of one more than the operand; exact near zero.");
+UNARY(MATH_LOG1P, "log1p", "log1p", "The logarithm of one more than the operand; exact near zero.");
 
 #define OF_INTEGER(id, mnemonic, what)                             \
   const OpInfo id = {.name = "math." mnemonic,                     \

@@ -2,6 +2,7 @@
 #include "dialects/memref.h"
 
 #include "dialects/arith.h"
+#include "dialects/tensor.h"
 #include "ir/format.h"
 #include "ir/printer.h"
 #include "ir/reader.h"
@@ -235,6 +236,9 @@ static void read_dim(Reader *reader, Draft *draft) {
   else
     read_operand(reader, draft);
   format_read(reader, draft, ": $type(0)");
+  if (draft->has_old_name && !reader->failed &&
+      draft->operands.items[0].value->type->kind == TYPE_TENSOR)
+    draft->info = &TENSOR_DIM;
 }
 
 Value *dim_fold(Builder *builder, Op *op) {

@@ -200,6 +200,7 @@ static void verify_slice(Check *check, const Op *op) {
 
 const OpInfo TENSOR_EXTRACT_SLICE = {
     .name = "tensor.extract_slice",
+    .old_names = "subtensor",
     .summary = "A part of a tensor, given by offsets, sizes and strides.",
     .example =
         "%row = tensor.extract_slice %t[%i, 0] [1, 4] [1, 1] : tensor<8x4xf32> to tensor<4xf32>",
@@ -220,6 +221,7 @@ static void read_insert_slice(Reader *reader, Draft *draft) {
 
 const OpInfo TENSOR_INSERT_SLICE = {
     .name = "tensor.insert_slice",
+    .old_names = "subtensor_insert",
     .summary = "A tensor like another, but for a part.",
     .example = "%u = tensor.insert_slice %row into %t[%i, 0] [1, 4] [1, 1] : tensor<4xf32> into "
                "tensor<8x4xf32>",

@@ -1,6 +1,7 @@
 #include "dialects/tiny.h"
 
 #include "dialects/arith.h"
+#include "dialects/product_syntax.h"
 #include "dialects/tensor_values.h"
 #include "ir/verifier.h"
 
@@ -82,6 +83,7 @@ const OpInfo TINY_MATMUL = {
     .operands = {T_TENSOR, T_TENSOR},
     .results = {T_TENSOR},
     .format = " $operand, $operand$attrs : $type(0) x $type(1) -> $result",
+    .read = product_read,
     .verify = verify_matmul,
     .evaluate = evaluate_matmul,
 };

@@ -1,5 +1,6 @@
 // The records of the toy dialect's tensor ops.
 #include "dialects/function_like.h"
+#include "dialects/product_syntax.h"
 #include "dialects/tensor_values.h"
 #include "dialects/toy_rules.h"
 #include "ir/format.h"
@@ -146,26 +147,6 @@ const OpInfo TOY_CAST = {
 };
 
 // Everyone who adds this op to the tutorial spells it differently.
-static void read_matmul(Reader *reader, Draft *draft) {
-  if (reader_at(reader, '(')) {
-    format_read(reader, draft, "($operand : $type(0), $operand : $type(1))$attrs to $result");
-    return;
-  }
-  format_read(reader, draft, "$operand, $operand$attrs :");
-  if (reader_at(reader, '(')) {
-    read_signature(reader, draft);
-    return;
-  }
-  const Type *first = read_type(reader);
-  draft_type_operand(reader, draft, 0, first);
-  if (reader_accept(reader, ',') || reader_accept_word(reader, "x")) {
-    format_read(reader, draft, "$type(1) to $result");
-  } else {
-    draft_type_operand(reader, draft, 1, first);
-    draft_add_result(draft, first);
-  }
-}
-
 const OpInfo TOY_MATMUL = {
     .name = "toy.matmul",
     .summary = "The matrix product: [M,K] x [K,N] gives [M,N].",
@@ -174,7 +155,7 @@ const OpInfo TOY_MATMUL = {
     .operands = {T_F64_TENSOR, T_F64_TENSOR},
     .results = {T_F64_TENSOR},
     .format = " $operand, $operand$attrs : $signature",
-    .read = read_matmul,
+    .read = product_read,
     .infer = toy_infer_matmul,
     .evaluate = evaluate_matmul,
     .fold = toy_fold_matmul,

@@ -35,6 +35,10 @@ void draft_type_operand(Reader *reader, Draft *self, size_t index, const Type *t
     value->type = type;
   if (value->type == type)
     return;
+  if (type->kind == TYPE_FUNCTION && value->type->kind != TYPE_FUNCTION)
+    reader_fail(reader, CODE_SYNTAX, self->name,
+                "expected the type of '%.*s', found a signature, which '%s' does not take",
+                STR_ARG(str_range(reader->text, operand->range)), self->info->name);
   value_scope_fail_on_type(reader, operand->range, type, value->type);
 }
 
@@ -139,7 +143,9 @@ static void suggest_op(Reader *self, const Draft *draft, Str name) {
     if (!is_bare && !(is_its_own && (*dialect)->is_complete))
       continue;
     may_be_typo = true;
-    near.distance = MIN(near.distance, 2);
+    // The dialect's name makes every candidate look near.
+    Str mnemonic = is_bare ? name : str_after(name, strlen((*dialect)->name) + 1);
+    near.distance = MIN(near.distance, MIN(near_name_start(mnemonic).distance, 2));
     for (const OpInfo *const *info = (*dialect)->ops; *info; info++)
       near_name_consider(
           &near, str_from(is_bare && (*info)->short_name ? (*info)->short_name : (*info)->name));
@@ -155,6 +161,11 @@ static void suggest_op(Reader *self, const Draft *draft, Str name) {
                                STR_ARG(name));
   diagnostics_suggest(self->diagnostics, diagnostic, draft->name, near.best);
 }
+
+// Ops that are written with no dialect, and that no record covers. Most are from 2020.
+#define BARE_OPAQUE_OPS                                                                   \
+  "constant call_indirect assume_alignment atomic_rmw dma_start dma_wait memref_reshape " \
+  "tensor_load tensor_store tensor_to_memref"
 
 // Finds the record. Returns whether the op is in the generic form.
 static bool read_name(Reader *self, Draft *draft) {
@@ -178,9 +189,8 @@ static bool read_name(Reader *self, Draft *draft) {
                     (str_is(name, "constant") && reader_at(self, TOKEN_SYMBOL));
   if (!draft->info || is_foreign) {
     draft->info = opaque_info_new(self->builder.arena, name);
-    bool may_be_bare = is_generic
-                           ? name.length > 0
-                           : self->is_in_opaque_op || str_is_one_of(name, "constant call_indirect");
+    bool may_be_bare = is_generic ? name.length > 0
+                                  : self->is_in_opaque_op || str_is_one_of(name, BARE_OPAQUE_OPS);
     if (!may_be_bare || memchr(name.data, '.', name.length))
       suggest_op(self, draft, name);
   } else {
@@ -202,6 +212,17 @@ static void read_properties(Reader *self, Draft *draft) {
   text_free(&names);
 }
 
+// A function's signature was once the attribute `type`, and the Toy tutorial still shows it so.
+static void rename_type_attr(Reader *self, Draft *draft, size_t first_token) {
+  if (!(draft->info->traits & OP_FUNCTION) || draft_attr(draft, "function_type"))
+    return;
+  VEC_EACH (attr, &draft->attrs)
+    attr->name = strcmp(attr->name, "type") == 0 ? "function_type" : attr->name;
+  for (const Token *token = &self->tokens[first_token]; token < &self->tokens[self->next]; token++)
+    if (str_is(str_range(self->text, token->range), "type") && token[1].kind == '=')
+      reader_warn_old(self, token->range, "function_type");
+}
+
 // '(' operands ')' ('[' labels ']')? ('<' attrs '>')? ('(' regions ')')? attrs? ':' signature
 static void read_generic(Reader *self, Draft *draft) {
   reader_expect(self, '(');
@@ -215,7 +236,9 @@ static void read_generic(Reader *self, Draft *draft) {
   if (reader_accept(self, '('))
     while (reader_list_continues(self, draft->regions.count, ')'))
       read_region(self, draft, (Arguments){0});
+  size_t attrs_start = self->next;
   read_attrs(self, draft);
+  rename_type_attr(self, draft, attrs_start);
   reader_expect(self, ':');
   read_signature(self, draft);
   VEC_EACH (attr, &draft->attrs)
@@ -247,6 +270,17 @@ static void read_body(Reader *self, Draft *draft, bool is_generic) {
     reader_fail(self, CODE_INVALID_IR, draft->name, "'%s' has %zu result%s here, but %zu %s named",
                 draft->info->name, draft->results.count, plural(draft->results.count),
                 draft->named_results, draft->named_results == 1 ? "is" : "are");
+}
+
+// What was expected at one token says little of the form as a whole.
+static void show_example(Reader *self, const Draft *draft, size_t earlier_diagnostics) {
+  const OpInfo *info = draft->info;
+  if (!info->example || info->region_count || self->diagnostics->list.count <= earlier_diagnostics)
+    return;
+  Diagnostic *error = *vec_last(&self->diagnostics->list);
+  if (error->code == CODE_SYNTAX)
+    diagnostics_note(self->diagnostics, error, draft->name, "it is written like this: %s",
+                     info->example);
 }
 
 // Makes the rest of a broken op opaque, with results that fit any use.
@@ -353,6 +387,7 @@ static void read_operation(Reader *self) {
   Mention *name = range_length(draft.name) ? mentions_add(self->mentions, self->builder.arena,
                                                           MENTION_OPERATION, draft.name)
                                            : NULL;
+  size_t earlier_diagnostics = self->diagnostics->list.count;
   if (!self->failed)
     read_body(self, &draft, is_generic);
   if (draft.has_old_name)
@@ -360,6 +395,8 @@ static void read_operation(Reader *self) {
   const char *location = read_location(self);
   if (!reader_at_operation_end(self))
     reader_expected(self, "the end of '%s'", draft.info->name);
+  if (self->failed && !is_generic)
+    show_example(self, &draft, earlier_diagnostics);
   if (self->failed)
     recover(self, &draft, first_token);
 

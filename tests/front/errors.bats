@@ -59,3 +59,18 @@ has_its_errors() {
   grep -v '#' "$ROOT/docs/examples/matmul.toy" >toy.mlir
   refuses toy.mlir "looks like Toy"
 }
+
+@test "a syntax error in a known op shows how the op is written" {
+  run -1 toyc check -x mlir <<<'func.func @f(%a: f32) { %b = arith.addf %a, %a : (f32, f32) -> f32 return }'
+  [[ $output == *"found a signature, which 'arith.addf' does not take"* ]]
+  [[ $output == *"note: it is written like this: %"*" = arith.addf %"* ]]
+}
+
+@test "an op that is merely not known gets no diagnostic" {
+  run -0 toyc check -x mlir <<<'func.func @f(%m: memref<2xf32>) {
+    %t = tensor_load %m : memref<2xf32>
+    %u = tiny.sub %t, %t : tensor<2xf32>
+    return
+  }'
+  [[ -z $output ]]
+}

@@ -4,6 +4,9 @@ module {
     %0 = "toy.transpose"(%x) : (tensor<*xf64>) -> tensor<*xf64> loc("flip.toy":2:10)
     "toy.return"(%0) : (tensor<*xf64>) -> ()
   }
+  "toy.func"() ({
+    "toy.return"() : () -> ()
+  }) {sym_name = "nothing", type = () -> ()} : () -> ()
   func @main() {
     %0 = "toy.constant"() {value = dense<[1.0, 2.0]> : tensor<2xf64>} : () -> tensor<2xf64>
     %1 = toy.reshape(%0 : tensor<2xf64>) to tensor<2x1xf64>
@@ -62,6 +65,15 @@ func @count(%n: i32) -> i32 {
   cond_br %more, ^loop(%next : i32), ^done
 ^done:
   "std.return"(%i) : (i32) -> ()
+}
+func @kin(%t: tensor<?xf32>, %x: f32, %n: i32) -> index {
+  %larger = maxf %x, %x : f32
+  %log = log1p %larger : f32
+  %bits = bitcast %log : f32 to i32
+  %smaller = minsi %bits, %n : i32
+  %part = subtensor %t[0] [2] [1] : tensor<?xf32> to tensor<2xf32>
+  %size = dim %t, 0 : tensor<?xf32>
+  return %size : index
 }
 func @rtclock() -> f64
 func @print_flops(f64)

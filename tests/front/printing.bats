@@ -90,3 +90,12 @@ without_hints() {
   require_tool mlir-opt mlir-22-tools
   sed '1,/^\/\/ -----/d' today.mlir | mlir-opt | grep -q 'call @printMemrefF32'
 }
+
+@test "tiny.matmul is read in each spelling of a product" {
+  local t='tensor<2x2xf32>' spelling
+  for spelling in "%a, %a : ($t, $t) -> $t" "%a, %a : $t, $t -> $t" "%a, %a : $t" \
+    "(%a : $t, %a : $t) to $t"; do
+    toyc -x mlir <<<"func.func @f(%a: $t) { %b = tiny.matmul $spelling return }" |
+      grep -F "tiny.matmul %arg0, %arg0 : $t x $t -> $t"
+  done
+}
