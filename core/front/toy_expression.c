@@ -85,8 +85,13 @@ static ToyValue build_on_tensors(ToyScope *self, const ToyNode *node, const OpIn
                                  const char *role) {
   ToyType tensor = {toy_generic_type(self->builder.context), NULL};
   Value *operands[2];
-  for (size_t i = 0; i < node->child_count; i++)
-    operands[i] = toy_require(self, children_of(self, node)[i], &tensor, role).value;
+  const ToyValue *given = children_of(self, node);
+  for (size_t i = 0; i < node->child_count; i++) {
+    bool repeats_mistake = i && given[0].value && given[i].value &&
+                           given[0].value->type->kind == TYPE_TOY_STRUCT &&
+                           given[i].value->type->kind == TYPE_TOY_STRUCT;
+    operands[i] = repeats_mistake ? operands[0] : toy_require(self, given[i], &tensor, role).value;
+  }
   Op *op = build_op(&self->builder, info,
                     (OpParts){.operands = {operands, node->child_count},
                               .results = {&tensor.type, info->results[0] != 0}});

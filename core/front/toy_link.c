@@ -1,6 +1,7 @@
 // Toy at the level of the document: where items start, and the order in which they are built.
 #include "front/language.h"
 #include "front/toy_build.h"
+#include "front/toy_hints.h"
 #include "front/toy_tokens.h"
 #include "support/spelling.h"
 
@@ -53,6 +54,7 @@ static ItemExtent split(Str text, size_t start, bool is_in_module) {
     bool is_keyword = token.kind == TOY_DEF_WORD || token.kind == TOY_STRUCT_WORD;
     if (is_keyword ? token.starts_line || previous == '}' || previous == ';'
                    : token.kind == TOY_NAME && previous == '}' &&
+                         !toy_is_control_word(str_range(text, token.range)) &&
                          (char_is_line_end(text.data[token.range.start - 1]) ||
                           is_bare_header(text, token)))
       break;

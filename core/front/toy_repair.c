@@ -12,6 +12,7 @@ typedef struct {
   const ToyToken *first, *at, *last_brace;
   const ToyToken *statement; // its first token; NULL outside a function's body
   bool failed;
+  bool has_open_block; // the search for the end of one has failed, and is not repeated
   Diagnostic *error;
   Repair repair;
 } Checker;
@@ -39,12 +40,9 @@ static bool accept(Checker *self, int kind) {
 static void report_stray(Checker *self) {
   Diagnostics *diagnostics = &self->syntax->diagnostics;
   Str rest = str_after(self->text, self->at->range.start);
-  const char *ascii = unicode_look_alike(unicode_next(rest, &(size_t){0}));
   self->error = diagnostics_add(diagnostics, CODE_ENCODING, self->at->range, "%s",
                                 unicode_explain_stray(&self->syntax->arena, rest));
-  if (ascii)
-    diagnostics_fix(diagnostics, self->error, self->at->range, str_from(ascii), "Change to '%s'",
-                    ascii);
+  diagnostics_fix_look_alikes(diagnostics, self->error, self->text, "#");
 }
 
 // `insertion` is the token to offer as a fix, or NULL.
@@ -79,6 +77,7 @@ static void expected(Checker *self, const char *what, const char *insertion) {
     diagnostics_fix(diagnostics, self->error, range_at(found[-1].range.end), text, "Insert '%s'",
                     insertion);
   }
+  toy_fix_habit(diagnostics, self->error, self->text, self->first, self->statement, found);
 }
 
 static void expect(Checker *self, char kind) {
@@ -234,7 +233,30 @@ static size_t column_of(const Checker *self, const ToyToken *token) {
                             : SIZE_MAX;
 }
 
+// The token after the braces of an `if` or a loop; NULL if there are none, or they do not close.
+static const ToyToken *after_block(const Checker *self, const ToyToken *start) {
+  size_t depth = 0;
+  for (const ToyToken *token = start + 1; token->kind != TOY_END && token != self->last_brace;
+       token++) {
+    bool is_else = str_is(spelling(self, token), "else");
+    if (!depth && token->starts_line && token->kind != '{' && !is_else)
+      break;
+    depth += token->kind == '{';
+    if (token->kind == '}' && depth && !--depth && !str_is(spelling(self, token + 1), "else"))
+      return token + 1;
+  }
+  return NULL;
+}
+
 static void skip_statement(Checker *self, const ToyToken *start) {
+  if (!self->has_open_block && toy_is_control_word(spelling(self, start))) {
+    const ToyToken *end = after_block(self, start);
+    self->has_open_block = !end;
+    if (end) {
+      self->at = MAX(self->at, end);
+      return;
+    }
+  }
   size_t column = column_of(self, start);
   self->at = MAX(self->at, start + 1);
   for (; self->at->kind != TOY_END && self->at != self->last_brace; self->at++) {

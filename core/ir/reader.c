@@ -145,12 +145,11 @@ Diagnostic *reader_fail(Reader *self, DiagnosticCode code, Range range, const ch
 void reader_fail_at_stray(Reader *self, Range range) {
   Str rest = str_after(self->text, range.start);
   size_t length = 0;
-  const char *ascii = unicode_look_alike(unicode_next(rest, &length));
+  unicode_next(rest, &length);
   range = range_new(range.start, range.start + length);
   Diagnostic *error = reader_fail(self, CODE_ENCODING, range, "%s",
                                   unicode_explain_stray(self->builder.arena, rest));
-  if (ascii)
-    diagnostics_fix(self->diagnostics, error, range, str_from(ascii), "Change to '%s'", ascii);
+  diagnostics_fix_look_alikes(self->diagnostics, error, self->text, "//");
 }
 
 void reader_expected(Reader *self, const char *format, ...) {

@@ -1,6 +1,7 @@
 #include "support/diagnostic.h"
 
 #include "support/limits.h"
+#include "support/unicode.h"
 
 static const struct {
   const char *name;
@@ -94,6 +95,41 @@ void diagnostics_fix(Diagnostics *self, Diagnostic *to, Range range, Str text, c
   to->fix_title = arena_vprintf(&self->arena, title, arguments);
   va_end(arguments);
   to->fix = (Edit){range, arena_string(&self->arena, text)};
+}
+
+void diagnostics_fix_look_alikes(Diagnostics *self, Diagnostic *to, Str text, const char *comment) {
+  enum { FARTHEST = 1 << 16 }; // every error holds a fix, so each has to be short
+  const char *first =
+      to ? unicode_look_alike(unicode_next(text, &(size_t){to->range.start})) : NULL;
+  if (!first)
+    return;
+  Text mended = {0};
+  size_t start = to->range.start, end = start, count = 0;
+  bool is_in_string = false;
+  for (size_t next = start; next < MIN(text.length, start + FARTHEST);) {
+    size_t at = next;
+    uint32_t character = unicode_next(text, &next);
+    const char *ascii = unicode_look_alike(character);
+    if (is_in_string) {
+      is_in_string = character != '"' && !char_is_line_end(text.data[at]);
+      next += character == '\\';
+    } else if (str_starts_with(str_after(text, at), comment)) {
+      next = line_end_after(text, at);
+    } else if (ascii) {
+      text_add_str(&mended, str_slice(text, end, at));
+      text_add(&mended, ascii);
+      end = next;
+      count++;
+    } else {
+      is_in_string = character == '"';
+    }
+  }
+  if (count > 1)
+    diagnostics_fix(self, to, range_new(start, end), text_str(&mended),
+                    "Change %zu look-alikes to ASCII", count);
+  else
+    diagnostics_fix(self, to, range_new(start, end), str_from(first), "Change to '%s'", first);
+  text_free(&mended);
 }
 
 void diagnostics_suggest(Diagnostics *self, Diagnostic *to, Range range, Str name) {

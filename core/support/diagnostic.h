@@ -77,6 +77,10 @@ void diagnostics_note(Diagnostics *self, Diagnostic *to, Range range, const char
     PRINTF_LIKE(4, 5);
 void diagnostics_fix(Diagnostics *self, Diagnostic *to, Range range, Str text, const char *title,
                      ...) PRINTF_LIKE(5, 6);
+// For an error at a character that only looks like ASCII: a fix that replaces it, and those that
+// follow outside strings and comments. They come in crowds, and only the first in a statement or op
+// is reported.
+void diagnostics_fix_look_alikes(Diagnostics *self, Diagnostic *to, Str text, const char *comment);
 // Appends "did you mean" and its fix, unless `name` is empty.
 void diagnostics_suggest(Diagnostics *self, Diagnostic *to, Range range, Str name);
 

@@ -309,6 +309,16 @@ class Actions(ServerTest):
     def test_a_missing_semicolon(self):
         self.assert_fixes("print(1)|\n  print(2);", {"Insert ';'": "print(1);\n  print(2);"})
 
+    def test_look_alikes_go_together_but_not_in_comments(self):
+        self.assert_fixes("print([1|，2]);", {"Change to ','": "print([1,2]);"})
+        self.assert_fixes("print([1|，2，  # a，b\n  −3])；", {
+            "Change 4 look-alikes to ASCII": "print([1,2,  # a，b\n  -3]);"})
+
+    def test_habits_from_other_languages(self):
+        self.assert_fixes("a |= 1; print(a);", {"Declare it with 'var'": "var a = 1; print(a);"})
+        self.assert_fixes("var a = 1; a |= 2; print(a);", {})
+        self.assert_fixes("|// one\n  print(1);", {"Change to '#'": "# one\n  print(1);"})
+
     def test_an_unused_variable_goes_but_its_call_stays(self):
         self.assert_fixes("var |a<1> = 1;\n  print(2);", {"Remove 'a'": "print(2);"})
         self.assertIn(FLIP + main("flip(1);"),
