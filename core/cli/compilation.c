@@ -54,23 +54,28 @@ PrintOptions compilation_print_options(const Compilation *self) {
                         .path = self->input.name};
 }
 
+static void dump(const char *when, const char *pass, const Text *text) {
+  fprintf(stderr, "// -----// IR Dump %s %s //----- //\n", when, pass);
+  file_write_all(STDERR_FILENO, text_str(text));
+  fputc('\n', stderr);
+}
+
 // `previous` is the text after the pass before.
 static void show_stage(const Compilation *self, const Stages *stages, Text *previous,
                        bool is_input) {
   const Options *options = self->options;
   bool is_chosen = options->print_after &&
                    strcmp(pass_find(str_from(options->print_after))->name, stages->name) == 0;
-  if (!options->print_after_all && !options->print_after_change && !is_chosen)
+  bool is_wanted =
+      options->print_after ? is_chosen : options->print_after_all || options->print_after_change;
+  bool needs_previous = options->print_before_all || options->print_after_change;
+  if (!is_wanted && !needs_previous)
     return;
   Text text = {0};
   stages_print(stages, &text, compilation_print_options(self));
   bool is_same = str_equal(text_str(&text), text_str(previous));
-  if (!is_input && !(options->print_after_change && is_same) &&
-      (is_chosen || !options->print_after)) {
-    fprintf(stderr, "// -----// IR Dump After %s //----- //\n", stages->name);
-    file_write_all(STDERR_FILENO, text_str(&text));
-    fputc('\n', stderr);
-  }
+  if (!is_input && is_wanted && !(options->print_after_change && is_same))
+    dump("After", stages->name, &text);
   text_free(previous);
   *previous = text;
 }
@@ -88,6 +93,8 @@ bool compilation_lower(Compilation *self, size_t section, Goal goal, Stages *sta
     self->last_moment = clock_microseconds();
     if (!stages_advance(stages))
       break;
+    if (self->options->print_before_all)
+      dump("Before", stages->name, &previous);
   }
   text_free(&previous);
   diagnostics_append(&self->diagnostics, &stages->diagnostics, 0);

@@ -32,7 +32,8 @@ typedef struct {
   const char *output, *header, *language, *stdin_name, *emit_name, *entry, *entry_result;
   const char *libraries, *threads, *cpu, *format, *pipeline, *stage, *print_after;
   bool optimize, object, shared, debug, only_check, explore, is_json;
-  bool print_after_all, print_after_change, generic, locations, timing, verify_diagnostics;
+  bool print_before_all, print_after_all, print_after_change;
+  bool generic, locations, timing, verify_diagnostics;
   bool list_passes, list_ops, list_cpus, help, version, ignored;
 } Options;
 

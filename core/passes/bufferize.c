@@ -289,5 +289,6 @@ const Pass ONE_SHOT_BUFFERIZE = {
     "Turns tensors into buffers, across function boundaries too, and frees them. An op writes in "
     "place when nothing later needs the tensor that it changes.",
     one_shot_bufferize,
-    NULL,
+    "arith-bufferize func-bufferize linalg-bufferize scf-bufferize std-bufferize tensor-bufferize "
+    "tensor-constant-bufferize finalizing-bufferize",
 };

@@ -40,6 +40,19 @@ dumps() {
   sed '1d;$d' dump | cmp - result
 }
 
+@test "the IR is shown before every pass, also before one that fails" {
+  run -1 toyc main.toy -p inline,convert-to-llvm --mlir-print-ir-before-all
+  [[ $(grep -c 'IR Dump' <<<"$output") == 2 ]]
+  sed -n '/IR Dump Before convert-to-llvm/,/^}/p' <<<"$output" | sed 1d |
+    cmp - <(toyc main.toy --inline)
+}
+
+@test "the bufferizing passes of older tutorials run" {
+  toyc run "$EXAMPLES/tiny.mlir" --tiny-to-linalg --convert-elementwise-to-linalg \
+    --arith-bufferize --linalg-bufferize --func-bufferize --finalizing-bufferize |
+    cmp - <(toyc run "$EXAMPLES/tiny.mlir")
+}
+
 @test "the generic form and locations read back" {
   toyc main.toy --mlir-print-op-generic >generic.mlir
   grep -F '"toy.add"(' generic.mlir
