@@ -1,6 +1,9 @@
 // The memref dialect's ops that look at a buffer in another way.
 #include "dialects/memref.h"
 #include "dialects/slice_like.h"
+#include "ir/format.h"
+#include "ir/printer.h"
+#include "ir/reader.h"
 #include "ir/verifier.h"
 
 Value *memref_root(Value *memref) {
@@ -249,4 +252,48 @@ const OpInfo MEMREF_EXPAND_SHAPE = {
     .read = expand_shape_read,
     .print = expand_shape_print,
     .verify = reshape_verify,
+};
+
+static void read_metadata(Reader *reader, Draft *draft) {
+  format_read(reader, draft, "$operand : $type(0) ->");
+  do
+    draft_add_result(draft, read_type(reader));
+  while (reader_accept(reader, ','));
+  read_attrs(reader, draft);
+}
+
+static void print_metadata(Printer *printer, const Op *op) {
+  format_print(printer, op, " $operand : $type(0) -> ");
+  types_print(printer->out, values_types(&printer->arena, op_results(&printer->arena, op)));
+  print_attrs(printer, op, " ", "");
+}
+
+static void verify_metadata(Check *check, const Op *op) {
+  const Type *source = op_operand_type(op, 0), *base = op_result(op)->type;
+  if (slice_check_types(check, op))
+    check_that(check, !base->rank && !base->strides && op->result_count == 2 + 2 * source->rank,
+               "gives a memref of rank 0, an offset, and %zu sizes and strides", source->rank);
+}
+
+const OpInfo MEMREF_METADATA = {
+    .name = "memref.extract_strided_metadata",
+    .summary = "Takes a memref apart: its memory, offset, sizes and strides.",
+    .example = "%base, %offset, %size, %stride = memref.extract_strided_metadata %m : "
+               "memref<?xf32> -> memref<f32>, index, index, index",
+    .traits = OP_PURE | OP_VIEW,
+    .operands = {T_MEMREF},
+    .results = {T_MEMREF, T_INDEX | T_VARIADIC},
+    .read = read_metadata,
+    .print = print_metadata,
+    .verify = verify_metadata,
+};
+
+const OpInfo MEMREF_ADDRESS = {
+    .name = "memref.extract_aligned_pointer_as_index",
+    .summary = "The address of a buffer's memory, before its offset.",
+    .example = "%address = memref.extract_aligned_pointer_as_index %m : memref<4xf32> -> index",
+    .traits = OP_PURE,
+    .operands = {T_MEMREF},
+    .results = {T_INDEX},
+    .format = " $operand : $type(0) -> $result$attrs",
 };

@@ -66,10 +66,35 @@ static void free_library_names(Module *module) {
   symbol_table_free(&symbols);
 }
 
+// mlir-opt's partial conversions cast every memref to or from a descriptor, even one that is a
+// bare pointer here. Such a cast gets a step between: a memref that needs its descriptor.
+static void bridge_descriptor_cast(Builder builder, Op *cast) {
+  if (cast->operand_count != 1 || cast->result_count != 1)
+    return;
+  Value *source = op_operand(cast, 0);
+  bool is_to_memref = memref_is_bare(op_result(cast)->type);
+  const Type *memref = is_to_memref ? op_result(cast)->type : source->type;
+  const Type *other = is_to_memref ? source->type : op_result(cast)->type;
+  if (!memref_is_bare(memref) || other != descriptor_type(builder.context, memref->rank))
+    return;
+  Layout layout = type_layout(memref);
+  layout.offset = DYNAMIC;
+  const Type *strided = type_strided(builder.context, type_shape(memref), memref->element, &layout);
+  builder_move_before(&builder, cast);
+  op_set_operand(
+      cast, 0,
+      build_value(&builder, is_to_memref ? &BUILTIN_CAST : &MEMREF_CAST, strided, VALUES(source)));
+  cast->info = is_to_memref ? &MEMREF_CAST : &BUILTIN_CAST;
+}
+
 static bool convert_to_llvm(PassRun *run) {
   if (!check_ops(run))
     return false;
   free_library_names(run->module);
+  OpList casts = op_collect(run->module->root, &BUILTIN_CAST);
+  VEC_EACH (cast, &casts)
+    bridge_descriptor_cast(builder_new(run->module), *cast);
+  vec_free(&casts);
   LlvmSupport support = {0};
   ConversionTarget target = {run->pass->name, is_unconverted_function, llvm_type_of, &BUILTIN_CAST,
                              (const Pattern *const[]){LLVM_ARITH_PATTERNS, LLVM_MEMREF_PATTERNS,

@@ -136,6 +136,24 @@ static bool lower_expand(Conversion *conversion, Op *op) {
   return replace_by_descriptor(conversion, op, &view);
 }
 
+static bool lower_metadata(Conversion *conversion, Op *op) {
+  Arena *arena = conversion->builder.arena;
+  Descriptor self = descriptor_of(conversion, op_operand(op, 0));
+  size_t rank = op_operand_type(op, 0)->rank;
+  Values lists = values_join(arena, (Values){self.sizes, rank}, (Values){self.strides, rank});
+  conversion_replace(conversion, op, values_join(arena, VALUES(self.aligned, self.offset), lists));
+  return true;
+}
+
+static bool lower_address(Conversion *conversion, Op *op) {
+  if (op_operand_type(op, 0)->is_unranked)
+    return conversion_fail(conversion, op, "cast its operand to a ranked memref first");
+  Descriptor self = descriptor_of(conversion, op_operand(op, 0));
+  return replace_by_value(
+      conversion, op,
+      build_value(&conversion->builder, &LLVM_PTRTOINT, self.offset->type, VALUES(self.aligned)));
+}
+
 const Pattern LLVM_VIEW_PATTERNS[] = {
     {&MEMREF_CAST, lower_cast, NULL},
     {&MEMREF_SUBVIEW, lower_subview, NULL},
@@ -143,5 +161,7 @@ const Pattern LLVM_VIEW_PATTERNS[] = {
     {&MEMREF_VIEW, lower_view, NULL},
     {&MEMREF_COLLAPSE_SHAPE, lower_collapse, NULL},
     {&MEMREF_EXPAND_SHAPE, lower_expand, NULL},
+    {&MEMREF_METADATA, lower_metadata, NULL},
+    {&MEMREF_ADDRESS, lower_address, NULL},
     {0},
 };

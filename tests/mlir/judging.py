@@ -15,6 +15,15 @@ class Judged(ProgramTest):
                     self.assert_prints(toyc("run", "-x", "mlir", text=through_mlir_opt(text)), name)
         self.each_program("s*/*", check)
 
+    def test_we_finish_what_mlir_opt_has_begun(self):
+        def check(path):
+            for last in ("--convert-linalg-to-loops", "--convert-vector-to-llvm"):
+                passes = UPSTREAM_LOWERING[:UPSTREAM_LOWERING.index(last) + 1]
+                begun = output_of("mlir-opt", path, *passes)
+                if "vector.type_cast" not in begun:  # of how it lowers vectors of two dimensions
+                    self.assert_prints(toyc("run", "-opt", "-x", "mlir", text=begun), last)
+        self.each_program("standard/*", check)
+
     def test_lli_runs_our_lowering(self):
         def check(path):
             self.assert_prints(output_of("lli", text=toyc("--prepare-entry", "-emit=llvm", path)))
