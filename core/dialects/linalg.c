@@ -142,20 +142,29 @@ static void print_named(Printer *printer, const Op *op) {
 
 #define OF_TWO(a, b, c) \
   "ins(%a, %b : memref<" a "f32>, memref<" b "f32>) outs(%c : memref<" c "f32>)"
+#define OF_ONE "ins(%a : memref<4xf32>) outs(%c : memref<4xf32>)"
 #define OF_EQUALS OF_TWO("4x", "4x", "4x")
 #define MAP3(indices) "affine_map<(d0, d1, d2) -> (" indices ")>"
 #define MAP4(indices) "affine_map<(d0, d1, d2, d3) -> (d0, " indices ")>"
 
 NAMED_OP(LINALG_FILL, "fill", "Sets every element to one value.",
          "ins(%x : f32) outs(%c : memref<4xf32>)", NULL, NULL);
-NAMED_OP(LINALG_COPY, "copy", "Copies every element.",
-         "ins(%a : memref<4xf32>) outs(%c : memref<4xf32>)", NULL, NULL);
+NAMED_OP(LINALG_COPY, "copy", "Copies every element.", OF_ONE, NULL, NULL);
 NAMED_OP(LINALG_ADD, "add", "Adds element by element.", OF_EQUALS, "+", NULL);
 NAMED_OP(LINALG_SUB, "sub", "Subtracts element by element.", OF_EQUALS, "-", NULL);
 NAMED_OP(LINALG_MUL, "mul", "Multiplies element by element.", OF_EQUALS, "*", NULL);
 NAMED_OP(LINALG_DIV, "div", "Divides element by element.", OF_EQUALS, "/", NULL);
 NAMED_OP(LINALG_MAX, "max", "The greater of each two elements.", OF_EQUALS, ">", NULL);
 NAMED_OP(LINALG_MIN, "min", "The lesser of each two elements.", OF_EQUALS, "<", NULL);
+NAMED_OP(LINALG_ABS, "abs", "The absolute value of each element.", OF_ONE, NULL, NULL);
+NAMED_OP(LINALG_NEGF, "negf", "Negates each element.", OF_ONE, NULL, NULL);
+NAMED_OP(LINALG_CEIL, "ceil", "Rounds each element up.", OF_ONE, NULL, NULL);
+NAMED_OP(LINALG_FLOOR, "floor", "Rounds each element down.", OF_ONE, NULL, NULL);
+NAMED_OP(LINALG_EXP, "exp", "e to the power of each element.", OF_ONE, NULL, NULL);
+NAMED_OP(LINALG_LOG, "log", "The natural logarithm of each element.", OF_ONE, NULL, NULL);
+NAMED_OP(LINALG_SQRT, "sqrt", "The square root of each element.", OF_ONE, NULL, NULL);
+NAMED_OP(LINALG_RSQRT, "rsqrt", "One over the square root of each element.", OF_ONE, NULL, NULL);
+NAMED_OP(LINALG_TANH, "tanh", "The hyperbolic tangent of each element.", OF_ONE, NULL, NULL);
 NAMED_OP(LINALG_MATMUL, "matmul",
          "Adds the matrix product to the output. `indexing_maps` may transpose an input.",
          OF_TWO("2x3x", "3x4x", "2x4x"), "mnk mk kn mn",

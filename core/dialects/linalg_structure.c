@@ -3,6 +3,7 @@
 #include "dialects/linalg_structure.h"
 
 #include "dialects/arith.h"
+#include "dialects/math.h"
 #include "ir/verifier.h"
 
 bool linalg_is_structured(const Op *op) {
@@ -125,6 +126,18 @@ static Value *build_combination(Builder *inside, char sign, Value *a, Value *b) 
   return build_arithmetic(inside, sign, a, b);
 }
 
+// What an op of one input makes of an element. Those that only move it have no row.
+static Value *build_mapped(Builder *inside, const OpInfo *info, Value *element) {
+  static const OpInfo *const FUNCTIONS[][2] = {
+      {&LINALG_ABS, &MATH_ABSF},    {&LINALG_NEGF, &ARITH_NEGF},  {&LINALG_CEIL, &MATH_CEIL},
+      {&LINALG_FLOOR, &MATH_FLOOR}, {&LINALG_EXP, &MATH_EXP},     {&LINALG_LOG, &MATH_LOG},
+      {&LINALG_SQRT, &MATH_SQRT},   {&LINALG_RSQRT, &MATH_RSQRT}, {&LINALG_TANH, &MATH_TANH}};
+  for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
+    if (info == FUNCTIONS[i][0])
+      return build_value(inside, FUNCTIONS[i][1], NULL, VALUES(element));
+  return element;
+}
+
 void linalg_build_short_body(Builder *builder, const OpInfo *info, Region *region, Types operands,
                              const OpInfo *payload) {
   Builder inside = enter_body(builder, region, operands);
@@ -139,7 +152,7 @@ void linalg_build_body(Builder *builder, const OpInfo *info, Region *region, Typ
                        const Attr *cast) {
   Builder inside = enter_body(builder, region, operands);
   Value *output = *vec_last(&inside.block->arguments);
-  Value *result = build_input(&inside, 0, cast);
+  Value *result = build_mapped(&inside, info, build_input(&inside, 0, cast));
   if (info->keywords)
     result = build_combination(&inside, is_contraction(info) ? '*' : info->keywords[0], result,
                                build_input(&inside, 1, cast));
