@@ -99,10 +99,6 @@ void dominance_free(Dominance *self) {
   free(self->nodes);
 }
 
-bool dominance_reaches(const Dominance *self, const Block *block) {
-  return self->nodes[block->order].is_visited;
-}
-
 bool dominance_holds(const Dominance *self, const Block *a, const Block *b) {
   const Node *above = &self->nodes[a->order], *below = &self->nodes[b->order];
   return !below->is_visited || (above->is_visited && above->first <= below->first &&

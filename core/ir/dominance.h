@@ -12,4 +12,3 @@ Dominance dominance_new(Region *region);
 void dominance_free(Dominance *self);
 // Every block dominates itself, and any block that cannot be reached.
 bool dominance_holds(const Dominance *self, const Block *a, const Block *b);
-bool dominance_reaches(const Dominance *self, const Block *block);
