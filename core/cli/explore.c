@@ -145,7 +145,8 @@ static void visit_all(Explorer *self) {
 }
 
 int command_explore(const Options *options) {
-  Explorer self = {.wanted = options->stage};
+  const Pass *pass = options->stage ? pass_find(str_from(options->stage)) : NULL;
+  Explorer self = {.wanted = pass ? pass->name : options->stage};
   if (!compilation_start(&self.compilation, options))
     return EXIT_FAILURE;
   cJSON *all = self.wanted ? NULL : cJSON_CreateObject();

@@ -56,6 +56,9 @@ class Stages(unittest.TestCase):
             printed = toyc("main.toy", *(f"--{each}" for each in passes[:count])).stdout
             self.assertEqual(stage(name, *arguments)["text"], printed)
 
+    def test_a_stage_is_found_by_another_name_of_its_pass(self):
+        self.assertEqual(stage("shape-inference", "main.toy")["name"], "toy-shape-inference")
+
     def test_split_file(self):
         part = "func.func @main() {\n  hello.world\n  return\n}\n"
         Path("parts.mlir").write_text(f"{part}// -----\n{part}")
