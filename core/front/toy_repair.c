@@ -242,7 +242,9 @@ static const ToyToken *after_block(const Checker *self, const ToyToken *start) {
     if (!depth && token->starts_line && token->kind != '{' && !is_else)
       break;
     depth += token->kind == '{';
-    if (token->kind == '}' && depth && !--depth && !str_is(spelling(self, token + 1), "else"))
+    bool closes = token->kind == '}' && depth;
+    depth -= closes;
+    if (closes && !depth && !str_is(spelling(self, token + 1), "else"))
       return token + 1;
   }
   return NULL;
