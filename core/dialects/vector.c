@@ -211,6 +211,8 @@ const OpInfo VECTOR_SHAPE_CAST = {
 };
 
 static const Type *outer_product_type(Context *context, const Op *op) {
+  if (op->operand_count < 2)
+    return NULL;
   const Type *a = op_operand_type(op, 0), *b = op_operand_type(op, 1);
   if (a->kind != TYPE_VECTOR || a->rank != 1 || b->kind == TYPE_UNKNOWN || b->kind == TYPE_OPAQUE)
     return NULL;

@@ -138,10 +138,10 @@ static void print_lanes(Conversion *conversion, Value *value, const Type *type) 
   for (int64_t lane = 0; lane < value->type->dims[0]; lane++) {
     Text text = {0};
     text_add(&text, lane ? ", " : "");
-    for (size_t i = type->rank; i-- && lane_index(type, lane, i) == 0;)
+    for (size_t i = type->rank; i && lane_index(type, lane, i - 1) == 0; i--)
       text_add(&text, "( ");
     text_add(&text, format);
-    for (size_t i = type->rank; i-- && lane_index(type, lane + 1, i) == 0;)
+    for (size_t i = type->rank; i && lane_index(type, lane + 1, i - 1) == 0; i--)
       text_add(&text, " )");
     Value *number =
         build_value(builder, &LLVM_EXTRACTELEMENT, NULL, VALUES(value, build_i64(builder, lane)));

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Programs that are valid MLIR, but that cannot be compiled or that fail as they run.
+# Programs that cannot be compiled, or that fail as they run.
 
 load ../helpers
 
@@ -44,6 +44,25 @@ MLIR
     %sum = affine.parallel (%i) = (0) to (10) reduce ("addf") -> f32 {
       affine.yield %one : f32
     }
+MLIR
+}
+
+@test "ops whose operands do not fit each other are errors" {
+  fails_with '*error: *' <<'MLIR'
+    %v = arith.constant dense<1.0> : vector<2xf32>
+    %w = vector.outerproduct %v : vector<2xf32>, vector<2xf32>
+MLIR
+  fails_with "*'vector.broadcast' op cannot make vector<3xf32> of vector<2xf32>*" <<'MLIR'
+    %v = arith.constant dense<1.0> : vector<2xf32>
+    %w = vector.broadcast %v : vector<2xf32> to vector<3xf32>
+MLIR
+  fails_with "*'linalg.conv_1d' op reaches outside dimension 0 of memref<3xf32>*" <<'MLIR'
+    %m = memref.alloca() : memref<3xf32>
+    linalg.conv_1d ins(%m, %m : memref<3xf32>, memref<3xf32>) outs(%m : memref<3xf32>)
+MLIR
+  fails_with "*'tensor.extract_slice' op has sizes that are not those of tensor<3xf32>*" <<'MLIR'
+    %t = tensor.empty() : tensor<4xf32>
+    %part = tensor.extract_slice %t[0] [2] [1] : tensor<4xf32> to tensor<3xf32>
 MLIR
 }
 
