@@ -116,7 +116,7 @@ static Value *build_input(Builder *inside, size_t index, const Attr *cast) {
 }
 
 static Value *build_combination(Builder *inside, char sign, Value *a, Value *b) {
-  bool is_float = a->type->kind == TYPE_FLOAT;
+  bool is_float = type_scalar(a->type)->kind == TYPE_FLOAT;
   if (sign == '+' && a->type->width == 1)
     return build_value(inside, &ARITH_ORI, NULL, VALUES(a, b));
   if (sign == '>')
