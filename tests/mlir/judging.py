@@ -17,11 +17,12 @@ class Judged(ProgramTest):
 
     def test_we_finish_what_mlir_opt_has_begun(self):
         def check(path):
-            for last in ("--convert-linalg-to-loops", "--convert-vector-to-llvm"):
+            # Vectors of two dimensions pass through the ub dialect, which we do not compile.
+            later = [] if path.endswith("vector-blocks.mlir") else ["--convert-vector-to-llvm"]
+            for last in ("--convert-linalg-to-loops", *later):
                 passes = UPSTREAM_LOWERING[:UPSTREAM_LOWERING.index(last) + 1]
                 begun = output_of("mlir-opt", path, *passes)
-                if "vector.type_cast" not in begun:  # of how it lowers vectors of two dimensions
-                    self.assert_prints(toyc("run", "-opt", "-x", "mlir", text=begun), last)
+                self.assert_prints(toyc("run", "-opt", "-x", "mlir", text=begun), last)
         self.each_program("standard/*", check)
 
     def test_lli_runs_our_lowering(self):
