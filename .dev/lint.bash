@@ -28,7 +28,7 @@ lint_tidy() {
   sources '*.c' ':!docs/examples' |
     each_source -n 8 -P "$JOBS" clang-tidy-22 --quiet -p "$BUILD/lint" \
       --extra-arg="-I$ROOT/core" --extra-arg="-I$ROOT/core/include" 2>&1 |
-    sed -E '/^[0-9]+ warnings? generated/d'
+    sed -E '/^[0-9]+ warnings? generated|Processing file /d'
 }
 
 lint_warnings() {

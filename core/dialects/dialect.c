@@ -1,9 +1,11 @@
 #include "dialects/dialect.h"
 
-#define DIALECTS(X)                                                                            \
-  X(TOY)                                                                                       \
-  X(TINY) X(HELLO) X(BUILTIN) X(FUNC) X(ARITH) X(MATH) X(TENSOR) X(LINALG) X(MEMREF) X(AFFINE) \
-      X(SCF) X(CF) X(VECTOR) X(LLVM)
+// clang-format off
+#define DIALECTS(X) \
+  X(TOY) X(TINY) X(HELLO) \
+  X(BUILTIN) X(FUNC) X(ARITH) X(MATH) X(TENSOR) X(LINALG) X(MEMREF) \
+  X(AFFINE) X(SCF) X(CF) X(VECTOR) X(LLVM)
+// clang-format on
 
 #define X(name) extern const Dialect name##_DIALECT;
 DIALECTS(X)
