@@ -1,7 +1,6 @@
 #include "dialects/dialect.h"
 
 // clang-format off
-// clang-format off
 #define DIALECTS(X) \
   X(TOY) X(TINY) X(HELLO) X(BUILTIN) X(FUNC) X(ARITH) X(MATH) X(TENSOR) X(LINALG) X(MEMREF) \
   X(AFFINE) X(SCF) X(CF) X(VECTOR) X(LLVM)
