@@ -18,6 +18,8 @@ typedef struct {
   Map ops;                        // by every spelling that is read
   Text spelling;                  // scratch space for type look-ups
   const Dialect *const *dialects; // ends with NULL
+  // The types that are asked for all the time, once they have been.
+  const struct Type *unknown, *index, *i64, *f64, *pointer, *any_f64_tensor;
 } Context;
 
 Context *context_new(const Dialect *const *dialects);

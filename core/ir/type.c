@@ -31,8 +31,11 @@ const Type *type_get(Context *context, Type description) {
   return type;
 }
 
+#define REMEMBERED(field, ...) \
+  (context->field ? context->field : (context->field = type_get(context, (Type){__VA_ARGS__})))
+
 const Type *type_unknown(Context *context) {
-  return type_get(context, (Type){.kind = TYPE_UNKNOWN, .name = "<unknown>"});
+  return REMEMBERED(unknown, .kind = TYPE_UNKNOWN, .name = "<unknown>");
 }
 
 const Type *type_opaque(Context *context, Str spelling) {
@@ -44,19 +47,23 @@ const Type *type_opaque(Context *context, Str spelling) {
 }
 
 const Type *type_integer(Context *context, unsigned width) {
+  if (width == 64)
+    return REMEMBERED(i64, .kind = TYPE_INTEGER, .width = width);
   return type_get(context, (Type){.kind = TYPE_INTEGER, .width = width});
 }
 
 const Type *type_index(Context *context) {
-  return type_get(context, (Type){.kind = TYPE_INDEX, .width = 64, .name = "index"});
+  return REMEMBERED(index, .kind = TYPE_INDEX, .width = 64, .name = "index");
 }
 
 const Type *type_float(Context *context, unsigned width) {
+  if (width == 64)
+    return REMEMBERED(f64, .kind = TYPE_FLOAT, .width = width);
   return type_get(context, (Type){.kind = TYPE_FLOAT, .width = width});
 }
 
 const Type *type_pointer(Context *context) {
-  return type_get(context, (Type){.kind = TYPE_LLVM_POINTER, .width = 64, .name = "!llvm.ptr"});
+  return REMEMBERED(pointer, .kind = TYPE_LLVM_POINTER, .width = 64, .name = "!llvm.ptr");
 }
 
 const Type *type_shaped(Context *context, TypeKind kind, Shape shape, const Type *element) {
@@ -65,6 +72,8 @@ const Type *type_shaped(Context *context, TypeKind kind, Shape shape, const Type
 }
 
 const Type *type_unranked(Context *context, TypeKind kind, const Type *element) {
+  if (kind == TYPE_TENSOR && element == context->f64)
+    return REMEMBERED(any_f64_tensor, .kind = kind, .element = element, .is_unranked = true);
   return type_get(context, (Type){.kind = kind, .element = element, .is_unranked = true});
 }
 

@@ -18,10 +18,20 @@ static unsigned features_of_function(const Op *function) {
     features |= features_of_type(*type);
   VEC_EACH (type, &function_type(function)->results)
     features |= features_of_type(*type);
-  features |= function_is_long(function) ? HAS_LONG_FUNCTION : 0;
-  if (op_body(function) && function_has_many_nests(function))
-    features |= HAS_MANY_NESTS;
-  return features | (op_body(function) && function_wants_pool(function) ? HAS_POOLABLE : 0);
+  return features;
+}
+
+static bool has_function_with(const Op *module, unsigned features) {
+  EACH_OP (op, op_body(module)) {
+    if (op_has_trait(op, OP_MODULE) && has_function_with(op, features))
+      return true;
+    if (op_has_trait(op, OP_FUNCTION) && op_body(op) &&
+        (((features & HAS_LONG_FUNCTION) && function_is_long(op)) ||
+         ((features & HAS_MANY_NESTS) && function_has_many_nests(op)) ||
+         ((features & HAS_POOLABLE) && function_wants_pool(op))))
+      return true;
+  }
+  return false;
 }
 
 static unsigned features_of_toy(const Op *op) {
@@ -46,7 +56,7 @@ static unsigned features_of_op(const Op *op) {
                                       : 0;
 }
 
-unsigned module_census(const Module *module) {
+static unsigned count_features(const Module *module) {
   unsigned features = 0;
   bool has_toy_values = false;
   EACH_NESTED_OP (op, module->root) {
@@ -66,4 +76,12 @@ unsigned module_census(const Module *module) {
   // In a program of integers, the functions and calls are convert-toy-to-arith's to lower.
   return (features & HAS_TOY_INTEGERS) && !has_toy_values ? features & ~(unsigned)HAS_TOY_TENSORS
                                                           : features;
+}
+
+bool census_has(Census *self, unsigned features) {
+  if (features & (HAS_LONG_FUNCTION | HAS_MANY_NESTS | HAS_POOLABLE))
+    return has_function_with(self->module->root, features);
+  self->features = self->is_taken ? self->features : count_features(self->module);
+  self->is_taken = true;
+  return self->features & features;
 }

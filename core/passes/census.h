@@ -22,7 +22,15 @@ typedef enum {
   HAS_LONG_FUNCTION = 1 << 15,
 } Feature;
 
-unsigned module_census(const Module *module);
+// It walks the module only as far as the questions need, and the module must not change meanwhile.
+typedef struct {
+  const Module *module;
+  unsigned features;
+  bool is_taken;
+} Census;
+
+// Whether it has any of the features.
+bool census_has(Census *self, unsigned features);
 
 // The questions that a pass answers for itself.
 

@@ -87,10 +87,10 @@ const Pass *pipeline_next(Pipeline *self, const Module *module) {
     return opening;
   if (self->next_chosen < self->chosen.count)
     return self->chosen.items[self->next_chosen++];
-  unsigned features = self->goal ? module_census(module) : 0;
+  Census census = {.module = module};
   while (self->next_step < COUNT_OF(STANDARD)) {
     const Step *step = &STANDARD[self->next_step++];
-    if (is_wanted(self, step) && (step->features & features))
+    if (is_wanted(self, step) && census_has(&census, step->features))
       return step->pass;
   }
   return NULL;
