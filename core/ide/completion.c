@@ -4,7 +4,8 @@
 
 #include <ctype.h>
 
-enum { MOST_COMPLETIONS = 300 };
+// Nobody reads far down a long list; they type on, and then the editor asks again.
+enum { MOST_COMPLETIONS = 300, MOST_TOY_COMPLETIONS = 100, MOST_DESCRIBED = 60 };
 
 // Editors match the letters in order, with gaps; so nothing that they would show is held back.
 static bool matches(Str typed, Str label) {
@@ -17,7 +18,8 @@ static bool matches(Str typed, Str label) {
 bool completer_wants(Completer *self, Str label) {
   if (!label.length || !matches(self->typed, label) || map_get(&self->offered, label))
     return false;
-  self->result.is_incomplete |= self->result.list.count >= MOST_COMPLETIONS;
+  self->result.is_incomplete |= self->result.list.count >=
+                                (unit_is_toy(self->unit) ? MOST_TOY_COMPLETIONS : MOST_COMPLETIONS);
   return !self->result.is_incomplete;
 }
 
@@ -44,6 +46,10 @@ Completions ide_completions(const Unit *unit, Arena *arena, size_t offset) {
                     .result.range = range_new(start, offset)};
   if (!marks_hide(unit, offset) && !char_is_digit(str_at(self.typed, 0)))
     (is_toy ? complete_toy : complete_mlir)(&self);
+  for (size_t i = MOST_DESCRIBED; i < self.result.list.count; i++) {
+    self.result.list.items[i].detail = self.result.list.items[i].documentation = NULL;
+    self.result.is_incomplete = true;
+  }
   map_free(&self.offered);
   return self.result;
 }

@@ -30,8 +30,10 @@ Json *handle_completion(Request *request) {
     bool is_snippet = has_snippets && entry->snippet;
     if (is_snippet)
       json_set_integer(item, "insertTextFormat", FORMAT_SNIPPET);
+    // With nothing typed yet, the label alone says what to insert.
     Edit edit = {completions.range, is_snippet ? entry->snippet : entry->label};
-    json_set(item, "textEdit", json_from_edit(&request->file->positions, edit));
+    if (range_length(edit.range) || entry->snippet)
+      json_set(item, "textEdit", json_from_edit(&request->file->positions, edit));
   }
   return result;
 }
