@@ -93,6 +93,7 @@ static Op *first_op_from(const Op *parent, const Block *block, size_t next) {
 }
 
 Op *op_walk_next(const Op *self, const Op *root) {
+  op_prefetch_after(self);
   Op *next = self->region_count ? first_op_from(self, NULL, 0) : NULL;
   while (!next && self != root) {
     if (self->next)
@@ -283,8 +284,10 @@ Value *block_add_argument(Arena *arena, Block *self, const Type *type) {
 
 void block_number_ops(Block *self) {
   uint32_t order = 0;
-  EACH_OP (op, self)
+  EACH_OP (op, self) {
+    op_prefetch_after(op);
     op->order = order++;
+  }
 }
 
 Block *value_block(const Value *self) {

@@ -94,6 +94,15 @@ Op *op_walk_next(const Op *self, const Op *root);
 // The ops inside `root` of one kind (any for NULL), parents first. The caller frees the list.
 OpList op_collect(const Op *root, const OpInfo *info);
 
+// Ops that follow each other mostly lie in that order in their arena. In a module that is larger
+// than the caches, a walk would otherwise wait for each one.
+static inline void op_prefetch_after(const Op *self) {
+  enum { AHEAD = 3072, LINE = 64, LINES = 6 };
+  for (uintptr_t line = 0; line < LINES; line++)
+    __builtin_prefetch(
+        (const void *)((uintptr_t)self + AHEAD + line * LINE)); // NOLINT(performance-no-int-to-ptr)
+}
+
 static inline bool op_is(const Op *self, const OpInfo *info) {
   return self && self->info == info;
 }

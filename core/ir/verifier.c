@@ -194,6 +194,7 @@ Diagnostic *verify_symbol_use(Context *context, const Op *op, const Op *definiti
 
 static void verify_uses(Context *context, const SymbolTable *symbols, Op *op,
                         Diagnostics *diagnostics) {
+  op_prefetch_after(op);
   Str name = symbol_referenced(op);
   if (name.length)
     verify_symbol_use(context, op, symbol_table_find(symbols, name), diagnostics);
