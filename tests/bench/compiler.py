@@ -86,15 +86,16 @@ def beside_peer(folder: Path, work: str, source: str, flags: list[str], target: 
 
 
 def scaling(folder: Path, work: str, make: Callable[[int], str], size: int, flag: str) -> None:
-    medians = []
-    for count in (size, 10 * size):
-        (folder / "program.toy").write_text(make(count))
-        runs = [measure(TOYC, "run", flag, folder / "program.toy") for _ in range(5)]
-        medians.append(Usage(*(statistics.median(figures) for figures in zip(*runs))))
-    small, large = medians
-    slower, larger = large.milliseconds / small.milliseconds, large.megabytes / small.megabytes
-    print(f"{f'{work}, from {size:,}, {flag}':46} {small.milliseconds:8.0f} "
-          f"{large.milliseconds:8.0f} {slower:8.1f} {larger:7.1f} {12:7}  "
+    files = [folder / "small.toy", folder / "large.toy"]
+    for file, count in zip(files, (size, 10 * size)):
+        file.write_text(make(count))
+    rounds = [[measure(TOYC, "run", flag, file) for file in files] for _ in range(7)]
+    small, large = (statistics.median(usage.milliseconds for usage in side)
+                    for side in zip(*rounds))
+    slower = statistics.median(b.milliseconds / a.milliseconds for a, b in rounds)
+    larger = statistics.median(b.megabytes / a.megabytes for a, b in rounds)
+    print(f"{f'{work}, from {size:,}, {flag}':46} {small:8.0f} "
+          f"{large:8.0f} {slower:8.1f} {larger:7.1f} {12:7}  "
           f"{verdict(max(slower, larger) <= 12)}", flush=True)
 
 
