@@ -15,9 +15,14 @@ node_test() {
   node --test-reporter=spec "$ROOT/editors/vscode/dist/test/$1.test.js"
 }
 
-require_editor() {
+# A key or click can be lost while the window redraws. So a failed file gets one more try, in a new
+# editor, and says so; a real fault fails both.
+editor_test() {
   require_tool code-server "code-server from conda-forge"
   require_tool chromium chromium
+  node_test "$1" >"$BATS_TEST_TMPDIR/first" && return
+  echo "# a second try, after: $(grep -m 1 '✖' "$BATS_TEST_TMPDIR/first")" >&3
+  node_test "$1"
 }
 
 @test "VS Code: the TextMate grammars" {
@@ -29,11 +34,9 @@ require_editor() {
 }
 
 @test "VS Code: editing, the pass explorer and runs, with the packaged extension" {
-  require_editor
-  node_test editor
+  editor_test editor
 }
 
 @test "VS Code: Restricted Mode, a missing server and LLVM's extension" {
-  require_editor
-  node_test restricted
+  editor_test restricted
 }

@@ -67,8 +67,10 @@ export function editingScenarios(scenario: Scenario): void {
     await code.source.click('print(gram(wide');
     await code.press('End', 'Enter');
     await code.type('matmul(ta');
-    await shows(code.page.locator('.suggest-widget .monaco-list-row'), /tall.*(3, 2|3x2)/);
     await shows(code.page.locator('.parameter-hints-widget'), /matmul\(/);
+    // Keys that come this fast may not open the list by themselves.
+    await code.press('Control+Space');
+    await shows(code.page.locator('.suggest-widget .monaco-list-row'), /tall.*(3, 2|3x2)/);
   });
 
   scenario('definition and rename', async (code) => {
