@@ -243,21 +243,22 @@ Op *build_call(Builder *builder, const OpInfo *info, const Op *callee, Values ar
       (OpParts){arguments, function_type(callee)->results, NAMED({"callee", name}), NULL});
 }
 
-void function_set_argument_attr(Arena *arena, Op *function, size_t index, NamedAttr attr) {
+#define NOALIAS "llvm.noalias"
+
+void function_set_noalias(Arena *arena, Op *function, size_t index) {
   size_t count = function_type(function)->members.count;
   const Attr *old = op_attr(function, "arg_attrs");
   const Attr **items = ARENA_ARRAY(arena, const Attr *, count);
   for (size_t i = 0; i < count; i++)
     items[i] = old && i < old->count ? old->items[i] : attr_dictionary(arena, (NamedAttrs){0});
   Op holder = {.attrs = {items[index]->entries, items[index]->count}};
-  op_set_attr(arena, &holder, attr.name, attr.value);
+  op_set_attr(arena, &holder, NOALIAS, attr_unit());
   items[index] = attr_dictionary(arena, holder.attrs);
   op_set_attr(arena, function, "arg_attrs", attr_array(arena, items, count));
 }
 
-const Attr *function_argument_attr(const Op *function, size_t index, const char *name) {
+bool function_has_noalias(const Op *function, size_t index) {
   const Attr *all = op_attr(function, "arg_attrs");
-  if (!all)
-    return NULL;
-  return named_attrs_find((NamedAttrs){all->items[index]->entries, all->items[index]->count}, name);
+  return all && named_attrs_find((NamedAttrs){all->items[index]->entries, all->items[index]->count},
+                                 NOALIAS);
 }

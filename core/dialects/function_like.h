@@ -26,6 +26,6 @@ void call_verify_symbol(Check *check, const Op *op, const Op *definition);
 Op *build_function(Builder *builder, const OpInfo *info, const char *name, const Type *type,
                    bool has_body);
 Op *build_call(Builder *builder, const OpInfo *info, const Op *callee, Values arguments);
-// Sets an attribute of one argument.
-void function_set_argument_attr(Arena *arena, Op *function, size_t index, NamedAttr attr);
-const Attr *function_argument_attr(const Op *function, size_t index, const char *name);
+// `llvm.noalias`: what is written through this argument is reached in no other way.
+void function_set_noalias(Arena *arena, Op *function, size_t index);
+bool function_has_noalias(const Op *function, size_t index);

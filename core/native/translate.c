@@ -77,10 +77,10 @@ static LLVMValueRef declare_global(Translator *self, const Op *op) {
   if (is_defined)
     LLVMSetInitializer(global, initial);
   LLVMSetGlobalConstant(global, op_attr(op, "constant") != NULL);
-  int64_t alignment = op_integer_attr(op, "alignment", 0);
-  if (alignment <= 0 || alignment > INT32_MAX || (alignment & (alignment - 1)))
+  unsigned alignment = op_alignment(op);
+  if (!alignment)
     alignment = LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(self->native->module), translated);
-  LLVMSetAlignment(global, (unsigned)alignment);
+  LLVMSetAlignment(global, alignment);
   set_linkage(self, op, global, is_defined);
   return global;
 }
@@ -123,7 +123,7 @@ static void set_attributes(Translator *self, const Op *op, LLVMValueRef function
         arena_printf(&native->arena, "%d", (int)native->options.processor.target.vector_bytes * 8));
   }
   for (unsigned i = 0; i < function_type(op)->members.count; i++)
-    if (function_argument_attr(op, i, "llvm.noalias") &&
+    if (function_has_noalias(op, i) &&
         function_type(op)->members.items[i]->kind == TYPE_LLVM_POINTER)
       LLVMAddAttributeAtIndex(function, i + 1, translator_attribute(self, "noalias", 0));
 }

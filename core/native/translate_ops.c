@@ -17,6 +17,13 @@ typedef struct {
   int opcode; // an LLVMOpcode, where the function needs one
 } Translation;
 
+unsigned op_alignment(const Op *op) {
+  int64_t alignment = op_integer_attr(op, "alignment", 0);
+  return alignment > 0 && alignment <= INT32_MAX && !(alignment & (alignment - 1))
+             ? (unsigned)alignment
+             : 0;
+}
+
 static LLVMValueRef binary(const Site *site) {
   return LLVMBuildBinOp(site->builder, (LLVMOpcode)site->opcode, site->operands[0],
                         site->operands[1], "");
@@ -74,9 +81,8 @@ static LLVMValueRef access(const Site *site) {
                         : site->opcode == LLVMStore
                             ? LLVMBuildStore(site->builder, first, site->operands[1])
                             : LLVMBuildArrayAlloca(site->builder, element_type(site), first, "");
-  int64_t alignment = op_integer_attr(site->op, "alignment", 0);
-  if (alignment > 0 && alignment <= INT32_MAX && !(alignment & (alignment - 1)))
-    LLVMSetAlignment(result, (unsigned)alignment);
+  if (op_alignment(site->op))
+    LLVMSetAlignment(result, op_alignment(site->op));
   if (op_attr(site->op, "volatile_") && site->opcode != LLVMAlloca)
     LLVMSetVolatile(result, true);
   return result;
@@ -180,8 +186,7 @@ static LLVMValueRef masked_access(const Site *site) {
                              LLVMTypeOf(operands[pointer])};
   LLVMValueRef function = declare_intrinsic(site, overloads, COUNT_OF(overloads));
   bool has_argument = LLVMCountParams(function) == 4;
-  int64_t alignment = op_integer_attr(site->op, "alignment", 1);
-  alignment = alignment > 0 && !(alignment & (alignment - 1)) ? alignment : 1;
+  unsigned alignment = MAX(op_alignment(site->op), 1);
   LLVMValueRef arguments[4];
   for (size_t i = 0, count = 0; i < 3; i++) {
     arguments[count++] = i < site->op->operand_count ? operands[i] : LLVMGetPoison(site->type);
@@ -191,7 +196,7 @@ static LLVMValueRef masked_access(const Site *site) {
   LLVMValueRef result = call_intrinsic(site, function, arguments);
   if (!has_argument)
     LLVMAddCallSiteAttribute(result, pointer + 1,
-                             translator_attribute(site->translator, "align", (uint64_t)alignment));
+                             translator_attribute(site->translator, "align", alignment));
   return result;
 }
 

@@ -54,6 +54,8 @@ LLVMValueRef translate_initializer(Translator *self, const Op *op, const Attr *v
                                    const Type *type);
 
 // translate_ops.c
+// The op's `alignment`, or 0 if it has none that LLVM would take.
+unsigned op_alignment(const Op *op);
 void translator_learn_ops(Translator *self);
 void translate_op(Translator *self, const Op *op);
 

@@ -55,7 +55,7 @@ static bool stands_alone(const Aliasing *self, Value *root) {
   }
   const Op *owner = root->block ? root->block->region->op : NULL;
   bool is_promised = op_has_trait(owner, OP_FUNCTION) && root->block == op_body(owner) &&
-                     function_argument_attr(owner, root->index, "llvm.noalias");
+                     function_has_noalias(owner, root->index);
   return (is_promised || op_has_trait(root->op, OP_ALLOCATES)) && !escapes(root);
 }
 

@@ -218,7 +218,7 @@ static void return_through_arguments(Conversion *conversion, Op *op, Op *functio
   }
   function_set_results(conversion->module, function, (Types){0});
   for (size_t i = 0; i < op_body(function)->arguments.count; i++)
-    function_set_argument_attr(arena, function, i, (NamedAttr){"llvm.noalias", attr_unit()});
+    function_set_noalias(arena, function, i);
 }
 
 static bool lower_return(Conversion *conversion, Op *op) {

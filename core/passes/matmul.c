@@ -98,6 +98,24 @@ void product_erase(const Product *product) {
   op_erase(product->op);
 }
 
+Op *build_sums_loop(Builder *builder, Value *end, int64_t step, const Type *vector, int64_t count) {
+  ValueList zeros = {0};
+  Value *zero = build_zero(builder, vector), *start = build_index(builder, 0);
+  for (int64_t i = 0; i < count; i++)
+    arena_push(builder->arena, &zeros, zero);
+  return build_for(builder, start, end, build_index(builder, step), VALUES_OF(zeros));
+}
+
+size_t build_endings(Builder *builder, const Product *tile, Ending endings[2]) {
+  if (!tile->fills_if) {
+    endings[0] = (Ending){*builder, !tile->fill};
+    return 1;
+  }
+  endings[0] = (Ending){build_if(builder, tile->fills_if), false};
+  endings[1] = (Ending){build_else(&endings[0].builder), true};
+  return 2;
+}
+
 bool rewrite_products(PassRun *run, void (*rewrite)(PassRun *run, const Product *product)) {
   OpList ops = op_collect(run->module->root, &LINALG_MATMUL);
   Product product;

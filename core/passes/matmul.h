@@ -26,7 +26,8 @@ typedef struct {
   bool dots_edge; // the columns past the last full vector are dot products, along `k`
 } Blocking;
 
-// The order of additions, and so the result, depends on `depth` alone, and that not on threads.
+// The order of additions, and so the result, follows from `depth` and `dots_edge`. Neither depends
+// on the number of threads.
 Blocking blocking_choose(const Product *product, const PassOptions *options);
 // What an earlier pass chose for the product that this is a piece of; failing that, a new choice.
 Blocking blocking_of(const Product *product, const PassOptions *options);
@@ -50,6 +51,22 @@ Value *build_matrix_part(Builder *builder, Value *matrix, bool is_transposed, St
 // The op for `piece`, after the zeros that it starts from if it has a `fill`.
 Op *build_product(Builder *builder, const Product *piece);
 void product_erase(const Product *product);
+
+// A kernel's loop along `k`, which carries vectors that start as zeros. The caller fills its body.
+Op *build_sums_loop(Builder *builder, Value *end, int64_t step, const Type *vector, int64_t count);
+
+// Where a kernel's sums go to C: in place of the zeros that it was to be filled with, or added.
+typedef struct {
+  Builder builder;
+  bool adds;
+} Ending;
+
+// There are two if C is filled only under a condition. Returns how many.
+size_t build_endings(Builder *builder, const Product *tile, Ending endings[2]);
+
+static inline int64_t divide_up(int64_t a, int64_t b) {
+  return (a + b - 1) / b;
+}
 
 // For matmul-vectorize: a small tile whose operands both run along `k`. Leaves any other alone.
 void vectorize_dot_products(PassRun *run, const Product *tile);

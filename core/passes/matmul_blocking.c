@@ -13,10 +13,6 @@ enum {
   STREAMS = 16,            // rows that the hardware prefetches well at once
 };
 
-static int64_t divide_up(int64_t a, int64_t b) {
-  return (a + b - 1) / b;
-}
-
 static int64_t round_up(int64_t a, int64_t multiple) {
   return divide_up(a, multiple) * multiple;
 }

@@ -60,29 +60,21 @@ void vectorize_dot_products(PassRun *run, const Product *tile) {
   Builder builder = builder_new(run->module);
   builder_move_before(&builder, tile->op);
   int64_t lanes = vector_lanes(target, tile->c->type->element, tile->k);
-  Value *zero = build_zero(&builder, vector_type(builder.context, tile->c->type->element, lanes));
-  ValueList zeros = {0};
-  for (int64_t i = 0; i < tile->m * tile->n; i++)
-    arena_push(builder.arena, &zeros, zero);
-
-  Value *start = build_index(&builder, 0), *end = build_index(&builder, tile->k / lanes * lanes);
-  Op *loop = build_for(&builder, start, end, build_index(&builder, lanes), VALUES_OF(zeros));
+  const Type *vector = vector_type(builder.context, tile->c->type->element, lanes);
+  Value *end = build_index(&builder, tile->k / lanes * lanes);
+  Op *loop = build_sums_loop(&builder, end, lanes, vector, tile->m * tile->n);
   Builder body = builder_at_end(&builder, op_body(loop));
   Value **arguments = body.block->arguments.items;
   build_effect(&body, &SCF_YIELD,
                build_step(&body, tile, arguments[0], (Lanes){lanes, lanes},
-                          (Values){arguments + 1, zeros.count}));
+                          (Values){arguments + 1, loop->result_count}));
   Values sums = op_results(builder.arena, loop);
   if (tile->k % lanes)
     sums = build_step(&builder, tile, end, (Lanes){lanes, tile->k % lanes}, sums);
 
   Values elements = build_elements(&builder, sums, lanes);
-  if (tile->fills_if) {
-    Builder then = build_if(&builder, tile->fills_if);
-    store_elements(then, tile, elements, false);
-    store_elements(build_else(&then), tile, elements, true);
-  } else {
-    store_elements(builder, tile, elements, !tile->fill);
-  }
+  Ending endings[2];
+  for (size_t i = 0, count = build_endings(&builder, tile, endings); i < count; i++)
+    store_elements(endings[i].builder, tile, elements, endings[i].adds);
   product_erase(tile);
 }

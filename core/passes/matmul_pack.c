@@ -128,7 +128,7 @@ static void copy_transposed_panel(Packer *self, Builder builder, Piece panel) {
 static void pack_b(Packer *self, Builder builder) {
   int64_t n = self->width, width = self->blocking.columns;
   self->panels = workspace(self, &builder, "toy.panels",
-                           SHAPE((n - 1) / width + 1, self->blocking.depth, width));
+                           SHAPE(divide_up(n, width), self->blocking.depth, width));
   if (!self->block->transposes_b)
     self->k = enter_for(&builder, self->depth.size, 1);
   for_each_piece(self, builder, n, width,
@@ -170,7 +170,7 @@ static Value *pack_edge(Packer *self, Builder builder) {
 static void build_edge_tiles(Packer *self, Builder *builder, Piece rows) {
   Product tile = *self->block;
   int64_t edge = tile.n - self->width, most = dot_rows(self->target, edge);
-  int64_t height = (rows.size - 1) / ((rows.size - 1) / most + 1) + 1;
+  int64_t height = divide_up(rows.size, divide_up(rows.size, most));
   Stretch columns = stretch_new(builder, build_index(builder, self->width), edge);
   tile.b = self->edge;
   tile.transposes_b = true;

@@ -58,8 +58,8 @@ static void tile(PassRun *run, const Product *product) {
   if (blocking_is_recorded(product->op))
     return;
   Tiler self = {product, .blocking = blocking_choose(product, run->options)};
-  int64_t down = (product->m - 1) / self.blocking.block_rows + 1;
-  int64_t across = (product->n - 1) / self.blocking.block_columns + 1;
+  int64_t down = divide_up(product->m, self.blocking.block_rows);
+  int64_t across = divide_up(product->n, self.blocking.block_columns);
   Builder builder = builder_new(run->module);
   builder_move_after(&builder, product->op);
   Value *height = build_index(&builder, down);

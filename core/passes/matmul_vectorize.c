@@ -109,7 +109,7 @@ static void vectorize(PassRun *run, const Product *tile) {
   const Type *element = tile->c->type->element;
   Kernel self = {tile, .lanes = vector_lanes(target, element, tile->n)};
   self.type = vector_type(run->module->context, element, self.lanes);
-  self.vectors = (tile->n - 1) / self.lanes + 1;
+  self.vectors = divide_up(tile->n, self.lanes);
   if (tile->transposes_b)
     vectorize_dot_products(run, tile);
   if (tile->transposes_b || tile->m * self.vectors > target->vector_registers)
@@ -120,20 +120,12 @@ static void vectorize(PassRun *run, const Product *tile) {
   if (has_long_rows(tile->c) && (tile->k == DYNAMIC || tile->k >= LONG_LOOP))
     prefetch_c(&self, &builder);
 
-  ValueList zeros = {0};
-  Value *zero = build_zero(&builder, self.type), *start = build_index(&builder, 0);
-  for (int64_t i = 0; i < tile->m * self.vectors; i++)
-    arena_push(builder.arena, &zeros, zero);
   Value *depth = build_dim(&builder, tile->a, !tile->transposes_a);
-  Op *loop = build_for(&builder, start, depth, build_index(&builder, 1), VALUES_OF(zeros));
+  Op *loop = build_sums_loop(&builder, depth, 1, self.type, tile->m * self.vectors);
   build_step(&self, builder_at_end(&builder, op_body(loop)));
-  if (tile->fills_if) {
-    Builder then = build_if(&builder, tile->fills_if);
-    store_sums(&self, then, loop, false);
-    store_sums(&self, build_else(&then), loop, true);
-  } else {
-    store_sums(&self, builder, loop, !tile->fill);
-  }
+  Ending endings[2];
+  for (size_t i = 0, count = build_endings(&builder, tile, endings); i < count; i++)
+    store_sums(&self, endings[i].builder, loop, endings[i].adds);
   product_erase(tile);
 }
 

@@ -44,8 +44,7 @@ static void promise_no_aliasing(Capturer *self, Aliasing *aliasing, const Identi
       sharers +=
           (*other)->type->kind == TYPE_MEMREF && buffer_identity(aliasing, *other) == identity;
     if (!is_written || (is_known && sharers == 1))
-      function_set_argument_attr(self->builder.arena, self->function, i,
-                                 (NamedAttr){"llvm.noalias", attr_unit()});
+      function_set_noalias(self->builder.arena, self->function, i);
   }
 }
 

@@ -155,8 +155,7 @@ static Value *borrow_pool(Pooler *self, Op *function, Value *own) {
   Value *pool = block_add_argument(arena, op_body(function), own->type);
   op_erase(own->op);
   function_set_results(self->module, function, function_type(function)->results);
-  function_set_argument_attr(arena, function, pool->index,
-                             (NamedAttr){"llvm.noalias", attr_unit()});
+  function_set_noalias(arena, function, pool->index);
   map_put_pointer(&self->borrowed, function, pool);
   return pool;
 }

@@ -20,7 +20,7 @@ static bool has_constant_indices(const Op *access) {
   for (size_t i = 0; i < map->result_count; i++)
     if (map->results[i]->kind != AFFINE_CONSTANT)
       return false;
-  return true;
+  return !affine_map_input_count(map);
 }
 
 static bool is_same_element(const Op *a, const Op *b) {
@@ -29,10 +29,7 @@ static bool is_same_element(const Op *a, const Op *b) {
 
 static bool is_other_element(const Op *a, const Op *b) {
   return affine_memref(a) == affine_memref(b) && !affine_memref(a)->type->strides &&
-         has_constant_indices(a) && has_constant_indices(b) &&
-         op_attr(a, "map")->map->dim_count + op_attr(b, "map")->map->dim_count == 0 &&
-         op_attr(a, "map")->map->symbol_count + op_attr(b, "map")->map->symbol_count == 0 &&
-         !affine_same_indices(a, b);
+         has_constant_indices(a) && has_constant_indices(b) && !affine_same_indices(a, b);
 }
 
 // `known` has the accesses whose elements still hold what they read or wrote.

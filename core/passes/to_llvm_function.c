@@ -148,9 +148,8 @@ static bool lower_function(Conversion *conversion, Op *op) {
   op_set_attr(builder->arena, op, "arg_attrs", NULL);
   op_set_attr(builder->arena, op, "res_attrs", NULL);
   for (size_t i = 0; i < source->members.count; i++)
-    if (memref_is_bare(source->members.items[i]) &&
-        function_argument_attr(&before, i, "llvm.noalias"))
-      function_set_argument_attr(builder->arena, op, i, (NamedAttr){"llvm.noalias", attr_unit()});
+    if (memref_is_bare(source->members.items[i]) && function_has_noalias(&before, i))
+      function_set_noalias(builder->arena, op, i);
   if (symbol_is_private(op))
     llvm_set_linkage(builder->arena, op, "internal");
   symbol_set_private(builder->arena, op, false);

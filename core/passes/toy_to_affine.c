@@ -164,18 +164,15 @@ static bool is_generic(const Op *function) {
 }
 
 // A generic function has no code of its own: it exists only where it was inlined.
-static void drop_generic_functions(Module *module) {
+static void hide_generic_functions(Module *module) {
   EACH_OP (op, op_body(module->root))
     if (op_is(op, &TOY_FUNC) && is_generic(op))
       symbol_set_private(&module->arena, op, true);
-  SymbolTable symbols = symbol_table_new(module->root);
-  symbol_table_erase_unused(&symbols);
-  symbol_table_free(&symbols);
 }
 
 static bool lower_toy(PassRun *run) {
-  drop_generic_functions(run->module);
-  return bufferize(run, "toy", PATTERNS);
+  hide_generic_functions(run->module);
+  return SYMBOL_DCE.run(run) && bufferize(run, "toy", PATTERNS);
 }
 
 const Pass TOY_TO_AFFINE = {
