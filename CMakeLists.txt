@@ -36,8 +36,9 @@ set_target_properties(nvim_parser_toy nvim_parser_mlir PROPERTIES
 include(.cmake/Flags.cmake)
 
 # toy_core: everything that needs neither LLVM nor the protocol. libtoy holds it, unexported.
-file(GLOB CORE_SOURCES CONFIGURE_DEPENDS core/support/*.c core/ir/*.c core/dialects/*.c
-     core/front/*.c core/analysis/*.c core/passes/*.c core/ide/*.c)
+set(CORE_LAYERS support platform ir dialects front analysis passes driver ide)
+list(TRANSFORM CORE_LAYERS REPLACE ".+" "core/\\0/*.c")
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS ${CORE_LAYERS})
 add_library(toy_core STATIC ${CORE_SOURCES} $<TARGET_OBJECTS:toy_grammars>)
 set_target_properties(toy_core toy_grammars PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)

@@ -1,7 +1,7 @@
 #include "loop.h"
 
 #include "jobs/job.h"
-#include "support/clock.h"
+#include "platform/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "workspace.h"
 
-#include "support/clock.h"
-#include "support/file.h"
+#include "platform/clock.h"
+#include "platform/file.h"
 #include "support/unicode.h"
 #include "wire/uri.h"
 

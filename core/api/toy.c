@@ -1,7 +1,7 @@
 #include "toy.h"
 
+#include "driver/stages.h"
 #include "ide/instances.h"
-#include "ide/stages.h"
 
 #include <locale.h>
 

@@ -3,7 +3,7 @@
 #include "cli/header.h"
 #include "cli/linker.h"
 #include "dialects/toy.h"
-#include "support/file.h"
+#include "platform/file.h"
 
 #include <errno.h>
 

@@ -1,8 +1,8 @@
 #include "cli/compilation.h"
 
 #include "cli/runner_library.h"
-#include "support/clock.h"
-#include "support/file.h"
+#include "platform/clock.h"
+#include "platform/file.h"
 
 #include <stdio.h>
 #include <unistd.h>

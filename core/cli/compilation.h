@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/input.h"
-#include "ide/stages.h"
+#include "driver/stages.h"
 #include "native/native.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #include "cli/commands.h"
 #include "cli/compilation.h"
 #include "cli/expectations.h"
-#include "front/toy_syntax.h"
-#include "support/file.h"
+#include "front/toy/syntax.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <stdio.h>

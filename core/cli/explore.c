@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/compilation.h"
 #include "cli/json.h"
-#include "support/clock.h"
+#include "platform/clock.h"
 #include "support/number.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
+#include "front/toy/format.h"
 #include "cli/commands.h"
 #include "cli/input.h"
-#include "front/toy_format.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "cli/header.h"
 
-#include "front/toy_build.h"
+#include "front/toy/build.h"
 #include "passes/census.h"
 
 // Words that C, C++ or their usual headers do not let a parameter be called.

@@ -1,7 +1,7 @@
 #include "cli/input.h"
 
-#include "support/clock.h"
-#include "support/file.h"
+#include "platform/clock.h"
+#include "platform/file.h"
 #include "support/render.h"
 #include "support/unicode.h"
 

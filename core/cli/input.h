@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "ide/unit.h"
+#include "driver/unit.h"
 
 typedef struct {
   const char *name; // as messages call it

@@ -1,7 +1,7 @@
 #include "cli/linker.h"
 
 #include "cli/options.h"
-#include "support/file.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <signal.h>

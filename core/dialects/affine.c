@@ -1,9 +1,9 @@
 // The affine dialect's memory accesses and maps.
 #include "dialects/affine_syntax.h"
 #include "dialects/memref.h"
-#include "ir/format.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 static NamedAttr access_map(Builder *builder, const AffineMap *map, size_t rank) {

@@ -1,7 +1,7 @@
 #include "dialects/arith_fold.h"
-#include "ir/format.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 enum {

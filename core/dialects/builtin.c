@@ -1,7 +1,7 @@
 #include "dialects/builtin.h"
 
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 Module *module_new(Context *context) {

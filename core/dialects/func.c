@@ -2,8 +2,8 @@
 
 #include "dialects/function_like.h"
 #include "dialects/toy.h"
-#include "ir/format.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/reader.h"
 
 // The runner's print functions, as they were called in 2020 and as they are today.
 static const char *const RENAMED_FUNCTIONS[][2] = {

@@ -1,7 +1,7 @@
 #include "dialects/function_like.h"
 
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 // The types of a list of arguments or results, and a dictionary for each.

@@ -1,9 +1,9 @@
 // The records and the syntax of the linalg dialect.
 #include "dialects/linalg_structure.h"
 #include "dialects/memref.h"
-#include "ir/format.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 static size_t read_group(Reader *reader, Draft *draft, const char *keyword) {

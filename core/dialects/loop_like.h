@@ -2,8 +2,8 @@
 #pragma once
 
 #include "dialects/dialect.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 
 // `(%a = %x, %b = %y)`: adds the names to `arguments`, and the values to the operands.
 void read_initial_values(Reader *reader, Draft *draft, Arguments *arguments);

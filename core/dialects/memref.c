@@ -3,9 +3,9 @@
 
 #include "dialects/arith.h"
 #include "dialects/tensor.h"
-#include "ir/format.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 #define ALIGNMENT OPTIONAL("alignment", ATTR_INTEGER)

@@ -1,9 +1,9 @@
 // The memref dialect's ops that look at a buffer in another way.
 #include "dialects/memref.h"
 #include "dialects/slice_like.h"
-#include "ir/format.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 Value *memref_root(Value *memref) {

@@ -1,7 +1,7 @@
 #include "dialects/product_syntax.h"
 
-#include "ir/format.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/reader.h"
 
 void product_read(Reader *reader, Draft *draft) {
   if (reader_at(reader, '(')) {

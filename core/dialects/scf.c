@@ -2,7 +2,7 @@
 
 #include "dialects/arith.h"
 #include "dialects/loop_like.h"
-#include "ir/format.h"
+#include "ir/text/format.h"
 #include "ir/verifier.h"
 
 Op *build_for(Builder *builder, Value *lower, Value *upper, Value *step, Values initial) {

@@ -2,9 +2,9 @@
 
 #include "dialects/memref.h"
 #include "dialects/tensor.h"
-#include "ir/format.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 const char *const SLICE_LISTS[3] = {"static_offsets", "static_sizes", "static_strides"};

@@ -2,9 +2,9 @@
 
 #include "dialects/memref.h"
 #include "dialects/slice_like.h"
-#include "ir/format.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 const OpInfo TENSOR_EMPTY = {

@@ -3,8 +3,8 @@
 #include "dialects/product_syntax.h"
 #include "dialects/tensor_values.h"
 #include "dialects/toy_rules.h"
-#include "ir/format.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 #define FORMAT_BINARY " $operand, $operand$attrs : $same_or_signature"

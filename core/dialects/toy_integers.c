@@ -2,8 +2,8 @@
 #include "dialects/function_like.h"
 #include "dialects/tensor_values.h"
 #include "dialects/toy_rules.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 enum { T_TOY_NUMBER = T_INTEGER | T_TOY_INT };

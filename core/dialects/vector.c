@@ -2,9 +2,9 @@
 
 #include "dialects/arith.h"
 #include "dialects/memref.h"
-#include "ir/format.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 Str vector_keyword(const Op *op, const char *attr, const char *fallback) {

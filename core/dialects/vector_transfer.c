@@ -1,9 +1,9 @@
 // The vector dialect's reads and writes that may reach past the edge of a buffer or tensor.
 #include "dialects/memref.h"
 #include "dialects/vector.h"
-#include "ir/format.h"
-#include "ir/printer.h"
-#include "ir/reader.h"
+#include "ir/text/format.h"
+#include "ir/text/printer.h"
+#include "ir/text/reader.h"
 #include "ir/verifier.h"
 
 static const AffineMap *last_dimensions(Arena *arena, size_t rank, size_t count) {

@@ -1,6 +1,6 @@
 #include "dialects/builtin.h"
 #include "front/language.h"
-#include "front/toy_syntax.h"
+#include "front/toy/syntax.h"
 #include "support/unicode.h"
 
 enum { LARGE_ITEM_BYTES = 4096, SPARE_CONTEXT_BYTES = 256 << 10 };

@@ -5,9 +5,9 @@
 #pragma once
 
 #include "front/parser.h"
-#include "ir/mention.h"
-#include "ir/reader.h"
 #include "ir/symbol.h"
+#include "ir/text/mention.h"
+#include "ir/text/reader.h"
 #include "support/diagnostic.h"
 
 typedef enum { LANGUAGE_TOY, LANGUAGE_MLIR } Language;

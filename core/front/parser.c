@@ -1,6 +1,6 @@
 #include "front/parser.h"
 
-#include "support/clock.h"
+#include "platform/clock.h"
 
 #include <stdlib.h>
 

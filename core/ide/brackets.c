@@ -1,6 +1,6 @@
 #include "ide/brackets.h"
 
-#include "front/mlir_split.h"
+#include "front/mlir/split.h"
 
 MarkScanner marks_start(const Unit *unit, Range range) {
   return (MarkScanner){.text = str_slice(source_str(unit_source(unit)), 0, range.end),

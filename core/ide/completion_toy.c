@@ -1,5 +1,5 @@
 // The context comes from tokens, since the statement under the cursor is seldom correct.
-#include "front/toy_tokens.h"
+#include "front/toy/tokens.h"
 #include "ide/completion.h"
 #include "ide/describe.h"
 #include "ide/instances.h"

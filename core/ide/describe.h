@@ -1,7 +1,7 @@
 // Words for the things that hover, completion and signature help show.
 #pragma once
 
-#include "front/toy_build.h"
+#include "front/toy/build.h"
 #include "ide/place.h"
 
 // The comment lines directly above a definition that starts its line, without their marks; or NULL.

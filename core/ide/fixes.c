@@ -1,7 +1,7 @@
 #include "ide/fixes.h"
 
 #include "dialects/toy.h"
-#include "front/toy_syntax.h"
+#include "front/toy/syntax.h"
 #include "ide/instances.h"
 #include "ir/inference.h"
 

@@ -1,4 +1,4 @@
-#include "front/toy_format.h"
+#include "front/toy/format.h"
 #include "ide/place.h"
 #include "support/unicode.h"
 

@@ -1,5 +1,5 @@
 #include "analysis/values.h"
-#include "front/toy_tokens.h"
+#include "front/toy/tokens.h"
 #include "ide/describe.h"
 #include "ide/instances.h"
 

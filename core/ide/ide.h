@@ -3,7 +3,7 @@
 // updated.
 #pragma once
 
-#include "ide/unit.h"
+#include "driver/unit.h"
 
 typedef Vec(Range) Ranges;
 typedef Vec(Edit) Edits; // sorted, and apart from each other

@@ -1,5 +1,5 @@
-#include "front/toy_build.h"
-#include "front/toy_tokens.h"
+#include "front/toy/build.h"
+#include "front/toy/tokens.h"
 #include "ide/place.h"
 
 // After its sigil, an MLIR name is a word; a value or block may also be a number.

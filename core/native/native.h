@@ -1,8 +1,8 @@
 // From the llvm dialect to machine code. Only this folder sees LLVM, and this header hides it.
 #pragma once
 
-#include "ir/printer.h"
 #include "ir/symbol.h"
+#include "ir/text/printer.h"
 #include "native/processor.h"
 #include "support/diagnostic.h"
 

@@ -1,6 +1,6 @@
 #include "jobs/child.h"
 
-#include "support/file.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -3,8 +3,8 @@
 #include "jobs/progress.h"
 #include "jobs/toyc.h"
 #include "methods.h"
-#include "support/clock.h"
-#include "support/file.h"
+#include "platform/clock.h"
+#include "platform/file.h"
 #include "wire/uri.h"
 
 #include <errno.h>

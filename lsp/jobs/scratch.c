@@ -1,6 +1,6 @@
 #include "jobs/scratch.h"
 
-#include "support/file.h"
+#include "platform/file.h"
 
 #include <dirent.h>
 #include <sys/stat.h>

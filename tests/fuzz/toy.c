@@ -1,7 +1,7 @@
 // libFuzzer target: the Toy front end, the shape analysis and the formatter.
-#include "front/toy_format.h"
-#include "front/toy_repair.h"
-#include "front/toy_tokens.h"
+#include "front/toy/format.h"
+#include "front/toy/repair.h"
+#include "front/toy/tokens.h"
 #include "mutator.h"
 #include "properties.h"
 #include "support/unicode.h"

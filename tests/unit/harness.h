@@ -1,9 +1,9 @@
 // What the unit tests share. Each test file is a program; it exits with 1 if a check fails.
 #pragma once
 
-#include "ide/unit.h"
-#include "ir/printer.h"
-#include "support/file.h"
+#include "driver/unit.h"
+#include "ir/text/printer.h"
+#include "platform/file.h"
 #include "support/render.h"
 
 #include <stdio.h>

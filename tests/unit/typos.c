@@ -1,7 +1,7 @@
 // typos [--show] FILE...: deletes and doubles each token in turn. Of the typos that make an error,
 // over 95% must make exactly one, on or next to their line. Prints the share.
-#include "front/mlir_split.h"
-#include "front/toy_tokens.h"
+#include "front/mlir/split.h"
+#include "front/toy/tokens.h"
 #include "harness.h"
 
 enum { LEAST_PERCENT = 95 };

@@ -1,0 +1,63 @@
+#include "driver/unit.h"
+
+#include <strings.h>
+
+Unit *unit_new(Language language, Str text) {
+  Unit *self = NEW(Unit);
+  self->document = document_new(language, text);
+  return self;
+}
+
+void unit_delete(Unit *self) {
+  if (!self)
+    return;
+  VEC_EACH (choice, &self->choices) {
+    free(choice->function);
+    free(choice->instance);
+  }
+  vec_free(&self->choices);
+  diagnostics_free(&self->diagnostics);
+  shapes_free(&self->shapes);
+  document_delete(self->document);
+  free(self);
+}
+
+void unit_edit(Unit *self, Range range, Str replacement) {
+  document_edit(self->document, range, replacement);
+}
+
+typedef Vec(FunctionSource) FunctionSources;
+
+// Toy's IR is well-formed whatever the text is. MLIR's is only once it has been verified.
+static void add_functions(FunctionSources *sources, const Item *item, const Op *module,
+                          uintptr_t scope) {
+  bool is_valid = item->syntax || !diagnostics_error_count(&item->diagnostics);
+  EACH_OP (op, op_body(module)) {
+    if (op_has_trait(op, OP_FUNCTION))
+      vec_push(sources, (FunctionSource){op, item->range.start, item->serial, scope, is_valid});
+    else if (op_has_trait(op, OP_MODULE) && is_valid)
+      add_functions(sources, item, op, (uintptr_t)op);
+  }
+}
+
+void unit_update(Unit *self) {
+  Document *document = self->document;
+  if (!document->is_stale)
+    return;
+  document_update(document);
+  diagnostics_free(&self->diagnostics);
+  diagnostics_append(&self->diagnostics, &document->diagnostics, 0);
+  FunctionSources sources = {0};
+  VEC_EACH (item, &document->items)
+    add_functions(&sources, *item, (*item)->holder, (*item)->scope);
+  shapes_update(&self->shapes, document->context, sources.items, sources.count, &self->diagnostics);
+  vec_free(&sources);
+  diagnostics_finish(&self->diagnostics);
+}
+
+Language language_of_path(Str path) {
+  size_t length = strlen(".mlir");
+  bool is_mlir =
+      path.length >= length && strncasecmp(path.data + path.length - length, ".mlir", length) == 0;
+  return is_mlir ? LANGUAGE_MLIR : LANGUAGE_TOY;
+}

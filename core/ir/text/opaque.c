@@ -1,0 +1,226 @@
+#include "ir/text/opaque.h"
+
+#include "ir/text/printer.h"
+#include "ir/text/value_scope.h"
+
+// The syntax is an array of strings and of integers that each stand for a part of the op.
+#define SYNTAX "opaque.syntax"
+#define SHOWN_RESULTS "opaque.results"
+typedef enum { PART_OPERAND, PART_RESULT, PART_REGION, PART_SUCCESSOR, PART_KINDS } PartKind;
+
+typedef struct {
+  Reader *reader;
+  Draft *draft;
+  Vec(const Attr *) pieces;
+  Text text;
+  size_t depth, braces;
+  Map introduced; // by name, to the piece that stands for it
+} SyntaxReader;
+
+OpInfo *opaque_info_new(Arena *arena, Str name) {
+  OpInfo *info = ARENA_NEW(arena, OpInfo);
+  info->name = arena_string(arena, name);
+  info->traits = OP_OPAQUE;
+  return info;
+}
+
+bool opaque_has_syntax(const Op *op) {
+  return op_has_trait(op, OP_OPAQUE) && op_attr(op, SYNTAX);
+}
+
+bool opaque_is_property(const Op *op, const char *name) {
+  const Attr *names = op_attr(op, OPAQUE_PROPERTIES);
+  return names && names->kind == ATTR_STRING && str_is_one_of(str_from(name), names->string.data);
+}
+
+size_t op_shown_result_count(const Op *op) {
+  return opaque_has_syntax(op) ? (size_t)op_integer_attr(op, SHOWN_RESULTS, 0) : op->result_count;
+}
+
+static void flush_text(SyntaxReader *self) {
+  vec_push(&self->pieces,
+           attr_text(self->reader->builder.arena, ATTR_STRING, text_str(&self->text)));
+  text_truncate(&self->text, 0);
+}
+
+static void add_part(SyntaxReader *self, PartKind kind, size_t index) {
+  flush_text(self);
+  vec_push(&self->pieces,
+           build_i64_attr(&self->reader->builder, (int64_t)(index * PART_KINDS + kind)));
+}
+
+static bool at_block_label(const Reader *reader) {
+  int after = reader_peek(reader, 1)->kind;
+  return reader_at(reader, TOKEN_LABEL) && reader_at_line_start(reader) &&
+         reader->tokens[reader->next - 1].kind != ',' && (after == ':' || after == '(');
+}
+
+static bool at_end(const SyntaxReader *self, bool is_recovering) {
+  const Reader *reader = self->reader;
+  if (reader_at(reader, TOKEN_END) || (reader_at(reader, '}') && !self->braces))
+    return true;
+  if (reader_at_operation(reader) && (!self->depth || reader_at_line_start(reader)))
+    return true;
+  if (self->depth && !is_recovering)
+    return false;
+  int after = reader_peek(reader, 1)->kind;
+  if (reader_at(reader, TOKEN_STRING))
+    return after == '(' && reader_at_line_start(reader);
+  if (!reader_at(reader, TOKEN_WORD))
+    return at_block_label(reader);
+  Str word = reader_text(reader);
+  bool is_qualified = memchr(word.data, '.', word.length);
+  bool is_known = context_find_op(reader->builder.context, word);
+  if (reader_at_line_start(reader))
+    return (is_qualified || is_known || str_is_one_of(word, "call_indirect yield")) && after != '=';
+  return !is_recovering && ((is_known && (is_qualified || str_is(word, "return"))) ||
+                            (str_is(word, "loc") && after == '('));
+}
+
+// Whether the `{` that comes next opens a region, and not a dictionary.
+static bool at_region(const Reader *reader) {
+  const Token *first = reader_peek(reader, 1), *second = reader_peek(reader, 2);
+  if (first->kind == TOKEN_VALUE || first->kind == TOKEN_LABEL)
+    return true;
+  if (first->kind != TOKEN_WORD && first->kind != TOKEN_STRING)
+    return false;
+  if (second->kind == '}')
+    return has_line_end(
+        str_slice(reader->text, reader_peek(reader, 0)->range.end, first->range.start));
+  return second->kind != '=' && second->kind != ',';
+}
+
+static void read_value(SyntaxReader *self, bool is_recovering) {
+  Reader *reader = self->reader;
+  Draft *draft = self->draft;
+  Range name = reader_peek(reader, 0)->range;
+  if (value_scope_knows(reader, name) || is_recovering) {
+    add_part(self, PART_OPERAND, draft->operands.count);
+    read_operand(reader, draft);
+    return;
+  }
+  const Attr *piece = map_get(&self->introduced, reader_text(reader));
+  if (piece) {
+    flush_text(self);
+    vec_push(&self->pieces, piece);
+    reader_advance(reader);
+    return;
+  }
+  add_part(self, PART_RESULT, draft->named_results + draft->introduced.count);
+  map_put(&self->introduced, reader_text(reader), *vec_last(&self->pieces));
+  read_argument_name(reader, draft, &draft->introduced, type_unknown(reader->builder.context));
+}
+
+static void read_piece(SyntaxReader *self, bool is_recovering) {
+  Reader *reader = self->reader;
+  Draft *draft = self->draft;
+  int kind = reader_peek(reader, 0)->kind;
+  if (reader_peek(reader, 0)->range.start > reader_previous_end(reader))
+    text_add_char(&self->text, ' ');
+  if (kind == TOKEN_VALUE) {
+    read_value(self, is_recovering);
+  } else if (kind == TOKEN_LABEL && !is_recovering) {
+    add_part(self, PART_SUCCESSOR, draft->successors.count);
+    read_label(reader, draft);
+  } else if (kind == '{' && at_region(reader)) {
+    add_part(self, PART_REGION, draft->regions.count);
+    read_region(reader, draft, (Arguments){0});
+  } else if (kind == TOKEN_SYMBOL) {
+    // `mine.func @name` seems to define the name, if nothing but keywords come before it.
+    const char *op_name = draft->info->name;
+    bool defines = !draft->named_results && !self->pieces.count && !draft_attr(draft, "sym_name") &&
+                   (is_recovering ? draft->info->traits & OP_FUNCTION
+                                  : !reader->scope->outer || strstr(op_name, "func"));
+    const Attr *symbol = read_symbol(reader, defines ? ATTR_STRING : ATTR_SYMBOL);
+    attr_print_symbol(&self->text, symbol->string);
+    if (defines)
+      draft_set(draft, "sym_name", symbol);
+  } else if (map_get(reader->aliases, reader_text(reader))) {
+    const Attr *alias = read_alias_use(reader);
+    if (alias)
+      attr_print(&self->text, alias);
+    else
+      text_add_str(&self->text, str_range(reader->text, reader_advance(reader)));
+  } else if (kind == TOKEN_STRAY && !is_recovering) {
+    reader_expected(reader, "the rest of the operation");
+  } else {
+    self->depth += kind == '(' || kind == '[' || kind == '{';
+    self->depth -= self->depth && (kind == ')' || kind == ']' || kind == '}');
+    self->braces += kind == '{';
+    self->braces -= kind == '}';
+    for (Str raw = str_range(reader->text, reader_advance(reader)); raw.length;
+         raw = str_after(raw, 1))
+      text_add_char(&self->text, char_is_line_end(raw.data[0]) ? (char)' ' : raw.data[0]);
+  }
+}
+
+// The dictionaries that were open where the op broke off, as far as its line closes them.
+static size_t open_braces(const Reader *reader, const Draft *draft) {
+  size_t open = 0, closed = 0, first = reader->next;
+  while (first && reader->tokens[first - 1].range.start >= draft->name.end)
+    first--;
+  for (size_t i = first; i < reader->next; i++) {
+    open += reader->tokens[i].kind == '{';
+    open -= open && reader->tokens[i].kind == '}';
+  }
+  if (!open || reader_at_line_start(reader))
+    return 0;
+  size_t line_end = line_end_after(reader->text, reader_previous_end(reader));
+  for (const Token *token = reader_peek(reader, 0); token->kind && token->range.start < line_end;
+       token++)
+    closed += token->kind == '}';
+  return MIN(open, closed);
+}
+
+void opaque_read(Reader *reader, Draft *draft, bool is_recovering) {
+  SyntaxReader self = {.reader = reader, .draft = draft};
+  self.braces = is_recovering ? open_braces(reader, draft) : 0;
+  while (!reader->failed && !at_end(&self, is_recovering)) {
+    size_t before = reader->next;
+    read_piece(&self, is_recovering);
+    if (is_recovering) {
+      reader->failed = false;
+      if (reader->next == before)
+        reader_advance(reader);
+    }
+  }
+  flush_text(&self);
+  draft_set(draft, SYNTAX, attr_array(reader->builder.arena, self.pieces.items, self.pieces.count));
+  draft_set(draft, SHOWN_RESULTS, build_i64_attr(&reader->builder, (int64_t)draft->named_results));
+  vec_free(&self.pieces);
+  map_free(&self.introduced);
+  text_free(&self.text);
+}
+
+bool read_opaque_if_ahead(Reader *self, Draft *draft, const char *word) {
+  const Token *token = reader_peek(self, 0);
+  for (; !str_is(str_range(self->text, token->range), word); token++)
+    if (token->kind == TOKEN_END || token->kind == '{' || token->kind == '}' ||
+        has_line_end(str_slice(self->text, token->range.end, token[1].range.start)))
+      return false;
+  if (token == reader_peek(self, 0) && reader_at_line_start(self))
+    return false;
+  draft->info = opaque_info_new(self->builder.arena, str_from(draft->info->name));
+  opaque_read(self, draft, false);
+  return true;
+}
+
+void opaque_print(Printer *printer, const Op *op) {
+  const Attr *syntax = op_attr(op, SYNTAX);
+  print_text(printer, op->info->name);
+  for (size_t i = 0; i < syntax->count; i++) {
+    const Attr *piece = syntax->items[i];
+    if (piece->kind == ATTR_STRING) {
+      text_add_str(printer->out, piece->string);
+      continue;
+    }
+    size_t index = (size_t)piece->number.integer / PART_KINDS;
+    PartKind kind = (PartKind)(piece->number.integer % PART_KINDS);
+    if (kind == PART_REGION)
+      print_region(printer, op->regions[index], REGION_SHOW_ARGUMENTS);
+    else if (kind == PART_SUCCESSOR)
+      print_label(printer, op->successors[index]);
+    else
+      print_value(printer, kind == PART_OPERAND ? op_operand(op, index) : &op->results[index]);
+  }
+}

@@ -1,0 +1,369 @@
+#include "ir/text/read_number.h"
+#include "ir/text/reader.h"
+#include "support/number.h"
+
+static Arena *arena_of(const Reader *self) {
+  return self->builder.arena;
+}
+
+static Str unquote(Reader *self, Range range) {
+  Str text = str_slice(self->text, range.start + 1, range.end - 1);
+  char *bytes = arena_allocate(arena_of(self), text.length + 1);
+  size_t length = 0;
+  for (size_t at = 0; at < text.length; at++) {
+    char c = text.data[at];
+    if (c == '\\') {
+      const char digits[] = {'0', 'x', str_at(text, at + 1), str_at(text, at + 2)};
+      uint64_t byte;
+      c = text.data[++at];
+      if (number_parse_unsigned((Str){digits, sizeof digits}, &byte)) {
+        c = (char)byte;
+        at++;
+      } else if (c == 'n' || c == 't') {
+        c = c == 'n' ? '\n' : '\t';
+      } else if (c != '"' && c != '\\') {
+        reader_fail(self, CODE_SYNTAX, range_new(range.start + at, range.start + at + 2),
+                    "expected \\n, \\t, \\\\, \\\" or two hexadecimal digits");
+      }
+    }
+    bytes[length++] = c;
+  }
+  return (Str){bytes, length};
+}
+
+const Attr *read_string(Reader *self) {
+  if (!reader_at(self, TOKEN_STRING)) {
+    reader_expected(self, "a string");
+    return attr_string(arena_of(self), "");
+  }
+  return attr_text(arena_of(self), ATTR_STRING, unquote(self, reader_advance(self)));
+}
+
+const Attr *read_symbol(Reader *self, AttrKind kind) {
+  if (!reader_at(self, TOKEN_SYMBOL)) {
+    reader_expected(self, "a name such as '@main'");
+    return attr_text(arena_of(self), kind, str_from(""));
+  }
+  Range range = reader_advance(self), name = range_new(range.start + 1, range.end);
+  mentions_add(self->mentions, arena_of(self), MENTION_FUNCTION, range)->defines =
+      kind == ATTR_STRING;
+  Str text = self->text.data[name.start] == '"' ? unquote(self, name) : str_range(self->text, name);
+  if (!text.length || memchr(text.data, '\0', text.length))
+    reader_fail(self, CODE_SYNTAX, range, "a symbol's name cannot be empty or hold a NUL");
+  return attr_text(arena_of(self), kind, text);
+}
+
+int64_t read_integer(Reader *self) {
+  bool is_negative = reader_accept(self, '-');
+  uint64_t size = 0;
+  if (!reader_at(self, TOKEN_NUMBER))
+    reader_expected(self, "an integer");
+  else if (!number_parse_unsigned(reader_text(self), &size) ||
+           size > (uint64_t)INT64_MAX + is_negative)
+    reader_expected(self, "an integer of at most 64 bits");
+  reader_advance(self);
+  return self->failed ? 0 : (int64_t)(is_negative ? -size : size);
+}
+
+static const Attr *read_integer_list(Reader *self, const Type *element, int close, Draft *draft) {
+  Vec(int64_t) values = {0};
+  while (reader_list_continues(self, values.count, close)) {
+    bool is_value = draft && reader_at(self, TOKEN_VALUE);
+    if (is_value)
+      read_operand(self, draft);
+    int64_t value = is_value ? DYNAMIC : read_integer(self);
+    vec_push(&values, value);
+  }
+  const Attr *list = attr_integers(arena_of(self), element, values.items, values.count);
+  vec_free(&values);
+  return list;
+}
+
+const Attr *read_integers(Reader *self, unsigned width, Draft *draft) {
+  reader_expect(self, '[');
+  return read_integer_list(self, type_integer(self->builder.context, width), ']', draft);
+}
+
+static bool at_alias(const Reader *self) {
+  Str name = reader_text(self);
+  const Token *next = reader_peek(self, 1);
+  bool has_body = next->kind == '<' && next->range.start == reader_peek(self, 0)->range.end;
+  return (reader_at(self, TOKEN_ATTRIBUTE_NAME) || reader_at(self, TOKEN_TYPE_NAME)) &&
+         !memchr(name.data, '.', name.length) && !has_body;
+}
+
+const Attr *read_alias_use(Reader *self) {
+  if (!at_alias(self))
+    return NULL;
+  Str name = reader_text(self);
+  Range range = reader_advance(self);
+  mentions_add(self->mentions, arena_of(self), MENTION_ALIAS, range);
+  const Alias *alias = map_get(self->aliases, name);
+  if (!alias) {
+    reader_fail(self, CODE_UNKNOWN_NAME, range, "undefined alias '%.*s'", STR_ARG(name));
+    return attr_unit();
+  }
+  self->alias_bytes += alias->size;
+  self->deepest = MAX(self->deepest, self->depth + alias->depth);
+  if (!alias->value) // its definition has the error
+    self->failed = true;
+  else if (self->alias_bytes > 2 * (size_t)LIMIT_SOURCE_BYTES ||
+           self->depth + alias->depth > LIMIT_NESTING + 1)
+    reader_fail(self, CODE_LIMIT, range,
+                "spelled out, this alias is past the limit of %d levels or of 32 MiB",
+                LIMIT_NESTING);
+  return self->failed ? attr_unit() : alias->value;
+}
+
+// Copies tokens up to the bracket that closes the next one, with single spaces between them.
+static const char *read_bracketed(Reader *self, int open, int close, bool *has_alias) {
+  Text text = {0};
+  if (!reader_at(self, open))
+    reader_expect(self, open);
+  for (size_t depth = 0, inner = 0; !self->failed;) {
+    const Token *token = reader_peek(self, 0);
+    bool closes_inner =
+        token->kind != close && (token->kind == ')' || token->kind == ']' || token->kind == '}');
+    if (token->kind == TOKEN_END || token->kind == TOKEN_STRAY || (closes_inner && !inner) ||
+        reader_at_operation(self)) {
+      reader_expected(self, "'%c'", close);
+      break;
+    }
+    if (depth && token->range.start > reader_previous_end(self))
+      text_add_char(&text, ' ');
+    if (has_alias && at_alias(self)) {
+      *has_alias = true;
+      mentions_add(self->mentions, arena_of(self), MENTION_ALIAS, token->range);
+    } else if (at_alias(self) && map_get(self->aliases, reader_text(self))) {
+      attr_print(&text, read_alias_use(self));
+      continue;
+    }
+    bool is_comparison = token[1].kind == '=' && token[1].range.start == token->range.end && inner;
+    depth += token->kind == open && !is_comparison;
+    depth -= token->kind == close && !is_comparison;
+    inner +=
+        token->kind != open && (token->kind == '(' || token->kind == '[' || token->kind == '{');
+    inner -= closes_inner;
+    for (Str raw = str_range(self->text, reader_advance(self)); raw.length; raw = str_after(raw, 1))
+      text_add_char(&text, char_is_line_end(raw.data[0]) || !raw.data[0] ? (char)' ' : raw.data[0]);
+    if (!depth)
+      break;
+  }
+  return text_finish(&text, arena_of(self));
+}
+
+const char *read_angled(Reader *self) {
+  return read_bracketed(self, '<', '>', NULL);
+}
+
+const char *read_location(Reader *self) {
+  if (!reader_at_word(self, "loc") || reader_peek(self, 1)->kind != '(')
+    return NULL;
+  reader_advance(self);
+  bool has_alias = false; // those are defined at the end of the file, too late to spell out
+  const char *body = read_bracketed(self, '(', ')', &has_alias);
+  return has_alias ? NULL : arena_printf(arena_of(self), "loc%s", body);
+}
+
+// The type may be NULL.
+static const Attr *kept_as_text(Reader *self, Str text, const Type *type) {
+  const char *spelling = arena_printf(arena_of(self), "%.*s%s%s", STR_ARG(text), type ? " : " : "",
+                                      type ? type->name : "");
+  return ARENA_COPY(arena_of(self), (&(Attr){ATTR_OPAQUE, type, .string = str_from(spelling)}), 1);
+}
+
+static const Attr *read_number(Reader *self) {
+  Context *context = self->builder.context;
+  size_t start = reader_peek(self, 0)->range.start;
+  bool is_negative = reader_accept(self, '-');
+  if (!reader_at(self, TOKEN_NUMBER))
+    reader_expected(self, "a number");
+  Str text = reader_text(self);
+  Range range = range_new(start, reader_advance(self).end);
+  uint64_t ignored;
+  bool is_hexadecimal = str_starts_with(text, "0x");
+  bool is_real = false;
+  for (size_t i = 0; i < text.length && !is_hexadecimal; i++)
+    is_real |= !char_is_digit(text.data[i]);
+  const Type *type = is_real ? type_float(context, 64) : type_integer(context, 64);
+  if (reader_accept(self, ':'))
+    type = read_type(self);
+  if (!type_is_number(type) && type->kind != TYPE_TOY_INT)
+    reader_fail(self, CODE_LITERAL, range, "a number cannot have the type %s", type->name);
+  if (self->failed)
+    return attr_unit();
+
+  if (type->kind == TYPE_FLOAT && !is_hexadecimal && number_parse_unsigned(text, &ignored)) {
+    Diagnostic *error =
+        reader_report(self, CODE_LITERAL, range, "a number of type %s needs a point: '%.*s.0'",
+                      type->name, STR_ARG(text));
+    diagnostics_fix(self->diagnostics, error, range_at(range.end), str_from(".0"), "Add '.0'");
+  }
+  Number number = {0};
+  const char *fault = number_from_text(text, is_negative, type, &number);
+  if (!number_holds(type) && (type->kind == TYPE_FLOAT || (fault && !is_real)))
+    return kept_as_text(self, str_range(self->text, range), type);
+  if (fault)
+    reader_fail(self, CODE_LITERAL, range, "'%.*s' %s in %s", STR_ARG(str_range(self->text, range)),
+                fault, type->name);
+  return attr_number(arena_of(self), type, number);
+}
+
+static void read_entries(Reader *self, Draft *draft) {
+  Map seen = {0};
+  reader_expect(self, '{');
+  while (reader_list_continues(self, seen.count, '}')) {
+    Range range = reader_peek(self, 0)->range;
+    if (!reader_at(self, TOKEN_WORD) && !reader_at(self, TOKEN_STRING))
+      reader_expected(self, "the name of an attribute");
+    if (self->failed)
+      break;
+    const char *name =
+        reader_at(self, TOKEN_STRING)
+            ? read_string(self)->string.data
+            : arena_string(arena_of(self), str_range(self->text, reader_advance(self)));
+    if (map_get(&seen, str_from(name)) || (!seen.count && draft_attr(draft, name)) || !*name)
+      reader_fail(self, CODE_REDEFINITION, range, "the attribute '%s' needs a name of its own",
+                  name);
+    map_put(&seen, str_from(name), name);
+    bool has_value = reader_accept(self, '=');
+    Range value = reader_peek(self, 0)->range;
+    if (strcmp(name, "sym_name") == 0 && reader_at(self, TOKEN_STRING))
+      mentions_add(self->mentions, arena_of(self), MENTION_FUNCTION, value)->defines = true;
+    NamedAttr entry = {name, has_value ? read_attr(self) : attr_unit()};
+    arena_push(draft->scratch, &draft->attrs, entry);
+  }
+  map_free(&seen);
+}
+
+void read_attrs(Reader *self, Draft *draft) {
+  if (reader_at(self, '{'))
+    read_entries(self, draft);
+}
+
+static const Attr *read_array(Reader *self) {
+  Vec(const Attr *) items = {0};
+  while (reader_list_continues(self, items.count, ']')) {
+    const Attr *item = read_attr(self);
+    vec_push(&items, item);
+  }
+  const Attr *array = attr_array(arena_of(self), items.items, items.count);
+  vec_free(&items);
+  return array;
+}
+
+// A name with an optional `<...>` and type, such as `#arith.fastmath<fast>`.
+static const Attr *read_opaque(Reader *self) {
+  Str name = str_range(self->text, reader_advance(self));
+  bool is_typed = name.data[0] != '#';
+  const char *index = str_is(name, "distinct") ? read_bracketed(self, '[', ']', NULL) : "";
+  const char *body = reader_at(self, '<') ? read_angled(self) : "";
+  const Type *type =
+      is_typed && !str_is(name, "strided") && reader_accept(self, ':') ? read_type(self) : NULL;
+  return kept_as_text(
+      self, str_from(arena_printf(arena_of(self), "%.*s%s%s", STR_ARG(name), index, body)), type);
+}
+
+static const Attr *read_typed_string(Reader *self) {
+  const Attr *string = read_string(self);
+  if (!reader_accept(self, ':'))
+    return string;
+  Text quoted = {0};
+  attr_print(&quoted, string);
+  return kept_as_text(self, str_from(text_finish(&quoted, arena_of(self))), read_type(self));
+}
+
+// `@outer::@inner` is only carried along.
+static const Attr *read_symbol_path(Reader *self) {
+  size_t start = reader_peek(self, 0)->range.start;
+  const Attr *symbol = read_symbol(self, ATTR_SYMBOL);
+  while (reader_at(self, ':') && reader_peek(self, 1)->kind == ':' &&
+         reader_peek(self, 2)->kind == TOKEN_SYMBOL) {
+    self->next += 3;
+    symbol = attr_text(arena_of(self), ATTR_OPAQUE,
+                       str_slice(self->text, start, reader_previous_end(self)));
+  }
+  return symbol;
+}
+
+static const Attr *read_keyword_attr(Reader *self) {
+  Str word = reader_text(self);
+  Context *context = self->builder.context;
+  if (reader_accept_word(self, "true") || reader_accept_word(self, "false"))
+    return attr_integer(arena_of(self), type_integer(context, 1), word.data[0] == 't');
+  if (reader_accept_word(self, "unit"))
+    return attr_unit();
+  if (reader_accept_word(self, "affine_map") || reader_accept_word(self, "affine_set"))
+    return attr_map(arena_of(self), read_affine_map(self, str_is(word, "affine_set")));
+  if (reader_at_word(self, "dense"))
+    return read_dense(self, NULL);
+  if (reader_at_word(self, "loc") && reader_peek(self, 1)->kind == '(') {
+    const char *location = read_location(self);
+    return attr_text(arena_of(self), ATTR_OPAQUE, str_from(location ? location : "loc(unknown)"));
+  }
+  if (reader_at_word(self, "array") &&
+      str_is_one_of(str_range(self->text, reader_peek(self, 2)->range), "i8 i16 i32 i64")) {
+    reader_advance(self);
+    reader_expect(self, '<');
+    const Type *element = read_type(self);
+    if (!reader_at(self, '>'))
+      reader_expect(self, ':');
+    return read_integer_list(self, element, '>', NULL);
+  }
+  if (str_is_one_of(word, "array strided sparse dense_resource distinct opaque"))
+    return read_opaque(self);
+  return NULL;
+}
+
+static const Attr *read_any_attr(Reader *self) {
+  const Attr *attr = read_alias_use(self);
+  if (attr)
+    return attr;
+  switch (reader_peek(self, 0)->kind) {
+  case '-':
+  case TOKEN_NUMBER:
+    return read_number(self);
+  case TOKEN_STRING:
+    return read_typed_string(self);
+  case TOKEN_SYMBOL:
+    return read_symbol_path(self);
+  case TOKEN_DENSE:
+    return read_dense(self, NULL);
+  case TOKEN_ATTRIBUTE_NAME:
+    return read_opaque(self);
+  case '[':
+    reader_advance(self);
+    return read_array(self);
+  case '{': {
+    Draft holder = {.scratch = arena_of(self)};
+    read_entries(self, &holder);
+    return attr_dictionary(arena_of(self), (NamedAttrs){holder.attrs.items, holder.attrs.count});
+  }
+  default:
+    attr = reader_at(self, TOKEN_WORD) ? read_keyword_attr(self) : NULL;
+    if (!attr && !reader_at_type(self))
+      reader_expected(self, "an attribute's value");
+    return attr ? attr : attr_type(arena_of(self), read_type(self));
+  }
+}
+
+const Attr *read_attr(Reader *self) {
+  const Attr *attr = reader_enter(self) ? read_any_attr(self) : attr_unit();
+  self->depth--;
+  return attr;
+}
+
+Alias read_alias_definition(Reader *self) {
+  bool is_type = reader_at(self, TOKEN_TYPE_NAME);
+  Mention *name = mentions_add(self->mentions, arena_of(self), MENTION_ALIAS, reader_advance(self));
+  name->defines = true;
+  reader_expect(self, '=');
+  if (is_type && reader_at_word(self, "type"))
+    reader_warn_old(self, range_new(reader_previous_end(self) - 1, reader_advance(self).end), "=");
+  const Attr *value = is_type ? attr_type(arena_of(self), read_type(self)) : read_attr(self);
+  if (!reader_at_operation_end(self))
+    reader_expected(self, "the end of the alias");
+  name->extent.end = (uint32_t)MAX(reader_previous_end(self), name->range.end);
+  return (Alias){self->failed ? NULL : value, range_length(name->extent) + self->alias_bytes,
+                 self->deepest};
+}

@@ -1,0 +1,542 @@
+// Operations, blocks and regions.
+#include "ir/text/format.h"
+#include "ir/text/opaque.h"
+#include "ir/text/value_scope.h"
+#include "support/number.h"
+#include "support/spelling.h"
+
+enum { MOST_RESULTS = 1 << 16 };
+
+void read_operand(Reader *self, Draft *draft) {
+  if (!reader_at(self, TOKEN_VALUE) || (reader_at_line_start(self) && reader_at_operation(self))) {
+    reader_expected(self, "a value such as '%%x'");
+    return;
+  }
+  Range range = reader_advance(self);
+  draft_add_operand(draft, value_scope_use(self, range), range);
+}
+
+size_t read_operands(Reader *self, Draft *draft) {
+  size_t first = draft->operands.count;
+  if (reader_at(self, TOKEN_VALUE)) {
+    do
+      read_operand(self, draft);
+    while (reader_accept(self, ','));
+  }
+  return draft->operands.count - first;
+}
+
+void draft_type_operand(Reader *reader, Draft *self, size_t index, const Type *type) {
+  if (reader->failed || index >= self->operands.count)
+    return;
+  Operand *operand = &self->operands.items[index];
+  Value *value = operand->value;
+  if (value->type->kind == TYPE_UNKNOWN)
+    value->type = type;
+  if (value->type == type)
+    return;
+  if (type->kind == TYPE_FUNCTION && value->type->kind != TYPE_FUNCTION)
+    reader_fail(reader, CODE_SYNTAX, self->name,
+                "expected the type of '%.*s', found a signature, which '%s' does not take",
+                STR_ARG(str_range(reader->text, operand->range)), self->info->name);
+  value_scope_fail_on_type(reader, operand->range, type, value->type);
+}
+
+void read_operand_types(Reader *self, Draft *draft, size_t first) {
+  for (size_t i = first; i < draft->operands.count; i++) {
+    if (i > first && !reader_accept(self, ','))
+      reader_expected(self, "',' and a type for each of the %zu operands",
+                      draft->operands.count - first);
+    draft_type_operand(self, draft, i, read_type(self));
+  }
+}
+
+size_t read_typed_operands(Reader *self, Draft *draft) {
+  size_t first = draft->operands.count, count = read_operands(self, draft);
+  if (count) {
+    reader_expect(self, ':');
+    read_operand_types(self, draft, first);
+  }
+  return count;
+}
+
+void read_signature(Reader *self, Draft *draft) {
+  size_t start = reader_peek(self, 0)->range.start;
+  const Type *type = read_type(self);
+  Range range = range_new(start, reader_previous_end(self));
+  if (type->kind != TYPE_FUNCTION)
+    reader_fail(self, CODE_SYNTAX, range, "expected a signature such as (f32, f32) -> f32");
+  else if (type->members.count != draft->operands.count)
+    reader_fail(self, CODE_TYPE, range,
+                "this signature has %zu input%s, but there are %zu operands", type->members.count,
+                plural(type->members.count), draft->operands.count);
+  for (size_t i = 0; i < type->members.count; i++)
+    draft_type_operand(self, draft, i, type->members.items[i]);
+  draft_add_results(draft, type->results);
+}
+
+void read_argument_name(Reader *self, Draft *draft, Arguments *arguments, const Type *type) {
+  if (!reader_at(self, TOKEN_VALUE)) {
+    reader_expected(self, "a name such as '%%x'");
+    return;
+  }
+  Range name = reader_advance(self);
+  arena_push(draft->scratch, arguments, (Argument){name, type});
+  read_location(self);
+}
+
+void read_label(Reader *self, Draft *draft) {
+  if (!reader_at(self, TOKEN_LABEL)) {
+    reader_expected(self, "a block such as '^bb1'");
+    return;
+  }
+  Block *block = value_scope_label(self, reader_advance(self), false);
+  arena_push(draft->scratch, &draft->successors, block);
+}
+
+void read_successor(Reader *self, Draft *draft) {
+  read_label(self, draft);
+  if (reader_accept(self, '(')) {
+    read_typed_operands(self, draft);
+    reader_expect(self, ')');
+  }
+}
+
+// The result names before the `=`.
+typedef struct {
+  Range name;
+  size_t count;
+} ResultGroup;
+
+typedef Vec(ResultGroup) ResultGroups;
+
+static ResultGroups read_result_names(Reader *self, Draft *draft) {
+  ResultGroups groups = {0};
+  while (reader_at(self, TOKEN_VALUE)) {
+    ResultGroup group = {reader_advance(self), 1};
+    if (reader_accept(self, ':')) {
+      int64_t count = read_integer(self);
+      if (count < 1 || draft->named_results + (size_t)count > MOST_RESULTS)
+        reader_fail(self, CODE_SYNTAX, group.name, "expected from 1 to %d results", MOST_RESULTS);
+      group.count = self->failed ? 1 : (size_t)count;
+    }
+    arena_push(draft->scratch, &groups, group);
+    draft->named_results += group.count;
+    if (!reader_accept(self, ','))
+      break;
+  }
+  if (groups.count && !reader_at(self, '=') && value_scope_knows(self, groups.items[0].name))
+    reader_fail(self, CODE_SYNTAX, groups.items[0].name, "expected an operation, found '%.*s'",
+                STR_ARG(str_range(self->text, groups.items[0].name)));
+  if (groups.count)
+    reader_expect(self, '=');
+  self->may_lack_names |= self->failed || (!groups.count && reader_at(self, '='));
+  draft->named_results = self->failed ? 0 : draft->named_results;
+  return self->failed ? (ResultGroups){0} : groups;
+}
+
+static void suggest_op(Reader *self, const Draft *draft, Str name) {
+  NearName near = near_name_start(name);
+  bool is_bare = !memchr(name.data, '.', name.length), may_be_typo = is_bare;
+  for (const Dialect *const *dialect = self->builder.context->dialects; *dialect; dialect++) {
+    bool is_its_own = str_is(op_info_dialect(draft->info), (*dialect)->name);
+    if (!is_bare && !(is_its_own && (*dialect)->is_complete))
+      continue;
+    may_be_typo = true;
+    // The dialect's name makes every candidate look near.
+    Str mnemonic = is_bare ? name : str_after(name, strlen((*dialect)->name) + 1);
+    near.distance = MIN(near.distance, MIN(near_name_start(mnemonic).distance, 2));
+    for (const OpInfo *const *info = (*dialect)->ops; *info; info++)
+      near_name_consider(
+          &near, str_from(is_bare && (*info)->short_name ? (*info)->short_name : (*info)->name));
+  }
+  Diagnostic *diagnostic = NULL;
+  if (is_bare)
+    diagnostic = reader_fail(
+        self, CODE_SYNTAX, draft->name,
+        "expected an operation such as 'arith.addf', found '%.*s'%s", STR_ARG(name),
+        str_is_one_of(name, "def struct") ? "; this looks like Toy, but is read as MLIR" : "");
+  else if (may_be_typo && near.best.length)
+    diagnostic = reader_report(self, CODE_UNKNOWN_OP, draft->name, "unknown operation '%.*s'",
+                               STR_ARG(name));
+  diagnostics_suggest(self->diagnostics, diagnostic, draft->name, near.best);
+}
+
+// Ops that are written with no dialect, and that no record covers. Most are from 2020.
+#define BARE_OPAQUE_OPS                                                                   \
+  "constant call_indirect assume_alignment atomic_rmw dma_start dma_wait memref_reshape " \
+  "tensor_load tensor_store tensor_to_memref"
+
+// Finds the record. Returns whether the op is in the generic form.
+static bool read_name(Reader *self, Draft *draft) {
+  bool is_generic = reader_at(self, TOKEN_STRING);
+  if (!is_generic && !reader_at(self, TOKEN_WORD)) {
+    if (draft->named_results || reader_at(self, TOKEN_STRAY) || reader_at(self, '"'))
+      reader_expected(self, "the name of an operation");
+    else
+      reader_fail(self, CODE_SYNTAX, reader_peek(self, 0)->range,
+                  "expected an operation, found '%.*s'",
+                  (int)MIN(line_end_after(reader_text(self), 0), 40), reader_text(self).data);
+    return false;
+  }
+  draft->name = reader_advance(self);
+  if (is_generic)
+    draft->name = range_new(draft->name.start + 1, draft->name.end - 1);
+  Str name = str_range(self->text, draft->name);
+  draft->info = context_find_op(self->builder.context, name);
+  // In the regions of its ops, a dialect may let its own name be left out.
+  bool is_foreign = (self->is_in_opaque_op && str_is_one_of(name, "return call")) ||
+                    (str_is(name, "constant") && reader_at(self, TOKEN_SYMBOL));
+  if (!draft->info || is_foreign) {
+    draft->info = opaque_info_new(self->builder.arena, name);
+    bool may_be_bare = is_generic ? name.length > 0
+                                  : self->is_in_opaque_op || str_is_one_of(name, BARE_OPAQUE_OPS);
+    if (!may_be_bare || memchr(name.data, '.', name.length))
+      suggest_op(self, draft, name);
+  } else {
+    draft->has_old_name = !str_is(name, draft->info->name) &&
+                          !(draft->info->short_name && str_is(name, draft->info->short_name));
+  }
+  return is_generic;
+}
+
+static void read_properties(Reader *self, Draft *draft) {
+  read_attrs(self, draft);
+  reader_expect(self, '>');
+  if (!(draft->info->traits & OP_OPAQUE))
+    return;
+  Text names = {0};
+  VEC_EACH (attr, &draft->attrs)
+    text_printf(&names, "%s ", attr->name);
+  draft_set(draft, OPAQUE_PROPERTIES, attr_string(self->builder.arena, text_string(&names)));
+  text_free(&names);
+}
+
+// A function's signature was once the attribute `type`, and the Toy tutorial still shows it so.
+static void rename_type_attr(Reader *self, Draft *draft, size_t first_token) {
+  if (!(draft->info->traits & OP_FUNCTION) || draft_attr(draft, "function_type"))
+    return;
+  VEC_EACH (attr, &draft->attrs)
+    attr->name = strcmp(attr->name, "type") == 0 ? "function_type" : attr->name;
+  for (const Token *token = &self->tokens[first_token]; token < &self->tokens[self->next]; token++)
+    if (str_is(str_range(self->text, token->range), "type") && token[1].kind == '=')
+      reader_warn_old(self, token->range, "function_type");
+}
+
+// '(' operands ')' ('[' labels ']')? ('<' attrs '>')? ('(' regions ')')? attrs? ':' signature
+static void read_generic(Reader *self, Draft *draft) {
+  reader_expect(self, '(');
+  while (reader_list_continues(self, draft->operands.count, ')'))
+    read_operand(self, draft);
+  if (reader_accept(self, '['))
+    while (reader_list_continues(self, draft->successors.count, ']'))
+      read_label(self, draft);
+  if (reader_accept(self, '<'))
+    read_properties(self, draft);
+  if (reader_accept(self, '('))
+    while (reader_list_continues(self, draft->regions.count, ')'))
+      read_region(self, draft, (Arguments){0});
+  size_t attrs_start = self->next;
+  read_attrs(self, draft);
+  rename_type_attr(self, draft, attrs_start);
+  reader_expect(self, ':');
+  read_signature(self, draft);
+  VEC_EACH (attr, &draft->attrs)
+    if (str_is_one_of(str_from(attr->name), "opaque.syntax opaque.results"))
+      reader_fail(self, CODE_INVALID_IR, draft->name, "the attribute '%s' is reserved", attr->name);
+}
+
+static void read_body(Reader *self, Draft *draft, bool is_generic) {
+  const OpInfo *info = draft->info;
+  if (is_generic)
+    read_generic(self, draft);
+  else if (info->traits & OP_OPAQUE)
+    opaque_read(self, draft, false);
+  else if (info->read)
+    info->read(self, draft);
+  else if (info->format)
+    format_read(self, draft, info->format);
+  else
+    reader_fail(self, CODE_SYNTAX, draft->name, "'%s' has only the generic form: \"%s\"(...)",
+                info->name, info->name);
+
+  VEC_EACH (operand, &draft->operands)
+    value_scope_check_operand(self, *operand);
+  bool is_derived = !is_generic && !draft->results.count && draft->info->result_type;
+  bool is_unknown = !is_generic && (draft->info->traits & OP_OPAQUE);
+  while (draft->results.count < (is_unknown ? draft->named_results : is_derived))
+    draft_add_result(draft, type_unknown(self->builder.context));
+  if (draft->named_results && draft->named_results != draft->results.count)
+    reader_fail(self, CODE_INVALID_IR, draft->name, "'%s' has %zu result%s here, but %zu %s named",
+                draft->info->name, draft->results.count, plural(draft->results.count),
+                draft->named_results, draft->named_results == 1 ? "is" : "are");
+}
+
+// What was expected at one token says little of the form as a whole.
+static void show_example(Reader *self, const Draft *draft, size_t earlier_diagnostics) {
+  const OpInfo *info = draft->info;
+  if (!info->example || info->region_count || self->diagnostics->list.count <= earlier_diagnostics)
+    return;
+  Diagnostic *error = *vec_last(&self->diagnostics->list);
+  if (error->code == CODE_SYNTAX)
+    diagnostics_note(self->diagnostics, error, draft->name, "it is written like this: %s",
+                     info->example);
+}
+
+// Makes the rest of a broken op opaque, with results that fit any use.
+static void recover(Reader *self, Draft *draft, size_t first_token) {
+  self->failed = false;
+  if (self->next == first_token && !reader_at(self, '{'))
+    reader_advance(self);
+  size_t errors = self->syntax_errors;
+  bool reports_once = self->reports_once;
+  self->reports_once = true;
+  self->broken_ops++;
+  opaque_read(self, draft, true);
+  self->broken_ops--;
+  self->reports_once = reports_once;
+  self->syntax_errors = errors;
+  OpInfo *broken = opaque_info_new(self->builder.arena, str_from(draft->info->name));
+  broken->traits |= OP_BROKEN;
+  draft->info = broken;
+  draft->results.count = 0;
+  while (draft->results.count < draft->named_results)
+    draft_add_result(draft, type_unknown(self->builder.context));
+}
+
+static void drop_default_attrs(Draft *draft) {
+  for (const AttrInfo *info = draft->info->attrs; info && info->name; info++) {
+    for (size_t i = 0; info->default_text && i < draft->attrs.count; i++) {
+      if (strcmp(draft->attrs.items[i].name, info->name) != 0)
+        continue;
+      Text text = {0};
+      attr_print(&text, draft->attrs.items[i].value);
+      if (str_is(text_str(&text), info->default_text))
+        draft->attrs.items[i] = vec_pop(&draft->attrs);
+      text_free(&text);
+    }
+  }
+}
+
+static bool is_scalable_vector(const Type *type) {
+  return type->kind == TYPE_OPAQUE && str_starts_with(str_from(type->name), "vector<");
+}
+
+// Valid MLIR that our records would refuse must not be an error.
+static bool is_variant(const Op *op) {
+  bool is_scalable = false;
+  for (size_t i = 0; i < op->operand_count; i++)
+    is_scalable |= is_scalable_vector(op_operand_type(op, i));
+  for (size_t i = 0; i < op->result_count; i++)
+    is_scalable |= is_scalable_vector(op->results[i].type);
+  return (is_scalable && !op->region_count &&
+          !op_has_trait(op, OP_OPAQUE | OP_TERMINATOR | OP_CALL)) ||
+         (op->info->is_variant && op->info->is_variant(op));
+}
+
+static Op *finish(Reader *self, Draft *draft) {
+  Arena *arena = self->builder.arena;
+  drop_default_attrs(draft);
+  VEC_EACH (name, &draft->introduced)
+    draft_add_result(draft, name->type);
+  Value **operands = ARENA_ARRAY(draft->scratch, Value *, draft->operands.count);
+  for (size_t i = 0; i < draft->operands.count; i++)
+    operands[i] = draft->operands.items[i].value;
+  Op *op = build_op(&self->builder, draft->info,
+                    (OpParts){{operands, draft->operands.count},
+                              TYPES_OF(draft->results),
+                              {draft->attrs.items, draft->attrs.count},
+                              NULL});
+  op->successor_count = (uint32_t)draft->successors.count;
+  op->successors = ARENA_COPY(arena, draft->successors.items, op->successor_count);
+  op->region_count = (uint32_t)draft->regions.count;
+  op->regions = ARENA_COPY(arena, draft->regions.items, op->region_count);
+  for (size_t i = 0; i < op->region_count; i++)
+    op->regions[i]->op = op;
+  if (is_variant(op))
+    op->info = opaque_info_new(arena, str_from(op->info->name));
+  if (op->info->result_type && op->result_count == 1 && op_result(op)->type->kind == TYPE_UNKNOWN) {
+    const Type *type = op->info->result_type(self->builder.context, op);
+    op_result(op)->type = type ? type : op_result(op)->type;
+  }
+  return op;
+}
+
+// The regions have used these names before their definition, which was not to be known earlier.
+static void define_introduced(Reader *self, const Draft *draft, Op *op) {
+  ValueScope scope;
+  value_scope_enter(self, &scope, false);
+  for (size_t i = 0; i < draft->introduced.count; i++)
+    value_scope_define(self, draft->introduced.items[i].name,
+                       &op->results[draft->named_results + i], 1);
+  value_scope_leave(self);
+}
+
+// operation: (results '=')? name body location?
+static void read_operation(Reader *self) {
+  Arena scratch = {0};
+  static const OpInfo NAMELESS = {.name = "builtin.broken", .traits = OP_OPAQUE};
+  size_t first_token = self->next, first_mention = self->mentions->count;
+  size_t start = reader_peek(self, 0)->range.start;
+  Draft draft = {.info = &NAMELESS, .name = range_at(start), .scratch = &scratch};
+  self->builder.range = reader_peek(self, 0)->range;
+  self->alias_bytes = 0;
+
+  ResultGroups groups = read_result_names(self, &draft);
+  bool is_generic = read_name(self, &draft);
+  Mention *name = range_length(draft.name) ? mentions_add(self->mentions, self->builder.arena,
+                                                          MENTION_OPERATION, draft.name)
+                                           : NULL;
+  size_t earlier_diagnostics = self->diagnostics->list.count;
+  if (!self->failed)
+    read_body(self, &draft, is_generic);
+  if (draft.has_old_name)
+    reader_warn_old(self, draft.name, draft.info->name);
+  const char *location = read_location(self);
+  if (!reader_at_operation_end(self))
+    reader_expected(self, "the end of '%s'", draft.info->name);
+  if (self->failed && !is_generic)
+    show_example(self, &draft, earlier_diagnostics);
+  if (self->failed)
+    recover(self, &draft, first_token);
+
+  Op *op = finish(self, &draft);
+  op->location = location;
+  op->range = range_new(start, MAX(reader_previous_end(self), start));
+  if (name)
+    name->op = op;
+  for (size_t i = first_mention; symbol_name(op).length && i < self->mentions->count; i++) {
+    Mention *symbol = self->mentions->items[i];
+    if (symbol->kind == MENTION_FUNCTION && symbol->defines && !symbol->op)
+      *symbol =
+          (Mention){MENTION_FUNCTION, true, .range = symbol->range, .extent = op->range, .op = op};
+  }
+  if (op->region_count) // diagnostics and highlights want its first line, not all of its body
+    op->range.end =
+        (uint32_t)line_end_after(str_slice(self->text, 0, op->range.end), draft.name.end);
+  if (draft.introduced.count)
+    define_introduced(self, &draft, op);
+  Value *results = op->results;
+  VEC_EACH (group, &groups) {
+    value_scope_define(self, group->name, results, group->count);
+    results += group->count;
+  }
+  arena_free(&scratch);
+}
+
+// label ('(' (value ':' type),* ')')? ':'
+static void read_block_header(Reader *self, Region *region) {
+  Block *block = value_scope_label(self, reader_advance(self), true);
+  region_insert_block(region, block, NULL);
+  self->builder = builder_at_end(&self->builder, block);
+  bool has_arguments = reader_accept(self, '(');
+  while (has_arguments && reader_list_continues(self, block->arguments.count, ')')) {
+    if (!reader_at(self, TOKEN_VALUE)) {
+      reader_expected(self, "a name such as '%%x'");
+      break;
+    }
+    Range name = reader_advance(self);
+    reader_expect(self, ':');
+    value_scope_define(self, name, block_add_argument(self->builder.arena, block, read_type(self)),
+                       1);
+    read_location(self);
+  }
+  reader_expect(self, ':');
+  if (!self->failed)
+    return;
+  self->failed = false;
+  self->may_lack_names = true;
+  while (!reader_at_line_start(self) && !reader_at(self, TOKEN_END))
+    reader_advance(self);
+}
+
+static size_t indentation_at(const Reader *self, size_t offset) {
+  size_t start = line_start_before(self->text, offset), end = start;
+  while (char_is_one_of(str_at(self->text, end), " \t"))
+    end++;
+  return start ? end - start : self->first_indentation;
+}
+
+// Where an item's brackets do not balance, its indentation tells which region is at fault.
+static bool follows_indentation(const Reader *self) {
+  return self->reports_once && !self->syntax_errors && reader_at_line_start(self) &&
+         !reader_at(self, TOKEN_LABEL) && !reader_at(self, TOKEN_END);
+}
+
+static void read_blocks(Reader *self, const Draft *draft, Region *region, Range open) {
+  bool is_indented = follows_indentation(self);
+  size_t outer = is_indented ? indentation_at(self, draft->name.start) : 0;
+  is_indented = is_indented && indentation_at(self, reader_peek(self, 0)->range.start) > outer;
+  while (!reader_at(self, TOKEN_END)) {
+    if (is_indented && follows_indentation(self) &&
+        indentation_at(self, reader_peek(self, 0)->range.start) + reader_at(self, '}') <= outer)
+      break;
+    if (reader_at(self, '}')) {
+      bool starts_line = reader_at_line_start(self);
+      Range close = reader_advance(self);
+      if (is_indented && !starts_line && follows_indentation(self) &&
+          indentation_at(self, reader_peek(self, 0)->range.start) + reader_at(self, '}') > outer)
+        reader_fail(self, CODE_SYNTAX, close, "expected no '}' here: the region of '%s' goes on",
+                    draft->info->name);
+      return;
+    }
+    if (reader_at(self, TOKEN_LABEL))
+      read_block_header(self, region);
+    else
+      read_operation(self);
+  }
+  Diagnostic *error = reader_fail(self, CODE_SYNTAX, self->tokens[self->next - 1].range,
+                                  "expected '}' to close the region of '%s'", draft->info->name);
+  diagnostics_note(self->diagnostics, error, open, "the region starts here");
+}
+
+Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
+  Region *region = draft_add_region(self, draft);
+  Range open = reader_peek(self, 0)->range;
+  if (!reader_at(self, '{'))
+    reader_expect(self, '{');
+  if (!reader_check_depth(self, self->region_depth + 1))
+    return region;
+  self->region_depth++;
+  reader_advance(self);
+
+  Builder outside = self->builder;
+  ValueScope scope;
+  value_scope_enter(self, &scope, draft->info->traits & (OP_FUNCTION | OP_MODULE));
+  VEC_EACH (name, &draft->introduced)
+    value_scope_excuse(self, name->name);
+  if (arguments.count || (!reader_at(self, TOKEN_LABEL) && !reader_at(self, '}'))) {
+    Block *entry = region_add_block(outside.arena, region, NULL, (Types){0});
+    self->builder = builder_at_end(&outside, entry);
+    VEC_EACH (argument, &arguments)
+      value_scope_define(self, argument->name,
+                         block_add_argument(outside.arena, entry, argument->type), 1);
+  }
+  bool was_in_opaque_op = self->is_in_opaque_op;
+  self->is_in_opaque_op = draft->info->traits & OP_OPAQUE;
+  read_blocks(self, draft, region, open);
+  self->is_in_opaque_op = was_in_opaque_op;
+  value_scope_leave(self);
+  self->builder = outside;
+  self->region_depth--;
+  return region;
+}
+
+void read_terminated_region(Reader *self, Draft *draft, Arguments arguments) {
+  Region *region = read_region(self, draft, arguments);
+  Block *block =
+      region->last ? region->last : region_add_block(self->builder.arena, region, NULL, (Types){0});
+  if (op_has_trait(block->last, OP_TERMINATOR | OP_BROKEN))
+    return;
+  Builder builder = builder_at_end(&self->builder, block);
+  builder.range = draft->name;
+  build_effect(&builder, draft->info->terminator, NO_VALUES);
+}
+
+void read_operations(Reader *self) {
+  ValueScope scope;
+  value_scope_enter(self, &scope, true);
+  while (!reader_at(self, TOKEN_END))
+    read_operation(self);
+  value_scope_leave(self);
+}

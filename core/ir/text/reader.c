@@ -1,0 +1,229 @@
+// The reader's cursor over tokens, and its errors.
+#include "ir/text/reader.h"
+
+#include "support/unicode.h"
+
+enum { LONGEST_QUOTE = 40, MOST_NAMES_AHEAD = 64 };
+
+const Token *reader_peek(const Reader *self, size_t ahead) {
+  const Token *token = &self->tokens[self->next];
+  for (; ahead && token->kind != TOKEN_END; ahead--)
+    token++;
+  return token;
+}
+
+Str reader_text(const Reader *self) {
+  return str_range(self->text, reader_peek(self, 0)->range);
+}
+
+Range reader_advance(Reader *self) {
+  const Token *token = reader_peek(self, 0);
+  self->next += !self->failed && token->kind != TOKEN_END;
+  return token->range;
+}
+
+size_t reader_previous_end(const Reader *self) {
+  return self->next ? self->tokens[self->next - 1].range.end : 0;
+}
+
+bool reader_at(const Reader *self, int kind) {
+  return !self->failed && self->tokens[self->next].kind == kind;
+}
+
+bool reader_at_word(const Reader *self, const char *word) {
+  return reader_at(self, TOKEN_WORD) && str_is(reader_text(self), word);
+}
+
+bool reader_at_line_start(const Reader *self) {
+  return !self->next || has_line_end(str_slice(self->text, reader_previous_end(self),
+                                               reader_peek(self, 0)->range.start));
+}
+
+bool reader_at_operation(const Reader *self) {
+  const Token *token = reader_peek(self, 0);
+  for (size_t names = 0; token->kind == TOKEN_VALUE && names < MOST_NAMES_AHEAD; names++) {
+    token += token[1].kind == ':' && token[2].kind == TOKEN_NUMBER ? 3 : 1;
+    if (token->kind == '=') {
+      Str name = str_range(self->text, token[1].range);
+      if (token[1].kind == TOKEN_WORD)
+        return memchr(name.data, '.', name.length) || context_find_op(self->builder.context, name);
+      return token[1].kind == TOKEN_STRING && token[2].kind == '(';
+    }
+    if (token++->kind != ',')
+      break;
+  }
+  return false;
+}
+
+bool reader_at_operation_end(const Reader *self) {
+  int kind = reader_peek(self, 0)->kind, after = reader_peek(self, 1)->kind;
+  Str word = reader_text(self);
+  return kind == TOKEN_END || kind == '}' || reader_at_line_start(self) ||
+         reader_at_operation(self) || (kind == TOKEN_STRING && after == '(') ||
+         (kind == TOKEN_LABEL && (after == ':' || after == '(')) ||
+         (kind == TOKEN_WORD &&
+          (memchr(word.data, '.', word.length) || context_find_op(self->builder.context, word)));
+}
+
+bool reader_accept(Reader *self, int kind) {
+  bool found = reader_at(self, kind);
+  if (found)
+    reader_advance(self);
+  return found;
+}
+
+bool reader_accept_word(Reader *self, const char *word) {
+  return reader_at_word(self, word) && reader_accept(self, TOKEN_WORD);
+}
+
+void reader_expect(Reader *self, int kind) {
+  if (reader_accept(self, kind))
+    return;
+  if (kind == TOKEN_ARROW)
+    reader_expected(self, "'->'");
+  else
+    reader_expected(self, "'%c'", kind);
+}
+
+void reader_expect_word(Reader *self, const char *word) {
+  if (!reader_accept_word(self, word))
+    reader_expected(self, "'%s'", word);
+}
+
+bool reader_list_continues(Reader *self, size_t entries, int close) {
+  if (reader_accept(self, close))
+    return false;
+  if (entries && !reader_accept(self, ','))
+    reader_expected(self, "',' or '%c'", close);
+  return !self->failed;
+}
+
+bool reader_check_depth(Reader *self, size_t depth) {
+  // The innermost type, and a function's own body, do not count as nesting.
+  if (depth > LIMIT_NESTING + 1) {
+    reader_fail(self, CODE_LIMIT, reader_peek(self, 0)->range,
+                "nesting is deeper than the limit of %d levels", LIMIT_NESTING);
+    self->reports_once = true;
+  }
+  return !self->failed;
+}
+
+bool reader_enter(Reader *self) {
+  self->depth++;
+  self->deepest = MAX(self->deepest, self->depth);
+  return reader_check_depth(self, self->depth);
+}
+
+static Diagnostic *report(Reader *self, DiagnosticCode code, Range range, const char *format,
+                          va_list arguments) PRINTF_LIKE(4, 0);
+
+static Diagnostic *report(Reader *self, DiagnosticCode code, Range range, const char *format,
+                          va_list arguments) {
+  if (self->failed || (self->reports_once && self->syntax_errors))
+    return NULL;
+  return diagnostics_vadd(self->diagnostics, code, range, format, arguments);
+}
+
+Diagnostic *reader_report(Reader *self, DiagnosticCode code, Range range, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  Diagnostic *diagnostic = report(self, code, range, format, arguments);
+  va_end(arguments);
+  return diagnostic;
+}
+
+Diagnostic *reader_fail(Reader *self, DiagnosticCode code, Range range, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  Diagnostic *diagnostic = report(self, code, range, format, arguments);
+  va_end(arguments);
+  self->syntax_errors += !self->failed;
+  self->failed = true;
+  return diagnostic;
+}
+
+void reader_fail_at_stray(Reader *self, Range range) {
+  Str rest = str_after(self->text, range.start);
+  size_t length = 0;
+  unicode_next(rest, &length);
+  range = range_new(range.start, range.start + length);
+  Diagnostic *error = reader_fail(self, CODE_ENCODING, range, "%s",
+                                  unicode_explain_stray(self->builder.arena, rest));
+  diagnostics_fix_look_alikes(self->diagnostics, error, self->text, "//");
+}
+
+void reader_expected(Reader *self, const char *format, ...) {
+  if (self->failed)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  const char *wanted = arena_vprintf(self->builder.arena, format, arguments);
+  va_end(arguments);
+
+  const Token *found = reader_peek(self, 0);
+  Str text = reader_text(self);
+  text.length = MIN(line_end_after(text, 0), LONGEST_QUOTE);
+  if (found->kind == TOKEN_STRAY) {
+    reader_fail_at_stray(self, found->range);
+  } else if (found->kind == '"') {
+    reader_fail(self, CODE_SYNTAX, found->range, "expected a closing '\"' on this line");
+  } else if (self->next && (found->kind == TOKEN_END || reader_at_line_start(self))) {
+    // What is missing belongs at the end of the line before, not at the start of the next op.
+    Range last = self->tokens[self->next - 1].range;
+    text = str_range(self->text, last);
+    text.length = MIN(line_end_after(text, 0), LONGEST_QUOTE);
+    reader_fail(self, CODE_SYNTAX, last, "expected %s after '%.*s'", wanted, STR_ARG(text));
+  } else {
+    reader_fail(self, CODE_SYNTAX, found->range, "expected %s, found '%.*s'", wanted,
+                STR_ARG(text));
+  }
+}
+
+void reader_warn_old(Reader *self, Range range, const char *today) {
+  Str old = str_range(self->text, range);
+  old.length = MIN(line_end_after(old, 0), LONGEST_QUOTE);
+  Diagnostic *warning =
+      reader_report(self, CODE_OLD_SPELLING, range, "'%.*s%s' is an old spelling; today it is '%s'",
+                    STR_ARG(old), old.length < range_length(range) ? "..." : "", today);
+  diagnostics_fix(self->diagnostics, warning, range, str_from(today), "Change to '%s'", today);
+}
+
+void draft_add_operand(Draft *self, Value *value, Range range) {
+  arena_push(self->scratch, &self->operands, (Operand){value, range});
+}
+
+void draft_add_result(Draft *self, const Type *type) {
+  arena_push(self->scratch, &self->results, type);
+}
+
+void draft_add_results(Draft *self, Types types) {
+  VEC_EACH (type, &types)
+    draft_add_result(self, *type);
+}
+
+Region *draft_add_region(Reader *reader, Draft *self) {
+  Region *region = region_new(reader->builder.arena);
+  arena_push(self->scratch, &self->regions, region);
+  return region;
+}
+
+const Attr *draft_attr(const Draft *self, const char *name) {
+  return named_attrs_find((NamedAttrs){self->attrs.items, self->attrs.count}, name);
+}
+
+void draft_set(Draft *self, const char *name, const Attr *value) {
+  VEC_EACH (attr, &self->attrs) {
+    if (strcmp(attr->name, name) == 0) {
+      attr->value = value;
+      return;
+    }
+  }
+  arena_push(self->scratch, &self->attrs, (NamedAttr){name, value});
+}
+
+void draft_set_segments(Reader *reader, Draft *self, size_t count, const size_t *sizes) {
+  int64_t *values = ARENA_ARRAY(self->scratch, int64_t, count);
+  for (size_t i = 0; i < count; i++)
+    values[i] = (int64_t)sizes[i];
+  draft_set(self, SEGMENT_SIZES, build_integers_attr(&reader->builder, 32, values, count));
+}

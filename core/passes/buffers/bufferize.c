@@ -1,0 +1,294 @@
+// How the standard dialects' ops on tensors become ops on buffers.
+#include "dialects/affine.h"
+#include "dialects/arith.h"
+#include "dialects/func.h"
+#include "dialects/function_like.h"
+#include "dialects/linalg.h"
+#include "dialects/memref.h"
+#include "dialects/scf.h"
+#include "dialects/tensor.h"
+#include "dialects/toy.h"
+#include "dialects/vector.h"
+#include "passes/buffers/buffers.h"
+
+static bool replace(Conversion *conversion, Op *op, Value *with) {
+  conversion_replace(conversion, op, VALUES(with));
+  return true;
+}
+
+static bool lower_constant(Conversion *conversion, Op *op) {
+  const Attr *value = op_attr(op, "value");
+  if (value->kind != ATTR_DENSE)
+    return conversion_fail(conversion, op, "its value is not a list of numbers");
+  return value->count == 1 ? lower_constant_to_stores(conversion, op)
+                           : replace(conversion, op, buffer_of_global(conversion, value));
+}
+
+static bool lower_empty(Conversion *conversion, Op *op) {
+  return replace(conversion, op, buffer_new(conversion, op_result(op)->type));
+}
+
+static bool lower_insert(Conversion *conversion, Op *op) {
+  Value *buffer = buffer_to_overwrite(conversion, op, 1, true);
+  build_store(&conversion->builder, op_operand(op, 0), buffer,
+              op_operands_from(conversion->builder.arena, op, 2));
+  return replace(conversion, op, buffer);
+}
+
+static bool lower_from_elements(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Value *buffer = buffer_new(conversion, op_result(op)->type);
+  Value *flat = build_reshaped_view(builder, buffer, SHAPE(op->operand_count));
+  for (size_t i = 0; i < op->operand_count; i++)
+    build_store(builder, op_operand(op, i), flat, VALUES(build_index(builder, (int64_t)i)));
+  return replace(conversion, op, buffer);
+}
+
+static bool lower_splat(Conversion *conversion, Op *op) {
+  Value *buffer = buffer_new(conversion, op_result(op)->type);
+  build_linalg(&conversion->builder, &LINALG_FILL, VALUES(op_operand(op, 0)), buffer);
+  return replace(conversion, op, buffer);
+}
+
+static bool lower_generate(Conversion *conversion, Op *op) {
+  Value *buffer = buffer_new(conversion, op_result(op)->type);
+  Builder inside = conversion->builder;
+  Values counters = enter_loops(&inside, buffer->type);
+  Block *body = op_body(op);
+  for (size_t i = 0; i < counters.count; i++)
+    value_replace_uses(block_argument(body, i), counters.items[i]);
+  while (body->first != body->last)
+    op_move(body->first, inside.block, inside.before);
+  build_affine_store(&inside, op_operand(body->last, 0), buffer, NULL, counters);
+  return replace(conversion, op, buffer);
+}
+
+// A slice is copied, so that every tensor's buffer is row-major.
+static bool lower_extract_slice(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  const Type *type = op_result(op)->type;
+  Value *part = build_subview_like(builder, conversion_operand(conversion, op, 0), op, type);
+  Value *buffer = buffer_new(conversion, type);
+  build_effect(builder, &MEMREF_COPY, VALUES(part, buffer));
+  return replace(conversion, op, buffer);
+}
+
+static bool lower_insert_slice(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Value *source = conversion_operand(conversion, op, 0);
+  Value *buffer = buffer_to_overwrite(conversion, op, 1, true);
+  build_effect(builder, &MEMREF_COPY,
+               VALUES(source, build_subview_like(builder, buffer, op, source->type)));
+  return replace(conversion, op, buffer);
+}
+
+static bool lower_transfer_write(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Value *buffer = buffer_to_overwrite(conversion, op, 1, true);
+  Values operands = values_join(builder->arena, VALUES(op_operand(op, 0), buffer),
+                                op_operands_from(builder->arena, op, 2));
+  build_op(builder, op->info, (OpParts){.operands = operands, .attrs = op->attrs});
+  return replace(conversion, op, buffer);
+}
+
+static bool lower_reshape(Conversion *conversion, Op *op) {
+  Value *buffer = conversion_operand(conversion, op, 0);
+  buffer_share(conversion, buffer);
+  return replace(
+      conversion, op,
+      build_reshaped_view(&conversion->builder, buffer, type_shape(op_result(op)->type)));
+}
+
+// The result is, or may be, an operand's buffer.
+static bool lower_alias(Conversion *conversion, Op *op) {
+  for (size_t i = 0; i < op->operand_count; i++)
+    buffer_share(conversion, conversion_operand(conversion, op, i));
+  return convert_in_place(conversion, op);
+}
+
+// An output's map may leave elements out; then those keep their values.
+static bool reaches_every_element(const AffineMap *map) {
+  for (size_t i = 0; i < map->result_count; i++)
+    for (size_t j = 0; j <= i; j++)
+      if (map->results[i]->kind != AFFINE_DIM ||
+          (j < i && map->results[i]->value == map->results[j]->value))
+        return false;
+  return map->result_count == map->dim_count;
+}
+
+static bool lower_structured(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  size_t inputs = linalg_input_count(op);
+  ValueList operands = {0};
+  for (size_t i = 0; i < op->operand_count; i++) {
+    bool is_read = block_argument(op_body(op), i)->uses ||
+                   !reaches_every_element(linalg_indexing_maps(builder->arena, op)[i]);
+    arena_push(builder->arena, &operands,
+               i < inputs ? conversion_operand(conversion, op, i)
+                          : buffer_to_overwrite(conversion, op, i, is_read));
+  }
+  Op *lowered =
+      build_op(builder, op->info, (OpParts){.operands = VALUES_OF(operands), .attrs = op->attrs});
+  region_take_blocks(lowered->regions[0], op->regions[0], NULL);
+  conversion_replace(conversion, op, (Values){operands.items + inputs, op->result_count});
+  return true;
+}
+
+// Arithmetic on whole tensors is the same op on each element.
+static bool lower_elementwise(Conversion *conversion, Op *op) {
+  const Type *type = op_result(op)->type;
+  if (!type_is_static(type))
+    return conversion_fail(conversion, op, "its result has no static shape");
+  Values operands = conversion_operands(conversion, op);
+  Value *buffer = buffer_new(conversion, type);
+  Builder body = conversion->builder;
+  Values counters = enter_loops(&body, type);
+  ValueList elements = {0};
+  VEC_EACH (operand, &operands)
+    arena_push(body.arena, &elements,
+               (*operand)->type->kind == TYPE_MEMREF
+                   ? build_affine_load(&body, *operand, NULL, counters)
+                   : *operand);
+  Value *element = build_value_with(&body, op->info, type->element, VALUES_OF(elements), op->attrs);
+  build_affine_store(&body, element, buffer, NULL, counters);
+  return replace(conversion, op, buffer);
+}
+
+static void adopt_if_tensor(Conversion *conversion, Value *value) {
+  bool is_tensor = value->type->kind == TYPE_TENSOR;
+  conversion_retype(conversion, value);
+  if (is_tensor)
+    buffer_adopt(conversion, value);
+}
+
+// Only Toy's calls may pass a tensor whose type is not the parameter's.
+static bool check_signature(Conversion *conversion, const Op *call) {
+  Arena *arena = conversion->builder.arena;
+  const Type *callee = function_type(symbol_table_callee(&conversion->symbols, call));
+  Types given[] = {values_types(arena, op_operands_from(arena, call, 0)),
+                   values_types(arena, op_results(arena, call))};
+  return (types_equal(conversion_types(conversion, given[0]),
+                      conversion_types(conversion, callee->members)) &&
+          types_equal(conversion_types(conversion, given[1]),
+                      conversion_types(conversion, callee->results))) ||
+         conversion_fail(conversion, call,
+                         "its shapes are not known; run inline and toy-shape-inference first");
+}
+
+static bool lower_call(Conversion *conversion, Op *op) {
+  if (op_is(op, &TOY_GENERIC_CALL) && !check_signature(conversion, op))
+    return false;
+  for (size_t i = 0; i < op->result_count; i++)
+    adopt_if_tensor(conversion, &op->results[i]);
+  return convert_in_place(conversion, op);
+}
+
+static bool hand_on_operands(Conversion *conversion, Op *op) {
+  ValueList operands = {0};
+  for (size_t i = 0; i < op->operand_count; i++)
+    arena_push(conversion->builder.arena, &operands, buffer_to_hand_on(conversion, op, i));
+  op_set_operands(conversion->builder.arena, op, VALUES_OF(operands));
+  op->info = conversion->pattern->to ? conversion->pattern->to : op->info;
+  return !conversion->failed;
+}
+
+// A loop's buffers pass from the block outside to each iteration, and back out as its results.
+static bool lower_control_flow(Conversion *conversion, Op *op) {
+  for (size_t i = 0; i < op->region_count; i++)
+    EACH_BLOCK (block, op->regions[i])
+      VEC_EACH (argument, &block->arguments)
+        adopt_if_tensor(conversion, *argument);
+  return hand_on_operands(conversion, op) && lower_call(conversion, op);
+}
+
+// An exported function writes its results where its caller says.
+static void return_through_arguments(Conversion *conversion, Op *op, Op *function) {
+  Arena *arena = conversion->builder.arena;
+  Values results = op_operands_from(arena, op, 0);
+  op_set_operands(arena, op, NO_VALUES);
+  VEC_EACH (result, &results) {
+    Value *argument = block_add_argument(arena, op_body(function), (*result)->type);
+    if (op_is((*result)->op, &MEMREF_ALLOC)) {
+      value_replace_uses(*result, argument);
+      op_erase((*result)->op);
+    } else {
+      build_effect(&conversion->builder, &MEMREF_COPY, VALUES(*result, argument));
+      build_effect(&conversion->builder, &MEMREF_DEALLOC, VALUES(*result));
+    }
+  }
+  function_set_results(conversion->module, function, (Types){0});
+  for (size_t i = 0; i < op_body(function)->arguments.count; i++)
+    function_set_noalias(arena, function, i);
+}
+
+static bool lower_return(Conversion *conversion, Op *op) {
+  Op *function = op_parent(op);
+  if (!hand_on_operands(conversion, op))
+    return false;
+  if (op_attr(function, TOY_EXPORT) && op->operand_count && !op_body(function)->next)
+    return_through_arguments(conversion, op, function);
+  return true;
+}
+
+static bool lower_other(Conversion *conversion, Op *op) {
+  if (op->successor_count)
+    return conversion_fail(conversion, op, "a branch cannot pass a tensor; use scf.if and scf.for");
+  if (linalg_is_structured(op))
+    return lower_structured(conversion, op);
+  if (op_is(op, &ARITH_SELECT) && op_operand_type(op, 0)->kind != TYPE_TENSOR)
+    return lower_alias(conversion, op);
+  if (op_in_dialect(op, "arith") || op_in_dialect(op, "math"))
+    return lower_elementwise(conversion, op);
+  // The small dialects' print ops take a buffer as they take a tensor.
+  return !op->result_count && op->operand_count == 1 && (op->info->operands[0] & T_MEMREF) &&
+         convert_in_place(conversion, op);
+}
+
+const Pattern STANDARD_BUFFER_PATTERNS[] = {
+    {&ARITH_CONSTANT, lower_constant, NULL},
+    {&TENSOR_EMPTY, lower_empty, NULL},
+    {&TENSOR_EXTRACT, convert_in_place, &MEMREF_LOAD},
+    {&TENSOR_DIM, convert_in_place, &MEMREF_DIM},
+    {&TENSOR_INSERT, lower_insert, NULL},
+    {&TENSOR_FROM_ELEMENTS, lower_from_elements, NULL},
+    {&TENSOR_SPLAT, lower_splat, NULL},
+    {&TENSOR_GENERATE, lower_generate, NULL},
+    {&TENSOR_EXTRACT_SLICE, lower_extract_slice, NULL},
+    {&TENSOR_INSERT_SLICE, lower_insert_slice, NULL},
+    {&TENSOR_COLLAPSE_SHAPE, lower_reshape, NULL},
+    {&TENSOR_EXPAND_SHAPE, lower_reshape, NULL},
+    {&TENSOR_CAST, lower_alias, &MEMREF_CAST},
+    {&VECTOR_TRANSFER_READ, convert_in_place, NULL},
+    {&VECTOR_TRANSFER_WRITE, lower_transfer_write, NULL},
+    {&FUNC_FUNC, convert_in_place, NULL},
+    {&TOY_FUNC, convert_in_place, &FUNC_FUNC},
+    {&FUNC_CALL, lower_call, NULL},
+    {&TOY_CALL, lower_call, &FUNC_CALL},
+    {&TOY_GENERIC_CALL, lower_call, &FUNC_CALL},
+    {&FUNC_RETURN, lower_return, NULL},
+    {&TOY_RETURN, lower_return, &FUNC_RETURN},
+    {&TOY_RET, lower_return, &FUNC_RETURN},
+    {&SCF_FOR, lower_control_flow, NULL},
+    {&SCF_IF, lower_control_flow, NULL},
+    {&SCF_WHILE, lower_control_flow, NULL},
+    {&AFFINE_FOR, lower_control_flow, NULL},
+    {&AFFINE_IF, lower_control_flow, NULL},
+    {&SCF_YIELD, hand_on_operands, NULL},
+    {&SCF_CONDITION, hand_on_operands, NULL},
+    {&AFFINE_YIELD, hand_on_operands, NULL},
+    {NULL, lower_other, NULL},
+    {0},
+};
+
+static bool one_shot_bufferize(PassRun *run) {
+  return bufferize(run, "", (const Pattern[]){{0}});
+}
+
+const Pass ONE_SHOT_BUFFERIZE = {
+    "one-shot-bufferize",
+    "Turns tensors into buffers, across function boundaries too, and frees them. An op writes in "
+    "place when nothing later needs the tensor that it changes.",
+    one_shot_bufferize,
+    "arith-bufferize func-bufferize linalg-bufferize scf-bufferize std-bufferize tensor-bufferize "
+    "tensor-constant-bufferize finalizing-bufferize",
+};

@@ -1,0 +1,215 @@
+#include "passes/buffers/buffers.h"
+
+#include "dialects/affine.h"
+#include "dialects/arith.h"
+#include "dialects/builtin.h"
+#include "dialects/memref.h"
+#include "dialects/toy.h"
+
+enum { MOST_STORES = 64 };
+
+typedef struct {
+  Value *buffer;
+  bool is_shared, is_handed_on;
+} Owned;
+
+typedef struct {
+  const char *dialect;
+  Map by_buffer;
+  Vec(Owned *) owned;
+} Buffers;
+
+static Owned *find_owned(const Conversion *conversion, const Value *buffer) {
+  return map_get_pointer(&((Buffers *)conversion->state)->by_buffer, buffer);
+}
+
+void buffer_adopt(Conversion *conversion, Value *buffer) {
+  Buffers *self = conversion->state;
+  Owned *owned = ARENA_NEW(conversion->builder.arena, Owned);
+  owned->buffer = buffer;
+  map_put_pointer(&self->by_buffer, buffer, owned);
+  vec_push(&self->owned, owned);
+}
+
+// As in the tutorial, allocations gather at the start of their block.
+Value *buffer_new(Conversion *conversion, const Type *tensor) {
+  Builder start = builder_at_start(&conversion->builder, conversion->builder.block);
+  Value *buffer = build_alloc(&start, &MEMREF_ALLOC, conversion_type(conversion, tensor));
+  buffer_adopt(conversion, buffer);
+  return buffer;
+}
+
+void buffer_share(Conversion *conversion, Value *buffer) {
+  Owned *owned = find_owned(conversion, buffer);
+  if (owned)
+    owned->is_shared = true;
+}
+
+static Owned *owned_by_block_of(Conversion *conversion, const Op *op, const Value *buffer) {
+  Owned *owned = find_owned(conversion, buffer);
+  return owned && !owned->is_handed_on && value_block(buffer) == op->block ? owned : NULL;
+}
+
+// Ops are converted in order, so the uses that a tensor has left are those still to come.
+static bool is_last_use(Conversion *conversion, const Op *op, size_t operand, Value *buffer) {
+  const Owned *owned = owned_by_block_of(conversion, op, buffer);
+  return owned && !owned->is_shared && value_has_one_use(op_operand(op, operand));
+}
+
+static Value *copy_of(Conversion *conversion, Value *buffer, const Type *tensor) {
+  Value *copy = buffer_new(conversion, tensor);
+  build_effect(&conversion->builder, &MEMREF_COPY, VALUES(buffer, copy));
+  return copy;
+}
+
+Value *buffer_to_overwrite(Conversion *conversion, const Op *op, size_t operand, bool is_read) {
+  Value *buffer = conversion_operand(conversion, op, operand);
+  const Type *tensor = op_operand_type(op, operand);
+  if (is_last_use(conversion, op, operand, buffer))
+    return buffer;
+  return is_read ? copy_of(conversion, buffer, tensor) : buffer_new(conversion, tensor);
+}
+
+Value *buffer_to_hand_on(Conversion *conversion, const Op *op, size_t operand) {
+  Value *buffer = conversion_operand(conversion, op, operand);
+  if (op_operand_type(op, operand)->kind != TYPE_TENSOR)
+    return buffer;
+  if (buffer->type->is_unranked) {
+    conversion_fail(conversion, op,
+                    "the shape of its operand is not known; run inline and toy-shape-inference");
+    return buffer;
+  }
+  // After a terminator nothing in the block reads the buffer, whatever else lives in it.
+  if (op_has_trait(op, OP_TERMINATOR) ? !owned_by_block_of(conversion, op, buffer)
+                                      : !is_last_use(conversion, op, operand, buffer))
+    buffer = copy_of(conversion, buffer, op_operand_type(op, operand));
+  find_owned(conversion, buffer)->is_handed_on = true;
+  return buffer;
+}
+
+Values enter_loops(Builder *builder, const Type *shaped) {
+  Value **counters = ARENA_ARRAY(builder->arena, Value *, shaped->rank);
+  for (size_t i = 0; i < shaped->rank; i++)
+    counters[i] = enter_affine_for(builder, shaped->dims[i]);
+  return (Values){counters, shaped->rank};
+}
+
+Value *buffer_of_global(Conversion *conversion, const Attr *dense) {
+  Builder *builder = &conversion->builder;
+  const Type *type = conversion_type(conversion, dense->type);
+  Builder top = builder_at_start(builder, op_body(conversion->module->root));
+  Op *global = build_op(
+      &top, &MEMREF_GLOBAL,
+      (OpParts){.attrs = NAMED({"type", attr_type(top.arena, type)}, {"constant", attr_unit()},
+                               {"initial_value", dense}, {"alignment", build_i64_attr(&top, 64)})});
+  symbol_set_private(top.arena, global, true);
+  symbol_table_add(&conversion->symbols, top.arena, global, "literal");
+  return build_value_with(builder, &MEMREF_GET_GLOBAL, type, NO_VALUES,
+                          NAMED({"name", attr_text(top.arena, ATTR_SYMBOL, symbol_name(global))}));
+}
+
+static Value *build_element(Builder *builder, const Attr *dense, size_t index) {
+  return build_constant(
+      builder, attr_number(builder->arena, dense->type->element, attr_element(dense, index)));
+}
+
+static void store_each_element(Builder *builder, const Attr *dense, Value *buffer) {
+  const Type *type = buffer->type;
+  for (int64_t index = 0; index < type_element_count(type); index++) {
+    int64_t position[LIMIT_RANK];
+    for (int64_t i = (int64_t)type->rank, rest = index; i--; rest /= type->dims[i])
+      position[i] = rest % type->dims[i];
+    build_affine_store(builder, build_element(builder, dense, (size_t)index), buffer,
+                       affine_map_of_constants(builder->arena, position, type->rank), NO_VALUES);
+  }
+}
+
+bool lower_constant_to_stores(Conversion *conversion, Op *op) {
+  const Attr *dense = op_attr(op, "value");
+  bool is_small = type_element_count(dense->type) <= MOST_STORES;
+  Value *buffer = is_small || dense->count == 1 ? buffer_new(conversion, dense->type)
+                                                : buffer_of_global(conversion, dense);
+  Builder builder = conversion->builder;
+  if (is_small) {
+    store_each_element(&builder, dense, buffer);
+  } else if (dense->count == 1) {
+    Value *element = build_element(&builder, dense, 0);
+    Values counters = enter_loops(&builder, buffer->type);
+    build_affine_store(&builder, element, buffer, NULL, counters);
+  }
+  conversion_replace(conversion, op, VALUES(buffer));
+  return true;
+}
+
+static const Type *convert_type(Context *context, const Type *type) {
+  if (type->kind == TYPE_TOY_STRUCT)
+    return NULL;
+  if (type->kind != TYPE_TENSOR)
+    return type;
+  if (type->is_unranked)
+    return type_unranked(context, TYPE_MEMREF, type->element);
+  return type_is_static(type) && type_is_number(type->element) && !type->extra
+             ? type_shaped(context, TYPE_MEMREF, type_shape(type), type->element)
+             : NULL;
+}
+
+// What another of the small dialects computes is left to that dialect's own pass.
+static bool is_illegal(Conversion *conversion, const Op *op) {
+  const char *own = ((Buffers *)conversion->state)->dialect;
+  bool is_own = op_in_dialect(op, own),
+       is_small = str_is_one_of(op_info_dialect(op->info), "toy tiny hello");
+  bool is_structure = op_has_trait(op, OP_FUNCTION | OP_CALL | OP_RETURN);
+  if (op_has_trait(op, OP_OPAQUE) || toy_is_integer_op(op) ||
+      (is_small && !is_own && !is_structure && op->result_count))
+    return false;
+  return (is_own && is_structure) || conversion_changes_types(conversion, op);
+}
+
+static bool is_used_outside(const Value *buffer, const Block *block) {
+  EACH_USE (use, buffer)
+    if (!op_ancestor_in(use->user, block) ||
+        (op_has_trait(use->user, OP_VIEW) && is_used_outside(op_result(use->user), block)))
+      return true;
+  return false;
+}
+
+// What the entry block owns, later blocks may use; so it is freed wherever the region ends.
+static bool free_at_end(PassRun *run, Value *buffer) {
+  Block *home = value_block(buffer);
+  Builder builder = builder_new(run->module);
+  builder.range = buffer->op ? buffer->op->range : home->region->op->range;
+  bool is_entry = home == home->region->first;
+  if (!is_entry && is_used_outside(buffer, home))
+    return pass_fail(run, home->last,
+                     "a tensor is used beyond its block; use scf.if and scf.for, not branches");
+  for (Block *block = home; block; block = is_entry ? block->next : NULL) {
+    builder = builder_at_end(&builder, block);
+    if (run->options->is_for_debugger)
+      builder.range = block->last->range;
+    if (!is_entry || !block->last->successor_count)
+      build_effect(&builder, &MEMREF_DEALLOC, VALUES(buffer));
+  }
+  return true;
+}
+
+// A breakpoint goes to a line's first instruction, which must not be a gathered allocation.
+static void hide_allocations(const Buffers *self) {
+  VEC_EACH (owned, &self->owned)
+    if (op_is((*owned)->buffer->op, &MEMREF_ALLOC))
+      (*owned)->buffer->op->range = op_parent((*owned)->buffer->op)->range;
+}
+
+bool bufferize(PassRun *run, const char *dialect, const Pattern *patterns) {
+  Buffers self = {.dialect = dialect};
+  ConversionTarget target = {run->pass->name, is_illegal, convert_type, &BUILTIN_CAST,
+                             (const Pattern *const[]){patterns, STANDARD_BUFFER_PATTERNS, NULL}};
+  bool succeeded = conversion_apply(run->module, &target, &self, run->diagnostics);
+  if (succeeded && run->options->is_for_debugger)
+    hide_allocations(&self);
+  VEC_EACH (owned, &self.owned)
+    if (succeeded && !(*owned)->is_handed_on)
+      succeeded = free_at_end(run, (*owned)->buffer);
+  map_free(&self.by_buffer);
+  vec_free(&self.owned);
+  return succeeded;
+}

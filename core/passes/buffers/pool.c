@@ -1,0 +1,80 @@
+#include "passes/buffers/pool.h"
+
+#include "dialects/arith.h"
+#include "dialects/memref.h"
+#include "dialects/toy.h"
+#include "passes/buffers/aliasing.h"
+
+enum { ALIGNMENT = 64 };
+
+OpList alloc_users(const Op *alloc) {
+  OpList users = {0};
+  for (size_t next = 0; alloc;) {
+    EACH_USE (use, op_result(alloc))
+      if (buffer_use(use) != USE_FREES)
+        vec_push(&users, use->user);
+    for (alloc = NULL; !alloc && next < users.count; next++)
+      alloc = op_has_trait(users.items[next], OP_VIEW) ? users.items[next] : NULL;
+  }
+  return users;
+}
+
+// A callee may use a buffer, but it cannot be expected to keep one that its caller frees.
+static bool lets_go(const Op *user, const Value *buffer) {
+  if (op_has_trait(user, OP_CALL) || op_is(user, &TOY_PARALLEL_CALL)) {
+    for (size_t i = 0; i < user->result_count; i++)
+      if (!type_is_number(user->results[i].type))
+        return false;
+    return true;
+  }
+  for (size_t i = 0; i < user->operand_count; i++)
+    if (op_operand_type(user, i)->kind == TYPE_MEMREF &&
+        buffer_use(&user->operands[i]) == USE_ESCAPES && memref_root(op_operand(user, i)) == buffer)
+      return false;
+  return true;
+}
+
+bool alloc_is_poolable(const Op *op) {
+  const Type *type = op_is(op, &MEMREF_ALLOC) ? op_result(op)->type : NULL;
+  if (!type || !type_is_static(type) || type->strides || type->extra ||
+      !type_is_number(type->element) || type_element_count(type) > LIMIT_ELEMENTS * ALIGNMENT ||
+      op_integer_attr(op, "alignment", 1) > ALIGNMENT)
+    return false;
+  size_t frees = 0, frees_here = 0;
+  EACH_USE (use, op_result(op)) {
+    frees += buffer_use(use) == USE_FREES;
+    frees_here += buffer_use(use) == USE_FREES && use->user->block == op->block;
+  }
+  OpList users = alloc_users(op);
+  bool is_poolable = frees == 1 && frees_here == 1;
+  VEC_EACH (user, &users)
+    is_poolable = is_poolable && op_ancestor_in(*user, op->block) && lets_go(*user, op_result(op));
+  vec_free(&users);
+  return is_poolable;
+}
+
+int64_t alloc_pooled_size(const Op *alloc) {
+  return (MAX(type_byte_size(op_result(alloc)->type), 1) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+}
+
+Value *build_pool(Builder *builder, const OpInfo *info, int64_t size) {
+  Context *context = builder->context;
+  Value *pool = build_alloc(
+      builder, info, type_shaped(context, TYPE_MEMREF, SHAPE(size), type_integer(context, 8)));
+  op_set_attr(builder->arena, pool->op, "alignment", build_i64_attr(builder, ALIGNMENT));
+  return pool;
+}
+
+Value *build_pool_view(Builder *builder, const Op *alloc, Value *pool, int64_t offset) {
+  builder->range = alloc->range;
+  return build_value(builder, &MEMREF_VIEW, op_result(alloc)->type,
+                     VALUES(pool, build_index(builder, offset)));
+}
+
+void alloc_replace(Builder *builder, Op *alloc, Value *view) {
+  const Use *use = op_result(alloc)->uses;
+  while (buffer_use(use) != USE_FREES)
+    use = use->next;
+  builder_erase(builder, use->user);
+  builder_replace(builder, alloc, VALUES(view));
+}

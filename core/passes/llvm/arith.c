@@ -1,0 +1,205 @@
+// Most ops of arith and math are an instruction or intrinsic of LLVM under another name.
+#include "dialects/arith.h"
+#include "dialects/math.h"
+#include "passes/llvm/to_llvm.h"
+
+// Flags such as `fastmath` only permit changes of the result, so they can be dropped.
+static bool rename_op(Conversion *conversion, Op *op) {
+  const Attr *predicate = op_attr(op, "predicate");
+  op->attrs = (NamedAttrs){0};
+  if (predicate)
+    op_set_attr(conversion->builder.arena, op, "predicate", predicate);
+  return convert_in_place(conversion, op);
+}
+
+static bool lower_constant(Conversion *conversion, Op *op) {
+  Attr value = *op_attr(op, "value");
+  if ((value.kind != ATTR_INTEGER && value.kind != ATTR_FLOAT && value.kind != ATTR_DENSE) ||
+      op_result(op)->type->kind == TYPE_MEMREF)
+    return conversion_fail(conversion, op,
+                           "its value must be a number of at most 64 bits, or a vector of them");
+  value.type = conversion_type(conversion, op_result(op)->type);
+  return replace_by_value(
+      conversion, op,
+      build_llvm_constant(&conversion->builder, ARENA_COPY(conversion->builder.arena, &value, 1)));
+}
+
+// The pattern's `to` is how it widens.
+static bool lower_index_cast(Conversion *conversion, Op *op) {
+  Value *value = conversion_operand(conversion, op, 0);
+  const Type *type = conversion_type(conversion, op_result(op)->type);
+  bool widens = type_scalar(value->type)->width < type_scalar(type)->width;
+  if (value->type != type)
+    value = build_value(&conversion->builder, widens ? conversion->pattern->to : &LLVM_TRUNC, type,
+                        VALUES(value));
+  return replace_by_value(conversion, op, value);
+}
+
+static Value *build_like(Builder *builder, const Value *model, Number number) {
+  const Type *type = model->type;
+  return build_llvm_constant(
+      builder, type->kind == TYPE_VECTOR
+                   ? attr_dense(builder->arena, type, ARENA_COPY(builder->arena, &number, 1), 1)
+                   : attr_number(builder->arena, type, number));
+}
+
+// The processor stops at a division by zero, but LLVM makes any number of one that it can see.
+static void check_divisor(Conversion *conversion, const Op *op) {
+  int64_t divisor;
+  if (value_is_integer(conversion_operand(conversion, op, 1), &divisor) && !divisor)
+    build_check(conversion, build_llvm_integer(&conversion->builder, 1, 0),
+                str_from("an integer was divided by zero"));
+}
+
+static bool lower_division(Conversion *conversion, Op *op) {
+  check_divisor(conversion, op);
+  return rename_op(conversion, op);
+}
+
+// sdiv rounds toward zero. With a remainder, that was down if the signs agree, and else up.
+static bool lower_rounding_division(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Values operands = conversion_operands(conversion, op);
+  check_divisor(conversion, op);
+  bool rounds_up = op_is(op, &ARITH_CEILDIVSI);
+  Value *quotient = build_value(builder, &LLVM_SDIV, NULL, operands);
+  Value *remainder = build_value(builder, &LLVM_SREM, NULL, operands);
+  Value *zero = build_like(builder, quotient, (Number){0});
+  Value *signs = build_value(builder, &LLVM_XOR, NULL, operands);
+  Value *is_inexact = build_llvm_comparison(builder, CMP_NE, remainder, zero);
+  Value *went_wrong_way =
+      build_llvm_comparison(builder, rounds_up ? CMP_SGE : CMP_SLT, signs, zero);
+  Value *is_off = build_value(builder, &LLVM_AND, NULL, VALUES(is_inexact, went_wrong_way));
+  Value *next =
+      build_value(builder, &LLVM_ADD, NULL,
+                  VALUES(quotient, build_like(builder, quotient, (Number){rounds_up ? 1 : -1})));
+  return replace_by_value(
+      conversion, op,
+      build_value(builder, &LLVM_SELECT, next->type, VALUES(is_off, next, quotient)));
+}
+
+static bool lower_rsqrt(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Value *root = build_value(builder, &LLVM_SQRT, NULL, conversion_operands(conversion, op));
+  return replace_by_value(
+      conversion, op,
+      build_value(builder, &LLVM_FDIV, NULL,
+                  VALUES(build_like(builder, root, (Number){.real = 1}), root)));
+}
+
+static bool lower_with_flag(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  const OpInfo *to = conversion->pattern->to;
+  const Attr *no = attr_integer(builder->arena, type_integer(builder->context, 1), 0);
+  return replace_by_value(conversion, op,
+                          build_value_with(builder, to, NULL, conversion_operands(conversion, op),
+                                           NAMED({to->attrs->name, no})));
+}
+
+// The C library's function of the op's name; for a vector, lane by lane.
+static bool lower_to_library(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Values operands = conversion_operands(conversion, op);
+  const Type *type = operands.items[0]->type, *element = type_scalar(type);
+  if (element->width < 32)
+    return conversion_fail(conversion, op, "the C library has it only for f32 and f64");
+  const char *name = arena_printf(builder->arena, "%s%s", op->info->name + strlen("math."),
+                                  element->width == 32 ? "f" : "");
+  if (type == element)
+    return replace_by_value(
+        conversion, op,
+        op_result(build_library_call(conversion, builder, name, TYPES(type), operands, SIZE_MAX)));
+  Value *result = build_llvm_poison(builder, type), *lanes[2];
+  for (int64_t lane = 0; lane < type->dims[0]; lane++) {
+    Value *index = build_i64(builder, lane);
+    for (size_t i = 0; i < operands.count; i++)
+      lanes[i] = build_value(builder, &LLVM_EXTRACTELEMENT, NULL, VALUES(operands.items[i], index));
+    Op *call = build_library_call(conversion, builder, name, TYPES(element),
+                                  (Values){lanes, operands.count}, SIZE_MAX);
+    result =
+        build_value(builder, &LLVM_INSERTELEMENT, NULL, VALUES(result, op_result(call), index));
+  }
+  return replace_by_value(conversion, op, result);
+}
+
+#define RENAME(from, to) {&(from), rename_op, &(to)}
+
+const Pattern LLVM_ARITH_PATTERNS[] = {
+    {&ARITH_CONSTANT, lower_constant, NULL},
+    {&ARITH_INDEX_CAST, lower_index_cast, &LLVM_SEXT},
+    {&ARITH_INDEX_CASTUI, lower_index_cast, &LLVM_ZEXT},
+    {&ARITH_DIVSI, lower_division, &LLVM_SDIV},
+    {&ARITH_DIVUI, lower_division, &LLVM_UDIV},
+    {&ARITH_REMSI, lower_division, &LLVM_SREM},
+    {&ARITH_REMUI, lower_division, &LLVM_UREM},
+    {&ARITH_CEILDIVSI, lower_rounding_division, NULL},
+    {&ARITH_FLOORDIVSI, lower_rounding_division, NULL},
+    {&MATH_RSQRT, lower_rsqrt, NULL},
+    {&MATH_ABSI, lower_with_flag, &LLVM_ABS},
+    {&MATH_CTLZ, lower_with_flag, &LLVM_CTLZ},
+    {&MATH_CTTZ, lower_with_flag, &LLVM_CTTZ},
+    {&MATH_ATAN2, lower_to_library, NULL},
+    {&MATH_ERF, lower_to_library, NULL},
+    {&MATH_EXPM1, lower_to_library, NULL},
+    {&MATH_LOG1P, lower_to_library, NULL},
+    RENAME(ARITH_ADDI, LLVM_ADD),
+    RENAME(ARITH_SUBI, LLVM_SUB),
+    RENAME(ARITH_MULI, LLVM_MUL),
+    RENAME(ARITH_ANDI, LLVM_AND),
+    RENAME(ARITH_ORI, LLVM_OR),
+    RENAME(ARITH_XORI, LLVM_XOR),
+    RENAME(ARITH_SHLI, LLVM_SHL),
+    RENAME(ARITH_SHRSI, LLVM_ASHR),
+    RENAME(ARITH_SHRUI, LLVM_LSHR),
+    RENAME(ARITH_MAXSI, LLVM_SMAX),
+    RENAME(ARITH_MINSI, LLVM_SMIN),
+    RENAME(ARITH_MAXUI, LLVM_UMAX),
+    RENAME(ARITH_MINUI, LLVM_UMIN),
+    RENAME(ARITH_ADDF, LLVM_FADD),
+    RENAME(ARITH_SUBF, LLVM_FSUB),
+    RENAME(ARITH_MULF, LLVM_FMUL),
+    RENAME(ARITH_DIVF, LLVM_FDIV),
+    RENAME(ARITH_REMF, LLVM_FREM),
+    RENAME(ARITH_NEGF, LLVM_FNEG),
+    RENAME(ARITH_MAXIMUMF, LLVM_MAXIMUM),
+    RENAME(ARITH_MINIMUMF, LLVM_MINIMUM),
+    RENAME(ARITH_MAXNUMF, LLVM_MAXNUM),
+    RENAME(ARITH_MINNUMF, LLVM_MINNUM),
+    RENAME(ARITH_CMPI, LLVM_ICMP),
+    RENAME(ARITH_CMPF, LLVM_FCMP),
+    RENAME(ARITH_SELECT, LLVM_SELECT),
+    RENAME(ARITH_EXTSI, LLVM_SEXT),
+    RENAME(ARITH_EXTUI, LLVM_ZEXT),
+    RENAME(ARITH_TRUNCI, LLVM_TRUNC),
+    RENAME(ARITH_EXTF, LLVM_FPEXT),
+    RENAME(ARITH_TRUNCF, LLVM_FPTRUNC),
+    RENAME(ARITH_SITOFP, LLVM_SITOFP),
+    RENAME(ARITH_UITOFP, LLVM_UITOFP),
+    RENAME(ARITH_FPTOSI, LLVM_FPTOSI),
+    RENAME(ARITH_FPTOUI, LLVM_FPTOUI),
+    RENAME(ARITH_BITCAST, LLVM_BITCAST),
+    RENAME(MATH_ABSF, LLVM_FABS),
+    RENAME(MATH_SQRT, LLVM_SQRT),
+    RENAME(MATH_EXP, LLVM_EXP),
+    RENAME(MATH_EXP2, LLVM_EXP2),
+    RENAME(MATH_LOG, LLVM_LOG),
+    RENAME(MATH_LOG2, LLVM_LOG2),
+    RENAME(MATH_LOG10, LLVM_LOG10),
+    RENAME(MATH_SIN, LLVM_SIN),
+    RENAME(MATH_COS, LLVM_COS),
+    RENAME(MATH_TAN, LLVM_TAN),
+    RENAME(MATH_ASIN, LLVM_ASIN),
+    RENAME(MATH_ACOS, LLVM_ACOS),
+    RENAME(MATH_ATAN, LLVM_ATAN),
+    RENAME(MATH_TANH, LLVM_TANH),
+    RENAME(MATH_FLOOR, LLVM_FLOOR),
+    RENAME(MATH_CEIL, LLVM_CEIL),
+    RENAME(MATH_ROUND, LLVM_ROUND),
+    RENAME(MATH_POWF, LLVM_POW),
+    RENAME(MATH_COPYSIGN, LLVM_COPYSIGN),
+    RENAME(MATH_FMA, LLVM_FMA),
+    RENAME(MATH_TRUNC, LLVM_FTRUNC),
+    RENAME(MATH_ROUNDEVEN, LLVM_ROUNDEVEN),
+    RENAME(MATH_CTPOP, LLVM_CTPOP),
+    {0},
+};

@@ -1,0 +1,127 @@
+#include "passes/llvm/to_llvm.h"
+
+enum { ALLOCATED, ALIGNED, OFFSET, SIZES, STRIDES };
+
+// Some ops are lowered lane by lane, and LLVM's time grows faster than the lanes do.
+enum { LONGEST_VECTOR = 1 << 12 };
+
+bool memref_is_bare(const Type *type) {
+  return type->kind == TYPE_MEMREF && type_is_static(type) && !type->strides;
+}
+
+const Type *descriptor_type(Context *context, size_t rank) {
+  const Type *pointer = type_pointer(context), *integer = type_integer(context, 64);
+  const Type *list = llvm_array_type(context, (int64_t)rank, integer);
+  const Type *members[] = {pointer, pointer, integer, list, list};
+  return type_struct(context, TYPE_LLVM_STRUCT, (Types){members, rank ? COUNT_OF(members) : SIZES});
+}
+
+static const Type *type_of_memref(Context *context, const Type *type) {
+  if (type->extra || !llvm_type_of(context, type->element) ||
+      !type_is_number(type_scalar(type->element)) ||
+      (type_is_static(type) && type_byte_size(type) == DYNAMIC))
+    return NULL;
+  if (type->is_unranked)
+    return type_struct(context, TYPE_LLVM_STRUCT,
+                       TYPES(type_integer(context, 64), type_pointer(context)));
+  return memref_is_bare(type) ? type_pointer(context) : descriptor_type(context, type->rank);
+}
+
+const Type *llvm_type_of(Context *context, const Type *type) {
+  const Type *element;
+  switch (type->kind) {
+  case TYPE_INDEX:
+  case TYPE_INTEGER:
+    return !type->width ? NULL
+           : type->name[0] == 'i' && type->kind == TYPE_INTEGER
+               ? type
+               : type_integer(context, type->width);
+  case TYPE_FLOAT:
+    return str_is_one_of(str_from(type->name), "f64 f32 f16 bf16") ? type : NULL;
+  case TYPE_VECTOR:
+    element = llvm_type_of(context, type->element);
+    return element && type_element_count(type) <= LONGEST_VECTOR
+               ? type_shaped(context, TYPE_VECTOR, SHAPE(type_element_count(type)), element)
+               : NULL;
+  case TYPE_MEMREF:
+    return type_of_memref(context, type);
+  case TYPE_LLVM_POINTER:
+  case TYPE_LLVM_STRUCT:
+  case TYPE_LLVM_ARRAY:
+    return type;
+  default:
+    return NULL;
+  }
+}
+
+static Value *field(Builder *builder, Value *converted, int64_t known, Shape position) {
+  return known == DYNAMIC ? build_llvm_extract(builder, converted, position)
+                          : build_i64(builder, known);
+}
+
+Descriptor descriptor_of(Conversion *conversion, Value *memref) {
+  Builder *builder = &conversion->builder;
+  const Type *type = memref->type;
+  Value *converted = conversion_value(conversion, memref);
+  Layout layout = type_layout(type);
+  bool is_bare = memref_is_bare(type);
+  Descriptor self = {0};
+  self.allocated = is_bare ? converted : build_llvm_extract(builder, converted, SHAPE(ALLOCATED));
+  self.aligned = is_bare ? converted : build_llvm_extract(builder, converted, SHAPE(ALIGNED));
+  self.offset = field(builder, converted, layout.offset, SHAPE(OFFSET));
+  for (int64_t i = 0; i < (int64_t)type->rank; i++) {
+    self.sizes[i] = field(builder, converted, type->dims[i], SHAPE(SIZES, i));
+    self.strides[i] = field(builder, converted, layout.strides[i], SHAPE(STRIDES, i));
+  }
+  return self;
+}
+
+Value *descriptor_build_struct(Builder *builder, const Descriptor *self, size_t rank) {
+  Value *packed = build_llvm_poison(builder, descriptor_type(builder->context, rank));
+  packed = build_llvm_insert(builder, packed, self->allocated, SHAPE(ALLOCATED));
+  packed = build_llvm_insert(builder, packed, self->aligned, SHAPE(ALIGNED));
+  packed = build_llvm_insert(builder, packed, self->offset, SHAPE(OFFSET));
+  for (int64_t i = 0; i < (int64_t)rank; i++) {
+    packed = build_llvm_insert(builder, packed, self->sizes[i], SHAPE(SIZES, i));
+    packed = build_llvm_insert(builder, packed, self->strides[i], SHAPE(STRIDES, i));
+  }
+  return packed;
+}
+
+Value *descriptor_pack(Builder *builder, const Descriptor *self, const Type *type) {
+  return memref_is_bare(type) ? self->aligned : descriptor_build_struct(builder, self, type->rank);
+}
+
+Value *descriptor_adapt(Builder *builder, Value *whole, const Type *type) {
+  return memref_is_bare(type) ? build_llvm_extract(builder, whole, SHAPE(ALIGNED)) : whole;
+}
+
+Value *descriptor_set_plain_strides(Builder *builder, Descriptor *self, size_t rank) {
+  Value *count = build_i64(builder, 1);
+  for (size_t i = rank; i--;) {
+    self->strides[i] = count;
+    count = build_i64_product(builder, count, self->sizes[i]);
+  }
+  return count;
+}
+
+// This runs for every load and store, so it builds no more of the descriptor than it needs.
+Value *build_element_address(Conversion *conversion, const Op *op, size_t memref) {
+  Builder *builder = &conversion->builder;
+  const Type *type = op_operand_type(op, memref);
+  Value *converted = conversion_operand(conversion, op, memref);
+  Layout layout = type_layout(type);
+  Value *position = layout.offset ? field(builder, converted, layout.offset, SHAPE(OFFSET)) : NULL;
+  for (size_t i = 0; i < type->rank; i++) {
+    Value *step = conversion_operand(conversion, op, memref + 1 + i);
+    if (layout.strides[i] != 1)
+      step = build_i64_product(
+          builder, step, field(builder, converted, layout.strides[i], SHAPE(STRIDES, (int64_t)i)));
+    position = position ? build_i64_sum(builder, position, step) : step;
+  }
+  Value *start =
+      memref_is_bare(type) ? converted : build_llvm_extract(builder, converted, SHAPE(ALIGNED));
+  return position ? build_llvm_offset(builder, start, conversion_type(conversion, type->element),
+                                      position)
+                  : start;
+}

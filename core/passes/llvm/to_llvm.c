@@ -1,0 +1,125 @@
+#include "passes/llvm/to_llvm.h"
+
+#include "dialects/arith.h"
+#include "dialects/builtin.h"
+#include "dialects/math.h"
+#include "dialects/memref.h"
+#include "ir/rewrite.h"
+#include "passes/pass.h"
+
+// What the lowered code, or LLVM's own, may call in the C library.
+#define LIBRARY_NAMES \
+  "printf dprintf fflush putchar puts exit malloc calloc aligned_alloc free memcpy memmove memset"
+
+// Signatures go first, so that every call finds its callee converted.
+static bool is_unconverted_function(Conversion *conversion, const Op *op) {
+  (void)conversion;
+  return op_has_trait(op, OP_FUNCTION) && !op_is(op, &LLVM_FUNC);
+}
+
+static bool is_illegal(Conversion *conversion, const Op *op) {
+  (void)conversion;
+  return !op_in_dialect(op, "llvm") && !op_has_trait(op, OP_MODULE);
+}
+
+static bool check_ops(PassRun *run) {
+  EACH_NESTED_OP (op, run->module->root) {
+    if (op_has_trait(op, OP_OPAQUE))
+      return pass_fail(run, op, "%s", opaque_op_obstacle(run->module->context, op));
+    bool is_symbol = op_has_trait(op, OP_FUNCTION | OP_MODULE) || op_is(op, &MEMREF_GLOBAL) ||
+                     op_is(op, &LLVM_GLOBAL);
+    if (is_symbol != op_has_trait(op_parent(op), OP_MODULE))
+      return pass_fail(run, op, "it must stand %s",
+                       is_symbol ? "directly in a module" : "in a function");
+    if (op_is(op_parent(op), &LLVM_GLOBAL) && !op_in_dialect(op, "llvm"))
+      return pass_fail(run, op, "a global's value must be made of llvm ops");
+  }
+  return true;
+}
+
+static void free_name(Module *module, SymbolTable *symbols, Op *op) {
+  if (op && (!op_has_trait(op, OP_FUNCTION) || op_body(op)))
+    symbol_table_rename(symbols, &module->arena, op, symbol_name(op).data);
+}
+
+// The C function that may come to compute the op on f64, or NULL. That for f32 ends with `f`.
+static const char *math_function(const Op *op) {
+  return op_is(op, &ARITH_REMF)      ? "fmod"
+         : op_is(op, &MATH_POWF)     ? "pow"
+         : op_in_dialect(op, "math") ? op->info->name + strlen("math.")
+                                     : NULL;
+}
+
+// A program's own `@tanh` would otherwise be what `math.tanh` calls.
+static void free_library_names(Module *module) {
+  SymbolTable symbols = symbol_table_new(module->root);
+  EACH_OP (op, op_body(module->root))
+    if (str_is_one_of(symbol_name(op), LIBRARY_NAMES))
+      free_name(module, &symbols, op);
+  EACH_NESTED_OP (op, module->root) {
+    if (!math_function(op))
+      continue;
+    Str single = str_from(arena_printf(&module->arena, "%sf", math_function(op)));
+    free_name(module, &symbols, symbol_table_find(&symbols, single));
+    free_name(module, &symbols, symbol_table_find(&symbols, str_from(math_function(op))));
+  }
+  symbol_table_free(&symbols);
+}
+
+// mlir-opt's partial conversions cast every memref to or from a descriptor, even one that is a
+// bare pointer here. Such a cast gets a step between: a memref that needs its descriptor.
+static void bridge_descriptor_cast(Builder builder, Op *cast) {
+  if (cast->operand_count != 1 || cast->result_count != 1)
+    return;
+  Value *source = op_operand(cast, 0);
+  bool is_to_memref = memref_is_bare(op_result(cast)->type);
+  const Type *memref = is_to_memref ? op_result(cast)->type : source->type;
+  const Type *other = is_to_memref ? source->type : op_result(cast)->type;
+  if (!memref_is_bare(memref) || other != descriptor_type(builder.context, memref->rank))
+    return;
+  Layout layout = type_layout(memref);
+  layout.offset = DYNAMIC;
+  const Type *strided = type_strided(builder.context, type_shape(memref), memref->element, &layout);
+  builder_move_before(&builder, cast);
+  op_set_operand(
+      cast, 0,
+      build_value(&builder, is_to_memref ? &BUILTIN_CAST : &MEMREF_CAST, strided, VALUES(source)));
+  cast->info = is_to_memref ? &MEMREF_CAST : &BUILTIN_CAST;
+}
+
+static bool convert_to_llvm(PassRun *run) {
+  if (!check_ops(run))
+    return false;
+  free_library_names(run->module);
+  OpList casts = op_collect(run->module->root, &BUILTIN_CAST);
+  VEC_EACH (cast, &casts)
+    bridge_descriptor_cast(builder_new(run->module), *cast);
+  vec_free(&casts);
+  LlvmSupport support = {0};
+  ConversionTarget target = {run->pass->name, is_unconverted_function, llvm_type_of, &BUILTIN_CAST,
+                             (const Pattern *const[]){LLVM_ARITH_PATTERNS, LLVM_MEMREF_PATTERNS,
+                                                      LLVM_FUNCTION_PATTERNS, LLVM_VIEW_PATTERNS,
+                                                      LLVM_VECTOR_PATTERNS, LLVM_TRANSFER_PATTERNS,
+                                                      LLVM_PRINT_PATTERNS, NULL}};
+  bool succeeded = conversion_apply(run->module, &target, &support, run->diagnostics);
+  target.is_illegal = is_illegal;
+  succeeded = succeeded && conversion_apply(run->module, &target, &support, run->diagnostics);
+  map_free(&support.helpers);
+  map_free(&support.strings);
+  map_free(&support.allocating);
+  if (!succeeded)
+    return false;
+  erase_dead_ops(run->module->root, op_is_pure);
+  EACH_NESTED_OP (op, run->module->root)
+    if (op_is(op, &BUILTIN_CAST))
+      return pass_fail(run, op, "no conversion is left that it could stand for");
+  return true;
+}
+
+const Pass CONVERT_TO_LLVM = {
+    "convert-to-llvm",
+    "Lowers func, cf, arith, math, memref, vector and the ops that print to the llvm dialect. "
+    "Anything else that is left is an error.",
+    convert_to_llvm,
+    NULL,
+};

@@ -1,0 +1,229 @@
+// Two kinds of fusion. A nest that only fills a temporary is computed where the temporary is read,
+// and both disappear. What is left is merged with its neighbour, if they run in step.
+#include "dialects/affine.h"
+#include "dialects/loop_like.h"
+#include "dialects/memref.h"
+#include "passes/loops/nest.h"
+#include "passes/pass.h"
+
+// Larger bodies gain nothing more, and cost LLVM more than their size.
+enum { LARGEST_BODY = 200, MOST_RECOMPUTATIONS = 2 };
+
+typedef Vec(uint32_t) Orders;
+
+typedef struct {
+  Builder builder;
+  Aliasing aliasing;
+  Block *block;
+  Arena scratch;
+  Map writes; // from a buffer's identity to the orders of the block's ops that write to it
+} Fusion;
+
+static void index_writes(Fusion *self) {
+  Identities written = {0};
+  block_number_ops(self->block);
+  EACH_OP (op, self->block) {
+    aliasing_add_writes(&self->aliasing, op, &written);
+    while (written.count) {
+      const void *identity = vec_pop(&written);
+      Orders *orders = map_get_pointer(&self->writes, identity);
+      orders = orders ? orders : ARENA_NEW(&self->scratch, Orders);
+      map_put_pointer(&self->writes, identity, orders);
+      arena_push(&self->scratch, orders, op->order);
+    }
+  }
+  vec_free(&written);
+}
+
+static bool is_written_within(Fusion *self, Value *memref, uint32_t first, uint32_t last) {
+  const Orders *orders = map_get_pointer(&self->writes, buffer_identity(&self->aliasing, memref));
+  size_t low = 0, high = orders ? orders->count : 0;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (orders->items[middle] < first)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return orders && low < orders->count && orders->items[low] <= last;
+}
+
+typedef struct {
+  Nest nest;
+  Op *store;
+  bool only_moves; // it computes nothing, so repeating it is free
+  OpList loads;    // of the temporary
+  uint32_t last_reader;
+} Producer;
+
+static bool match_producer(Fusion *self, Op *op, Producer *producer) {
+  if (!nest_match(op, &producer->nest))
+    return false;
+  size_t stores = 0;
+  producer->only_moves = true;
+  EACH_OP (inner, producer->nest.body) {
+    stores += op_is(inner, &AFFINE_STORE);
+    producer->store = op_is(inner, &AFFINE_STORE) ? inner : producer->store;
+    producer->only_moves &= affine_is_access(inner) || op_has_trait(inner, OP_TERMINATOR);
+  }
+  if (stores != 1 || !nest_covers(&producer->nest, producer->store))
+    return false;
+  const Value *temporary = affine_memref(producer->store);
+  for (size_t i = 0; i < temporary->type->rank; i++)
+    if (producer->nest.trips[nest_loop_of(&producer->nest, producer->store, i)] !=
+        temporary->type->dims[i])
+      return false;
+  return op_has_trait(temporary->op, OP_ALLOCATES) && temporary->op->block == self->block;
+}
+
+static Op *equal_load_before(const OpList *loads, size_t index) {
+  for (size_t i = 0; i < index; i++)
+    if (loads->items[i]->block == loads->items[index]->block &&
+        affine_same_indices(loads->items[i], loads->items[index]))
+      return loads->items[i];
+  return NULL;
+}
+
+static bool find_readers(Fusion *self, Producer *producer) {
+  const Op *own = producer->nest.loops[0], *only_reader = NULL;
+  size_t copies = 0;
+  EACH_USE (use, affine_memref(producer->store)) {
+    if (use->user == producer->store || op_is(use->user, &MEMREF_DEALLOC))
+      continue;
+    Op *reader = op_ancestor_in(use->user, self->block);
+    Nest nest;
+    if (!op_is(use->user, &AFFINE_LOAD) || !reader || reader->order <= own->order ||
+        producer->loads.count == LARGEST_BODY || !nest_match(reader, &nest) ||
+        !nest_covers(&nest, use->user))
+      return false;
+    arena_push(&self->scratch, &producer->loads, use->user);
+    copies += !equal_load_before(&producer->loads, producer->loads.count - 1);
+    if (!producer->only_moves &&
+        ((only_reader && reader != only_reader) || copies > MOST_RECOMPUTATIONS ||
+         nest.size + copies * producer->nest.size > LARGEST_BODY))
+      return false;
+    only_reader = reader;
+    producer->last_reader = MAX(producer->last_reader, reader->order);
+  }
+  return true;
+}
+
+static bool inputs_stay_unchanged(Fusion *self, const Producer *producer) {
+  EACH_OP (op, producer->nest.body)
+    if (op_is(op, &AFFINE_LOAD) &&
+        is_written_within(self, affine_memref(op), producer->nest.loops[0]->order,
+                          producer->last_reader))
+      return false;
+  return true;
+}
+
+static Value *recompute(Fusion *self, const Producer *producer, const Op *load) {
+  Map mapping = {0};
+  for (size_t i = 0; i < producer->nest.depth; i++)
+    map_put_pointer(&mapping, affine_index(producer->store, i), affine_index(load, i));
+  EACH_OP (op, producer->nest.body)
+    if (op != producer->store && op != producer->nest.body->last)
+      build_clone(&self->builder, op, &mapping);
+  Value *element = mapping_value(&mapping, op_operand(producer->store, 0));
+  map_free(&mapping);
+  return element;
+}
+
+static int by_order(const void *a, const void *b) {
+  return COMPARE((*(Op *const *)a)->order, (*(Op *const *)b)->order);
+}
+
+static void fuse_into_readers(Fusion *self, Op *op) {
+  Producer producer = {0};
+  if (!match_producer(self, op, &producer) || !find_readers(self, &producer) ||
+      !inputs_stay_unchanged(self, &producer))
+    return;
+  VEC_EACH (load, &producer.loads)
+    block_number_ops((*load)->block);
+  vec_sort(&producer.loads, by_order);
+  for (size_t i = producer.loads.count; i--;) {
+    Op *load = producer.loads.items[i], *earlier = equal_load_before(&producer.loads, i);
+    builder_move_before(&self->builder, load);
+    builder_replace(&self->builder, load,
+                    VALUES(earlier ? op_result(earlier) : recompute(self, &producer, load)));
+  }
+  // The allocation is left in place, since the walk over the block may be about to visit it.
+  Value *temporary = affine_memref(producer.store);
+  op_erase(op);
+  while (temporary->uses)
+    op_erase(temporary->uses->user);
+}
+
+static bool share_a_buffer(const Nest *a, const Nest *b) {
+  EACH_OP (x, a->body)
+    EACH_OP (y, b->body)
+      if (affine_is_access(x) && affine_is_access(y) && affine_memref(x) == affine_memref(y))
+        return true;
+  return false;
+}
+
+static void merge_with_next(Fusion *self, Op *op) {
+  Nest first, second;
+  if (!nest_match(op, &first))
+    return;
+  Op *next = op->next;
+  while (next && (op_is_pure(next) || op_has_trait(next, OP_ALLOCATES)) && !next->region_count)
+    next = next->next;
+  if (!nest_match(next, &second) || first.size + second.size > LARGEST_BODY ||
+      first.depth != second.depth ||
+      memcmp(first.trips, second.trips, first.depth * sizeof(int64_t)) != 0 ||
+      !share_a_buffer(&first, &second) || !nests_are_aligned(&self->aliasing, &first, &second))
+    return;
+  for (size_t i = 0; i < first.depth; i++)
+    value_replace_uses(loop_counter(first.loops[i]), loop_counter(second.loops[i]));
+  for (Op *start = second.body->first; first.body->first != first.body->last;)
+    op_move(first.body->first, second.body, start);
+  op_erase(op);
+}
+
+// From the last nest back, so that a temporary's readers have become one nest when its turn comes.
+static void fuse_in_block(Fusion *self) {
+  index_writes(self);
+  EACH_OP_REVERSED (op, self->block)
+    fuse_into_readers(self, op);
+  EACH_OP (op, self->block) {
+    if (op_has_trait(op, OP_ALLOCATES) && op_is_unused(op))
+      op_erase(op);
+    else
+      merge_with_next(self, op);
+  }
+  map_free(&self->writes);
+  arena_free(&self->scratch);
+}
+
+static void fuse_inside(Fusion *self, const Op *parent) {
+  for (size_t i = 0; i < parent->region_count; i++) {
+    EACH_BLOCK (block, parent->regions[i]) {
+      size_t loops = 0;
+      EACH_OP (op, block) {
+        fuse_inside(self, op);
+        loops += op_is(op, &AFFINE_FOR);
+      }
+      self->block = block;
+      if (loops > 1)
+        fuse_in_block(self);
+    }
+  }
+}
+
+static bool fuse_loops(PassRun *run) {
+  SymbolTable symbols = symbol_table_new(run->module->root);
+  Fusion self = {builder_new(run->module), .aliasing = {.symbols = &symbols}};
+  fuse_inside(&self, run->module->root);
+  aliasing_free(&self.aliasing);
+  symbol_table_free(&symbols);
+  return true;
+}
+
+const Pass AFFINE_LOOP_FUSION = {
+    "affine-loop-fusion",
+    "Computes a temporary's elements where they are read, so that a chain of element-wise nests "
+    "becomes one; and merges neighbouring nests that use the same buffer in step.",
+    fuse_loops,
+    NULL,
+};

@@ -1,0 +1,129 @@
+#include "passes/matmul/matmul.h"
+
+#include "dialects/arith.h"
+#include "dialects/linalg.h"
+#include "dialects/memref.h"
+#include "dialects/scf.h"
+#include "ir/rewrite.h"
+
+static bool is_plain_matrix(const Type *type, const Type *element) {
+  return type->kind == TYPE_MEMREF && type->rank == 2 && !type->extra && type->element == element &&
+         type_layout(type).strides[1] == 1;
+}
+
+static bool has_indices(const AffineMap *map, int64_t first, int64_t second) {
+  return map->results[0]->kind == AFFINE_DIM && map->results[0]->value == first &&
+         map->results[1]->kind == AFFINE_DIM && map->results[1]->value == second;
+}
+
+static bool has_usual_maps(const Op *op) {
+  enum { M, N, K };
+  const Attr *maps = op_attr(op, "indexing_maps");
+  return !maps ||
+         ((has_indices(maps->items[0]->map, M, K) || has_indices(maps->items[0]->map, K, M)) &&
+          (has_indices(maps->items[1]->map, K, N) || has_indices(maps->items[1]->map, N, K)) &&
+          has_indices(maps->items[2]->map, M, N));
+}
+
+static bool fills_with_zeros(const Op *op, const Value *buffer) {
+  const Attr *value = op_is(op, &LINALG_FILL) ? value_constant(op_operand(op, 0)) : NULL;
+  return value && op_operand(op, 1) == buffer && value->number.integer == 0; // not minus zero
+}
+
+static void match_fill(Product *product) {
+  Op *before = product->op->previous;
+  if (fills_with_zeros(before, product->c)) {
+    product->fill = before;
+  } else if (op_is(before, &SCF_IF) && !before->regions[1]->first &&
+             op_body(before)->first->next == op_body(before)->last &&
+             fills_with_zeros(op_body(before)->first, product->c)) {
+    product->fill = before;
+    product->fills_if = op_operand(before, 0);
+  }
+}
+
+bool product_match(Op *op, Product *product) {
+  if (!op_is(op, &LINALG_MATMUL))
+    return false;
+  *product = (Product){op, op_operand(op, 0), op_operand(op, 1), .c = op_operand(op, 2)};
+  const Type *c = product->c->type;
+  if (!type_is_static(c) || !str_is_one_of(str_from(c->element->name), "f32 f64") ||
+      !is_plain_matrix(c, c->element) || !is_plain_matrix(product->a->type, c->element) ||
+      !is_plain_matrix(product->b->type, c->element) || !has_usual_maps(op) ||
+      product->c == product->a || product->c == product->b)
+    return false;
+  product->transposes_a = linalg_matmul_transposes(op, 0);
+  product->transposes_b = linalg_matmul_transposes(op, 1);
+  product->m = c->dims[0];
+  product->n = c->dims[1];
+  product->k = product->a->type->dims[!product->transposes_a];
+  match_fill(product);
+  return MIN(product->m, product->n) > 0 && MAX(product->m, product->n) <= LIMIT_ELEMENTS &&
+         (product->k == DYNAMIC ? blocking_is_recorded(op)
+                                : product->k > 0 && product->k <= LIMIT_ELEMENTS);
+}
+
+Stretch stretch_new(Builder *builder, Value *start, int64_t size) {
+  return (Stretch){start ? start : build_index(builder, 0), build_index(builder, size)};
+}
+
+static bool is_whole(Stretch stretch, int64_t size) {
+  int64_t start, length;
+  return value_is_integer(stretch.start, &start) && start == 0 &&
+         value_is_integer(stretch.size, &length) && length == size;
+}
+
+Value *build_matrix_part(Builder *builder, Value *matrix, bool is_transposed, Stretch rows,
+                         Stretch columns) {
+  Stretch outer = is_transposed ? columns : rows, inner = is_transposed ? rows : columns;
+  if (is_whole(outer, matrix->type->dims[0]) && is_whole(inner, matrix->type->dims[1]))
+    return matrix;
+  return build_subview(builder, matrix, VALUES(outer.start, inner.start),
+                       VALUES(outer.size, inner.size));
+}
+
+Op *build_product(Builder *builder, const Product *piece) {
+  if (piece->fill) {
+    Value *zero = build_zero(builder, piece->c->type->element);
+    Builder inside = piece->fills_if ? build_if(builder, piece->fills_if) : *builder;
+    build_linalg(&inside, &LINALG_FILL, VALUES(zero), piece->c);
+  }
+  return build_linalg_matmul(builder, piece->a, piece->transposes_a, piece->b, piece->transposes_b,
+                             piece->c);
+}
+
+void product_erase(const Product *product) {
+  if (product->fill)
+    op_erase(product->fill);
+  op_erase(product->op);
+}
+
+Op *build_sums_loop(Builder *builder, Value *end, int64_t step, const Type *vector, int64_t count) {
+  ValueList zeros = {0};
+  Value *zero = build_zero(builder, vector), *start = build_index(builder, 0);
+  for (int64_t i = 0; i < count; i++)
+    arena_push(builder->arena, &zeros, zero);
+  return build_for(builder, start, end, build_index(builder, step), VALUES_OF(zeros));
+}
+
+size_t build_endings(Builder *builder, const Product *tile, Ending endings[2]) {
+  if (!tile->fills_if) {
+    endings[0] = (Ending){*builder, !tile->fill};
+    return 1;
+  }
+  endings[0] = (Ending){build_if(builder, tile->fills_if), false};
+  endings[1] = (Ending){build_else(&endings[0].builder), true};
+  return 2;
+}
+
+bool rewrite_products(PassRun *run, void (*rewrite)(PassRun *run, const Product *product)) {
+  OpList ops = op_collect(run->module->root, &LINALG_MATMUL);
+  Product product;
+  VEC_EACH (op, &ops)
+    if (product_match(*op, &product))
+      rewrite(run, &product);
+  if (ops.count) // gathers the many constants, which makes the result easier to read
+    rewrite_greedily(run->module, false);
+  vec_free(&ops);
+  return true;
+}

@@ -1,0 +1,18 @@
+#include "dialects/hello.h"
+#include "passes/buffers/buffers.h"
+
+static const Pattern PATTERNS[] = {
+    {&HELLO_CONSTANT, lower_constant_to_stores, NULL},
+    {0},
+};
+
+static bool lower_hello(PassRun *run) {
+  return bufferize(run, "hello", PATTERNS);
+}
+
+const Pass HELLO_TO_AFFINE = {
+    "hello-to-affine",
+    "Lowers `hello.constant` to a buffer and affine stores. `hello.print` stays, on the buffer.",
+    lower_hello,
+    NULL,
+};

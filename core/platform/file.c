@@ -1,0 +1,123 @@
+#include "platform/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_SIZE = 64 << 10, TEMPORARY_NAME_TRIES = 100 };
+
+bool file_read_all(int descriptor, size_t limit, Text *out) {
+  while (out->count <= limit) {
+    vec_reserve(out, READ_SIZE + 1);
+    ssize_t count = read(descriptor, out->items + out->count, READ_SIZE);
+    text_truncate(out, out->count + (size_t)MAX(count, 0));
+    if (count == 0)
+      break;
+    if (count < 0 && errno != EINTR)
+      return false;
+  }
+  return true;
+}
+
+// Keeps the first failure's cause in errno.
+static bool close_after(int descriptor, bool succeeded) {
+  int cause = errno;
+  if (close(descriptor) != 0 && succeeded)
+    return false;
+  errno = cause;
+  return succeeded;
+}
+
+bool file_read(const char *path, size_t limit, Text *out) {
+  int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+  return descriptor >= 0 && close_after(descriptor, file_read_all(descriptor, limit, out));
+}
+
+bool file_write_all(int descriptor, Str data) {
+  while (data.length) {
+    ssize_t count = write(descriptor, data.data, data.length);
+    if (count < 0 && errno != EINTR)
+      return false;
+    data = str_after(data, (size_t)MAX(count, 0));
+  }
+  return true;
+}
+
+static int create_beside(const char *path, mode_t mode, Text *name) {
+  int descriptor = -1;
+  for (int attempt = 0; attempt < TEMPORARY_NAME_TRIES; attempt++) {
+    text_truncate(name, 0);
+    text_printf(name, "%s.%d-%d.tmp", path, (int)getpid(), attempt);
+    descriptor = open(text_string(name), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (descriptor >= 0 || errno != EEXIST)
+      break;
+  }
+  return descriptor;
+}
+
+static bool write_and_rename(const char *path, Str data, bool executable, const struct stat *old) {
+  Text temporary = {0};
+  int descriptor = create_beside(path, executable ? 0777 : 0666, &temporary);
+  bool written = false;
+  if (descriptor >= 0) {
+    bool keeps_mode = old && !executable;
+    written = file_write_all(descriptor, data) &&
+              (!keeps_mode || fchmod(descriptor, old->st_mode & 07777) == 0);
+    written = close_after(descriptor, written) && rename(text_string(&temporary), path) == 0;
+    int cause = errno;
+    if (!written)
+      unlink(text_string(&temporary));
+    errno = cause;
+  }
+  text_free(&temporary);
+  return written;
+}
+
+bool file_replace(const char *path, Str data, bool executable) {
+  struct stat old;
+  if (stat(path, &old) != 0)
+    return write_and_rename(path, data, executable, NULL);
+  if (!S_ISREG(old.st_mode)) { // a device or a pipe must not be replaced by a file
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    return descriptor >= 0 && close_after(descriptor, file_write_all(descriptor, data));
+  }
+  char *target = realpath(path, NULL);
+  bool written =
+      target && access(target, W_OK) == 0 && write_and_rename(target, data, executable, &old);
+  free(target);
+  return written;
+}
+
+bool file_can_replace(const char *path) {
+  struct stat old;
+  if (stat(path, &old) == 0) {
+    errno = EISDIR;
+    return !S_ISDIR(old.st_mode) && access(path, W_OK) == 0;
+  }
+  char *copy = memory_copy_string(path);
+  bool can = access(dirname(copy), W_OK | X_OK) == 0;
+  free(copy);
+  return can;
+}
+
+bool file_is_same(const char *a, const char *b) {
+  struct stat first, second;
+  return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool file_is_same_place(const char *a, const char *b) {
+  const char *a_name = strrchr(a, '/'), *b_name = strrchr(b, '/');
+  if (strcmp(a_name ? a_name + 1 : a, b_name ? b_name + 1 : b) != 0)
+    return file_is_same(a, b);
+  char *a_copy = memory_copy_string(a), *b_copy = memory_copy_string(b);
+  struct stat first, second;
+  bool is_same_folder = stat(dirname(a_copy), &first) == 0 && stat(dirname(b_copy), &second) == 0 &&
+                        first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+  free(a_copy);
+  free(b_copy);
+  return is_same_folder || file_is_same(a, b);
+}
