@@ -25,7 +25,7 @@ pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 include(.cmake/LLVM.cmake)
 
 # The generated parsers come before our flags: they are not ours to mend.
-add_library(toy_grammars OBJECT grammar/toy/src/parser.c grammar/mlir/src/parser.c)
+add_library(toy_grammars OBJECT grammar/toy/src/parser.c grammar/mlir_structure/src/parser.c)
 add_library(nvim_parser_toy MODULE grammar/toy/src/parser.c)
 add_library(nvim_parser_mlir MODULE grammar/mlir/src/parser.c)
 set_target_properties(nvim_parser_toy PROPERTIES PREFIX "" OUTPUT_NAME toy)

@@ -2,12 +2,13 @@
 
 #include "wire/uri.h"
 
-OpenFile *open_file_new(const char *uri, Language language, Str text, Encoding encoding) {
+OpenFile *open_file_new(Registry *registry, const char *uri, Language language, Str text,
+                        Encoding encoding) {
   Arena arena = {0};
   OpenFile *self = NEW(OpenFile);
   self->uri = memory_copy_string(uri);
   self->decoded_uri = memory_copy_string(uri_decode(&arena, uri));
-  self->unit = unit_new(language, text);
+  self->unit = unit_new(registry, language, text);
   self->positions = (Positions){.source = unit_source(self->unit), .encoding = encoding};
   arena_free(&arena);
   return self;

@@ -14,7 +14,8 @@ typedef struct {
 
 typedef Vec(OpenFile *) OpenFiles;
 
-OpenFile *open_file_new(const char *uri, Language language, Str text, Encoding encoding);
+OpenFile *open_file_new(Registry *registry, const char *uri, Language language, Str text,
+                        Encoding encoding);
 void open_file_delete(OpenFile *self);
 void open_file_edit(OpenFile *self, Range range, Str replacement);
 

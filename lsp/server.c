@@ -1,5 +1,6 @@
 #include "server.h"
 
+#include "dialects/dialect.h"
 #include "jobs/job.h"
 #include "methods.h"
 
@@ -10,6 +11,7 @@ Server *server_new(void) {
   json_init();
   Server *self = NEW(Server);
   self->settings = DEFAULT_SETTINGS;
+  self->registry = dialects_new_registry();
   return self;
 }
 
@@ -21,6 +23,7 @@ void server_delete(Server *self) {
     open_file_delete(*file);
   vec_free(&self->files);
   workspace_free(&self->workspace);
+  registry_delete(self->registry);
   inbox_free(&self->inbox);
   outbox_free(&self->outbox);
   free(self);

@@ -20,6 +20,7 @@ typedef struct {
   Client client;
   Settings settings;
   int64_t configuration_request; // the id of the latest one
+  Registry *registry;            // shared by all files
   OpenFiles files;
   Workspace workspace;
   Vec(struct Job *) jobs; // in the order of their requests

@@ -13,6 +13,7 @@ enum { SCAN_MICROSECONDS = 200000, LARGEST_FILE = 1 << 20 };
 
 typedef struct {
   Workspace *workspace;
+  Registry *registry;
   Encoding encoding;
   int64_t deadline;
   Arena arena;
@@ -46,7 +47,7 @@ static void indexed_file_delete(IndexedFile *self) {
   free(self);
 }
 
-static void index_file(IndexedFile *self, const char *path, Encoding encoding) {
+static void index_file(IndexedFile *self, const char *path, Registry *registry, Encoding encoding) {
   arena_free(&self->arena);
   self->path = arena_string(&self->arena, str_from(path));
   self->uri = uri_from_path(&self->arena, path);
@@ -55,7 +56,8 @@ static void index_file(IndexedFile *self, const char *path, Encoding encoding) {
   if (file_read(path, LARGEST_FILE, &text)) {
     // Editors leave out the byte order mark, so positions must not count it.
     Str code = str_after(text_str(&text), unicode_bom_length(text_str(&text)));
-    OpenFile *file = open_file_new(self->uri, language_of_path(str_from(path)), code, encoding);
+    OpenFile *file =
+        open_file_new(registry, self->uri, language_of_path(str_from(path)), code, encoding);
     self->symbols = list_symbols(file, &self->arena);
     open_file_delete(file);
   }
@@ -78,7 +80,7 @@ static void visit_file(Scan *scan, const char *path) {
     vec_push(&scan->workspace->files, file);
   }
   file->stamp = stamp;
-  index_file(file, path, scan->encoding);
+  index_file(file, path, scan->registry, scan->encoding);
 }
 
 static bool has_time(const Scan *scan) {
@@ -124,8 +126,8 @@ static int compare_paths(const void *a, const void *b) {
   return strcmp((*(IndexedFile *const *)a)->path, (*(IndexedFile *const *)b)->path);
 }
 
-void workspace_scan(Workspace *self, Encoding encoding) {
-  Scan scan = {self, encoding, .deadline = clock_microseconds() + SCAN_MICROSECONDS};
+void workspace_scan(Workspace *self, Registry *registry, Encoding encoding) {
+  Scan scan = {self, registry, encoding, .deadline = clock_microseconds() + SCAN_MICROSECONDS};
   VEC_EACH (file, &self->files)
     map_put(&scan.indexed, arena_str(&scan.arena, str_from((*file)->path)), *file);
   VEC_EACH (folder, &self->folders)

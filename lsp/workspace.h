@@ -31,7 +31,7 @@ void workspace_free(Workspace *self);
 void workspace_add_folder(Workspace *self, const char *uri);
 void workspace_remove_folder(Workspace *self, const char *uri);
 // Brings `files` up to date, as far as a short time allows; the next call goes on from there.
-void workspace_scan(Workspace *self, Encoding encoding);
+void workspace_scan(Workspace *self, Registry *registry, Encoding encoding);
 
 // Updates the file's unit. Everything in the result lives in the arena.
 ListedSymbols list_symbols(OpenFile *file, Arena *arena);

@@ -46,6 +46,16 @@ reads() {
   regenerates mlir
 }
 
+@test "the committed parser of MLIR's structure is the one that grammar.js gives" {
+  regenerates mlir_structure
+}
+
+@test "the grammar of MLIR's structure reads its corpus, and any bytes" {
+  cd "$ROOT/grammar/mlir_structure"
+  tree-sitter test
+  tree-sitter parse --quiet "$ROOT"/docs/examples/* "$ROOT"/core/ir/text/*.c
+}
+
 @test "the Toy grammar and its queries read the corpus and the examples" {
   reads toy
 }

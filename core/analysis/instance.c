@@ -1,5 +1,6 @@
 // Questions about an instance.
 #include "analysis/shapes.h"
+#include "dialects/toy.h"
 
 const Type *instance_type(const Instance *self, const Value *value) {
   return self && self->types[value->id] ? self->types[value->id] : value->type;
@@ -7,7 +8,7 @@ const Type *instance_type(const Instance *self, const Value *value) {
 
 static bool is_concrete(const Type *type) {
   bool concrete = type->kind != TYPE_UNKNOWN && !type->is_unranked;
-  for (size_t i = 0; concrete && type->kind == TYPE_TOY_STRUCT && i < type->members.count; i++)
+  for (size_t i = 0; concrete && type_is_toy_struct(type) && i < type->members.count; i++)
     concrete = is_concrete(type->members.items[i]);
   return concrete;
 }
@@ -20,13 +21,13 @@ bool instance_is_concrete(const Instance *self) {
 }
 
 const Instance *instance_callee(const Instance *self, const Op *call) {
-  // The analysis numbers a function's ops, and its calls are in that order.
+  // A call ends after those that give its arguments, so the calls are in the order of their ends.
   size_t low = 0, high = self ? self->calls.count : 0;
   while (low < high) {
     const Call *middle = &self->calls.items[(low + high) / 2];
     if (middle->op == call)
       return middle->callee;
-    if (middle->op->order < call->order)
+    if (middle->op->range.end < call->range.end)
       low = (low + high) / 2 + 1;
     else
       high = (low + high) / 2;
@@ -37,7 +38,7 @@ const Instance *instance_callee(const Instance *self, const Op *call) {
 void type_print_as_shape(Text *out, const Type *type) {
   if (type->kind == TYPE_TENSOR && !type->is_unranked) {
     shape_print(out, type_shape(type));
-  } else if (type->kind == TYPE_TOY_STRUCT) {
+  } else if (type_is_toy_struct(type)) {
     text_add_char(out, '{');
     for (size_t i = 0; i < type->members.count; i++) {
       text_add_comma(out, i);

@@ -281,7 +281,7 @@ static void compute(Walk *self) {
   Instance *instance = frame->instance;
   Op *function = instance->function->source.op;
   for (const Op *op; (op = frame->next_op); frame->next_op = op_walk_next(op, function)) {
-    if (op_is(op, &TOY_GENERIC_CALL)) {
+    if (op_has_trait(op, OP_CALL) && op_has_trait(op, OP_GENERIC)) {
       Call call = {.op = op, .name = symbol_referenced(op)};
       call.name_hash = str_hash(call.name);
       Function *callee = callee_of(self, instance, &call);
@@ -324,12 +324,12 @@ static Function *function_new(const FunctionSource *source) {
   self->name = symbol_name(source->op);
   self->name_hash = str_hash(self->name);
   self->type = source->is_valid ? function_type(source->op) : NULL;
-  uint32_t order = 0;
+
   EACH_NESTED_OP (op, source->op) {
-    op->order = order++;
+
     self->size += !op_has_trait(op, OP_CALL | OP_RETURN);
     self->has_shape_rules |= (op->info->infer && op->result_count && !toy_is_integer_op(op)) ||
-                             op_is(op, &TOY_GENERIC_CALL) || op_is(op, &TOY_RETURN);
+                             op_has_trait(op, OP_GENERIC);
   }
   self->has_shape_rules &= source->is_valid;
   if (self->has_shape_rules)

@@ -1,5 +1,7 @@
 #include "analysis/values.h"
 
+#include "dialects/toy.h"
+
 enum { BUDGET = 200000, OP_COST = 96, LARGEST_TENSOR = 4096, DEEPEST_CALL = 64 };
 
 typedef struct {
@@ -30,17 +32,14 @@ static const Attr *evaluate(Evaluator *self, const Map *known, const Op *op,
                             const Instance *instance) {
   const Type *type = instance_type(instance, op_result(op));
   const Attr **operands = operands_of(self, known, op, true);
-  bool is_free = !op->operand_count || type->kind == TYPE_TOY_STRUCT;
+  bool is_free = !op->operand_count || type_is_toy_struct(type);
   if (!operands ||
       (!is_free && (!type_is_static(type) || type_element_count(type) > LARGEST_TENSOR)))
     return NULL;
   // A product does the most work for each element: one step per row of its right operand.
-  const Type *last = op->operand_count == 2 ? operands[1]->type : NULL;
-  int64_t cost =
-      is_free
-          ? 0
-          : type_element_count(type) *
-                (last && last->rank == 2 && strstr(op->info->name, "matmul") ? last->dims[0] : 1);
+  const Type *right = op_has_trait(op, OP_PRODUCT) ? operands[1]->type : NULL;
+  int64_t steps = right && right->rank == 2 ? right->dims[0] : 1;
+  int64_t cost = is_free ? 0 : type_element_count(type) * steps;
   if (cost > self->budget)
     return NULL;
   self->budget -= cost;
@@ -50,7 +49,7 @@ static const Attr *evaluate(Evaluator *self, const Map *known, const Op *op,
 // After a shape error a value may not have the type that the analysis goes on with.
 static void learn(Map *known, const Instance *instance, const Value *value, const Attr *attr) {
   const Type *type = instance_type(instance, value);
-  if (attr && (attr->kind == ATTR_DENSE ? attr->type == type : type->kind == TYPE_TOY_STRUCT))
+  if (attr && (attr->kind == ATTR_DENSE ? attr->type == type : type_is_toy_struct(type)))
     map_put_pointer(known, value, attr);
 }
 

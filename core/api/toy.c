@@ -1,11 +1,13 @@
 #include "toy.h"
 
+#include "dialects/dialect.h"
 #include "driver/stages.h"
 #include "ide/instances.h"
 
 #include <locale.h>
 
 struct ToyDocument {
+  Registry *registry; // its own, since documents may be on different threads
   Unit *unit;
   Vec(ToyDiagnostic) diagnostics;
   bool is_current;
@@ -46,8 +48,10 @@ static void leave_c_locale(locale_t previous) {
 
 ToyDocument *toy_document_new(ToyLanguage language, const char *text, size_t length) {
   ToyDocument *self = NEW(ToyDocument);
+  self->registry = dialects_new_registry();
   self->unit =
-      unit_new(language == TOY_LANGUAGE_MLIR ? LANGUAGE_MLIR : LANGUAGE_TOY, bounded(text, length));
+      unit_new(self->registry, language == TOY_LANGUAGE_MLIR ? LANGUAGE_MLIR : LANGUAGE_TOY,
+               bounded(text, length));
   return self;
 }
 
@@ -55,6 +59,7 @@ void toy_document_delete(ToyDocument *document) {
   if (!document)
     return;
   unit_delete(document->unit);
+  registry_delete(document->registry);
   vec_free(&document->diagnostics);
   free(document);
 }
@@ -117,7 +122,7 @@ static void record_all(ToyStages *self, Stages *stages) {
 }
 
 ToyStages *toy_stages_new(ToyDocument *document, const char *pipeline, int optimize) {
-  PassOptions options = {.optimize = optimize, .target = BASELINE_TARGET, .entry = "main"};
+  PassSettings options = {.optimize = optimize, .target = BASELINE_TARGET, .entry = "main"};
   Pipeline plan = {&options, .goal = pipeline ? GOAL_NONE : GOAL_LLVM};
   ToyStages *self = NULL;
   if (!pipeline || pipeline_parse(str_from(pipeline), &plan.chosen, &(Str){0})) {

@@ -2,7 +2,7 @@
 #include "cli/compilation.h"
 #include "cli/header.h"
 #include "cli/linker.h"
-#include "dialects/toy.h"
+#include "dialects/llvm.h"
 #include "platform/file.h"
 
 #include <errno.h>
@@ -14,7 +14,7 @@ static bool make_binary(Compilation *self, const Module *module, Text *out) {
   bool succeeded = native && native_emit_object(native, &object, &self->diagnostics);
   compilation_note_time(self, "generate code");
   Str threads =
-      succeeded && native_needs(native, TOY_PARALLEL_FOR) ? native_threads_object() : (Str){0};
+      succeeded && native_needs(native, RUNTIME_PARALLEL_FOR) ? native_threads_object() : (Str){0};
   if (options->object && !threads.length)
     text_add_str(out, text_str(&object));
   else if (succeeded)
@@ -29,7 +29,7 @@ static bool make_binary(Compilation *self, const Module *module, Text *out) {
 }
 
 static bool has_something_to_export(Compilation *self, size_t exports) {
-  if (exports || !self->options->pass_options.makes_library)
+  if (exports || !self->options->pass_settings.makes_library)
     return true;
   if (self->input.unit->document->language == LANGUAGE_TOY)
     diagnostics_add(

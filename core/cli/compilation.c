@@ -45,7 +45,7 @@ void compilation_finish(Compilation *self) {
 }
 
 Pipeline compilation_pipeline(const Compilation *self, Goal goal) {
-  return (Pipeline){&self->options->pass_options, goal, .chosen = self->options->passes};
+  return (Pipeline){&self->options->pass_settings, goal, .chosen = self->options->passes};
 }
 
 PrintOptions compilation_print_options(const Compilation *self) {

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
   const char *name, *language;
+  PassCall call;
   int64_t microseconds;
   const Diagnostic *error;
   size_t operations, lines;
@@ -41,6 +42,12 @@ static void add_to_list(Explorer *self, Stage *stage) {
   cJSON *entry = cJSON_CreateObject();
   cJSON_AddNumberToObject(entry, "index", (double)self->index);
   cJSON_AddStringToObject(entry, "name", stage->name);
+  if (stage->call.pass) {
+    Text spelling = {0};
+    pass_call_spell(&spelling, stage->call);
+    json_add_text(entry, "spelling", text_str(&spelling));
+    text_free(&spelling);
+  }
   cJSON_AddBoolToObject(entry, "changed",
                         !stage->error &&
                             !str_equal(text_str(&stage->text), text_str(&self->previous)));
@@ -130,7 +137,7 @@ static void visit_all(Explorer *self) {
       stages_start(self->compilation.input.unit, ALL_SECTIONS,
                    compilation_pipeline(&self->compilation, is_standard ? GOAL_LLVM : GOAL_NONE));
   do {
-    Stage stage = {stages.name, "mlir", stages.microseconds, .error = stages.error};
+    Stage stage = {stages.name, "mlir", stages.call, stages.microseconds, .error = stages.error};
     if (!stage.error && needs_text(self, stage.name)) {
       PrintOptions printing = compilation_print_options(&self->compilation);
       printing.origins = self->wanted ? &stage.origins : NULL;

@@ -1,7 +1,8 @@
 #include "cli/header.h"
 
+#include "dialects/toy.h"
 #include "front/toy/build.h"
-#include "passes/census.h"
+#include "passes/entry.h"
 
 // Words that C, C++ or their usual headers do not let a parameter be called.
 static const char TAKEN_NAMES[] =
@@ -30,16 +31,16 @@ static void add_parameter(Prototype *self, const char *qualifier, const char *na
 }
 
 static void add_results(Prototype *self, Arena *arena, const Type *type, bool is_alone) {
-  if (type->kind != TYPE_TOY_STRUCT)
+  if (!type_is_toy_struct(type))
     add_parameter(self, "", is_alone ? "result" : arena_printf(arena, "result%zu", self->results++),
                   type);
-  for (size_t i = 0; type->kind == TYPE_TOY_STRUCT && i < type->members.count; i++)
+  for (size_t i = 0; type_is_toy_struct(type) && i < type->members.count; i++)
     add_results(self, arena, type->members.items[i], false);
 }
 
 // Upper-case names may be macros, such as `I`.
-static const char *parameter_name(Arena *arena, const Item *item, size_t index) {
-  const char *name = item->signature ? item->signature->members.items[index].name : "_";
+static const char *parameter_name(Arena *arena, const ToySignature *signature, size_t index) {
+  const char *name = signature ? signature->members.items[index].name : "_";
   bool is_safe = name[0] >= 'a' && name[0] <= 'z' && !str_is_one_of(str_from(name), TAKEN_NAMES) &&
                  !str_starts_with(str_from(name), "result") &&
                  !str_starts_with(str_from(name), "arg") && !str_ends_with(str_from(name), "_t");
@@ -51,7 +52,8 @@ static void print_prototype(Text *out, const Unit *unit, const Item *item, const
   Prototype self = {0};
   const Type *type = function_type(function);
   for (size_t i = 0; i < type->members.count; i++)
-    add_parameter(&self, "const ", parameter_name(&arena, item, i), type->members.items[i]);
+    add_parameter(&self, "const ", parameter_name(&arena, toy_signature(unit->document, item), i),
+                  type->members.items[i]);
   const Function *shapes = shapes_function(&unit->shapes, function);
   Types results = shapes && shapes->base ? shapes->base->results : type->results;
   VEC_EACH (result, &results)

@@ -59,6 +59,9 @@ void print_passes(Text *out) {
   for (const Pass *const *pass = ALL_PASSES; *pass; pass++) {
     Text summary = {0};
     text_add(&summary, (*pass)->summary);
+    VEC_EACH (option, &(*pass)->options)
+      text_printf(&summary, " Option %s (default %s): %s", option->name,
+                  option->is_on ? "true" : "false", option->summary);
     if ((*pass)->aliases)
       text_printf(&summary, " Also: %s.", (*pass)->aliases);
     print_entry(out, (*pass)->name, text_str(&summary));
@@ -75,13 +78,13 @@ void print_processors(Text *out) {
 }
 
 void print_ops(Text *out) {
-  Context *context = dialects_new_context();
-  for (const Dialect *const *dialect = context->dialects; *dialect; dialect++) {
+  Registry *registry = dialects_new_registry();
+  VEC_EACH (dialect, &registry->dialects) {
     text_printf(out, "%s: %s\n", (*dialect)->name, (*dialect)->summary);
     for (const OpInfo *const *op = (*dialect)->ops; *op; op++) {
       print_entry(out, (*op)->name, str_from((*op)->summary));
       text_printf(out, "      %s\n", (*op)->example);
     }
   }
-  context_delete(context);
+  registry_delete(registry);
 }

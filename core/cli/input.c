@@ -36,7 +36,8 @@ bool input_open(Input *self, const Options *options, const char *path) {
   if (is_read) {
     int64_t start = clock_microseconds();
     self->unit =
-        unit_new(language_of(options, str_from(self->name), text_str(&text)), text_str(&text));
+        unit_new(options->registry, language_of(options, str_from(self->name), text_str(&text)),
+                 text_str(&text));
     unit_update(self->unit);
     self->microseconds = clock_microseconds() - start;
   } else {

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "dialects/dialect.h"
 #include "support/number.h"
 #include "support/spelling.h"
 
@@ -21,11 +22,8 @@ bool complain(const char *format, ...) {
 }
 
 static void consider_words(NearName *near, const char *words) {
-  for (Str rest = str_from(words ? words : ""); rest.length;) {
-    size_t end = str_find(rest, " ");
-    near_name_consider(near, str_slice(rest, 0, end));
-    rest = str_after(rest, MIN(end + 1, rest.length));
-  }
+  for (Str word; (word = str_next_word(&words)).length;)
+    near_name_consider(near, word);
 }
 
 // `dashes` are those that the name was typed with; NULL if only a pass can be meant.
@@ -49,13 +47,11 @@ static bool complain_of_name(Str name, const char *dashes) {
 
 // The position of a value among the words that a flag allows; negative after a message.
 static int choose(const char *flag, const char *value, const char *words) {
-  int position = 0;
-  for (const char *word = words; *word; position++) {
-    size_t length = strcspn(word, " ");
-    if (str_is((Str){word, length}, value))
+  const char *rest = words;
+  Str word = str_next_word(&rest);
+  for (int position = 0; word.length; word = str_next_word(&rest), position++)
+    if (str_is(word, value))
       return position;
-    word += length + (word[length] == ' ');
-  }
   NearName near = near_name_start(str_from(value));
   consider_words(&near, words);
   if (near.best.length)
@@ -66,15 +62,16 @@ static int choose(const char *flag, const char *value, const char *words) {
 }
 
 // MLIR's pipelines should run as they are, but a tile size must not seem to have been used.
-static void warn_of_pass_options(Str options) {
-  if (options.length && !str_starts_with(options, "bufferize-function-boundaries"))
-    fprintf(stderr, "toyc: warning: passes take no options; '%.*s' is ignored\n", STR_ARG(options));
+static void warn_of_bad_option(PassCall call) {
+  Str bad = pass_call_bad_option(call);
+  if (!bad.length || str_starts_with(bad, "bufferize-function-boundaries"))
+    return;
+  fprintf(stderr, "toyc: warning: %s has no such option; '%.*s' is ignored\n", call.pass->name,
+          STR_ARG(call.pass->options.count ? bad : call.options));
 }
 
 static bool add_pipeline(Options *self) {
   Str unknown;
-  for (const char *brace = self->pipeline; (brace = strchr(brace, '{')); brace++)
-    warn_of_pass_options((Str){brace + 1, strcspn(brace + 1, "}")});
   if (pipeline_parse(str_from(self->pipeline), &self->passes, &unknown))
     return true;
   return unknown.length
@@ -100,8 +97,7 @@ static bool parse_flag(Options *self, char ***next) {
     return true;
   }
   if (!flag && pass_find(name)) {
-    warn_of_pass_options(str_from(value ? value : ""));
-    vec_push(&self->passes, pass_find(name));
+    vec_push(&self->passes, (PassCall){pass_find(name), str_from(value ? value : "")});
     return true;
   }
   if (!flag)
@@ -171,16 +167,16 @@ static bool settle_values(Options *self) {
   if (!settle_processor(self))
     return false;
   bool is_library = self->object || self->shared || self->header;
-  self->pass_options =
-      (PassOptions){.optimize = self->optimize,
-                    .threads = (int64_t)threads,
-                    .target = self->processor.target,
-                    .entry = self->entry ? self->entry + (self->entry[0] == '@') : "main",
-                    .makes_program = self->emit == EMIT_JIT || self->entry ||
-                                     (self->command == COMMAND_BUILD && !is_library),
-                    .makes_library = is_library,
-                    .is_for_debugger = self->debug,
-                    .runs_immediately = self->emit == EMIT_JIT};
+  self->pass_settings =
+      (PassSettings){.optimize = self->optimize,
+                     .threads = (int64_t)threads,
+                     .target = self->processor.target,
+                     .entry = self->entry ? self->entry + (self->entry[0] == '@') : "main",
+                     .makes_program = self->emit == EMIT_JIT || self->entry ||
+                                      (self->command == COMMAND_BUILD && !is_library),
+                     .makes_library = is_library,
+                     .is_for_debugger = self->debug,
+                     .runs_immediately = self->emit == EMIT_JIT};
   return true;
 }
 
@@ -247,7 +243,7 @@ static bool check_combinations(const Options *self) {
 }
 
 bool options_parse(Options *self, int count, char **arguments) {
-  *self = (Options){.emit = EMIT_MLIR};
+  *self = (Options){.emit = EMIT_MLIR, .registry = dialects_new_registry()};
   bool has_command = false, takes_flags = true;
   for (char **next = arguments + (count > 0); *next;) {
     if (takes_flags && strcmp(*next, "--") == 0) {
@@ -263,6 +259,8 @@ bool options_parse(Options *self, int count, char **arguments) {
       vec_push(&self->files, *next++);
     }
   }
+  VEC_EACH (call, &self->passes)
+    warn_of_bad_option(*call);
   if (!self->files.count)
     vec_push(&self->files, "-");
   return self->help || (check_files(self, has_command) && settle_values(self) &&
@@ -272,4 +270,5 @@ bool options_parse(Options *self, int count, char **arguments) {
 void options_free(Options *self) {
   vec_free(&self->files);
   vec_free(&self->passes);
+  registry_delete(self->registry);
 }

@@ -24,10 +24,11 @@ typedef enum {
 typedef struct {
   Command command;
   Vec(const char *) files;
+  Registry *registry;
   PassList passes;
   Emit emit;
   Processor processor;
-  PassOptions pass_options;
+  PassSettings pass_settings;
 
   const char *output, *header, *language, *stdin_name, *emit_name, *entry, *entry_result;
   const char *libraries, *threads, *cpu, *format, *pipeline, *stage, *print_after;

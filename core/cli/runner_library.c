@@ -28,7 +28,7 @@ static bool keep_wanted(Module *library, const Module *program) {
   EACH_OP (op, builder.block) {
     if (op_has_trait(op, OP_FUNCTION) && op_body(op) && !symbol_is_private(op)) {
       vec_push(&offered, op);
-      op_move(op, ARENA_NEW(builder.arena, Block), NULL);
+      rewrite_move(&builder, op, ARENA_NEW(builder.arena, Block), NULL);
     }
   }
   bool is_needed = false;
@@ -37,8 +37,8 @@ static bool keep_wanted(Module *library, const Module *program) {
       if (!is_same_name(symbol_name(declaration).data, symbol_name(offered.items[i]).data))
         continue;
       Map mapping = {0};
-      op_set_attr(builder.arena, build_clone(&builder, offered.items[i], &mapping), "sym_name",
-                  op_attr(declaration, "sym_name"));
+      rewrite_set_attr(&builder, build_clone(&builder, offered.items[i], &mapping), "sym_name",
+                       op_attr(declaration, "sym_name"));
       map_free(&mapping);
       is_needed = true;
     }
@@ -54,14 +54,14 @@ RunnerLibrary runner_library_for(const Module *program) {
     has_candidate |= may_be_built_in(op);
   if (!has_candidate)
     return self;
-  self.document = document_new(LANGUAGE_MLIR, native_runner_source());
+  self.document = document_new(program->context->registry, LANGUAGE_MLIR, native_runner_source());
   document_update(self.document);
   self.module = document_module(self.document, 0);
   Diagnostics diagnostics = {0};
-  PassOptions options = {0};
+  PassSettings options = {0};
   if (!keep_wanted(self.module, program) ||
-      !pass_run(&SYMBOL_DCE, self.module, &options, &diagnostics) ||
-      !pass_run(&LOWER_TO_LLVM, self.module, &options, &diagnostics)) {
+      !pass_run((PassCall){.pass = &SYMBOL_DCE}, self.module, &options, &diagnostics) ||
+      !pass_run((PassCall){.pass = &LOWER_TO_LLVM}, self.module, &options, &diagnostics)) {
     module_delete(self.module);
     self.module = NULL;
   }

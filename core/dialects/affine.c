@@ -47,9 +47,9 @@ bool affine_same_indices(const Op *a, const Op *b) {
 
 void read_applied_map(Reader *reader, Draft *draft, const char *name) {
   draft_set(draft, name, read_attr(reader));
-  format_read(reader, draft, "($operands)");
+  read_enclosed_operands(reader, draft, '(', ')');
   if (reader_at(reader, '['))
-    format_read(reader, draft, "[$operands]");
+    read_enclosed_operands(reader, draft, '[', ']');
 }
 
 void print_applied_map(Printer *printer, const Op *op, const char *name, size_t first_operand) {
@@ -85,22 +85,21 @@ void check_map_operands(Check *check, const char *name, Segment operands) {
                type_index(check->context));
 }
 
-static void read_access(Reader *reader, Draft *draft) {
-  bool is_store = draft->info == &AFFINE_STORE;
-  format_read(reader, draft, is_store ? "$operand, $operand[" : "$operand[");
-  draft_set(draft, "map",
-            attr_map(reader->builder.arena, read_affine_operands(reader, draft, ']')));
-  format_read(reader, draft, is_store ? "$attrs : $type(1)" : "$attrs : $type(0)");
+// `[%i + 1, symbol(%n)]`
+static void read_indices(FormatReader *format, const Element *arguments) {
+  reader_expect(format->reader, '[');
+  const AffineMap *map = read_affine_operands(format->reader, format->draft, ']');
+  draft_set(format->draft, arguments[1].text, attr_map(format->reader->builder.arena, map));
+  format_claim_operands(format, &arguments[0]);
 }
 
-static void print_access(Printer *printer, const Op *op) {
-  size_t memref = affine_memref_position(op);
-  format_print(printer, op, memref ? " $operand, $operand[" : " $operand[");
-  print_map_of_operands(printer, op, "map", memref + 1);
+static void print_indices(Printer *printer, const Op *op, const Element *arguments) {
+  print_text(printer, "[");
+  print_map_of_operands(printer, op, arguments[1].text, element_values(&arguments[0], op).first);
   print_text(printer, "]");
-  print_attrs(printer, op, " ", "map");
-  format_print(printer, op, memref ? " : $type(1)" : " : $type(0)");
 }
+
+static const Directive AFFINE_INDICES = {"AffineIndices", 2, read_indices, print_indices};
 
 static void verify_access(Check *check, const Op *op) {
   const Type *type = affine_memref(op)->type;
@@ -114,12 +113,11 @@ const OpInfo AFFINE_LOAD = {
     .name = "affine.load",
     .summary = "Reads an element at indices that are affine expressions.",
     .example = "%x = affine.load %m[%i + 1, %j] : memref<4x4xf32>",
-    .traits = OP_READS,
-    .operands = {T_MEMREF, T_INDEX | T_VARIADIC},
-    .results = {T_ANY},
-    .attrs = ATTRS(REQUIRED("map", ATTR_AFFINE_MAP)),
-    .read = read_access,
-    .print = print_access,
+    .traits = OP_READS | OP_FUNCTION_SCOPED,
+    .operands = FIELDS(BUFFER("memref", &T_MEMREF, USE_READS), MANY("indices", &T_INDEX)),
+    .results = RESULT(&T_ANY),
+    .attrs = ATTRS(REQUIRED("map", &A_AFFINE_MAP)),
+    .format = "$memref `` custom<AffineIndices>($indices, $map) attr-dict `:` type($memref)",
     .result_type = element_result_type,
     .verify = verify_access,
 };
@@ -128,15 +126,18 @@ const OpInfo AFFINE_STORE = {
     .name = "affine.store",
     .summary = "Writes an element at indices that are affine expressions.",
     .example = "affine.store %x, %m[%i, 0] : memref<4x4xf32>",
-    .operands = {T_ANY, T_MEMREF, T_INDEX | T_VARIADIC},
-    .attrs = ATTRS(REQUIRED("map", ATTR_AFFINE_MAP)),
-    .read = read_access,
-    .print = print_access,
+    .traits = OP_FUNCTION_SCOPED,
+    .operands = FIELDS(ONE("value", &T_ANY), BUFFER("memref", &T_MEMREF, USE_WRITES),
+                       MANY("indices", &T_INDEX)),
+    .attrs = ATTRS(REQUIRED("map", &A_AFFINE_MAP)),
+    .format =
+        "$value `,` $memref `` custom<AffineIndices>($indices, $map) attr-dict `:` type($memref)",
     .verify = verify_access,
 };
 
 static void read_apply(Reader *reader, Draft *draft) {
   read_applied_map(reader, draft, "map");
+  draft_add_result(draft, type_index(reader->builder.context));
   read_attrs(reader, draft);
 }
 
@@ -157,18 +158,21 @@ static void verify_apply(Check *check, const Op *op) {
   const OpInfo id = {.name = "affine." mnemonic,                                               \
                      .summary = (what),                                                        \
                      .example = "%j = affine." mnemonic " affine_map<(i) -> (" shown ")>(%i)", \
-                     .traits = OP_PURE,                                                        \
-                     .operands = {T_INDEX | T_VARIADIC},                                       \
-                     .results = {T_INDEX},                                                     \
-                     .attrs = ATTRS(REQUIRED("map", ATTR_AFFINE_MAP)),                         \
+                     .traits = OP_PURE | OP_FUNCTION_SCOPED,                                   \
+                     .operands = FIELDS(MANY("mapOperands", &T_INDEX)),                        \
+                     .results = RESULT(&T_INDEX),                                              \
+                     .attrs = ATTRS(REQUIRED("map", &A_AFFINE_MAP)),                           \
                      .read = read_apply,                                                       \
                      .print = print_apply,                                                     \
-                     .result_type = index_result_type,                                         \
                      .verify = verify_apply}
 
 APPLICATION(AFFINE_APPLY, "apply", "Computes an affine expression.", "i * 2 + 1");
 APPLICATION(AFFINE_MIN, "min", "The smallest result of a map.", "32, 100 - i");
 APPLICATION(AFFINE_MAX, "max", "The largest result of a map.", "0, i - 1");
 
-const Dialect AFFINE_DIALECT = {"affine", "Loops and memory accesses that can be analysed.",
-                                OP_TABLE(AFFINE_OPS), false};
+const Dialect AFFINE_DIALECT = {
+    .name = "affine",
+    .summary = "Loops and memory accesses that can be analysed.",
+    .ops = OP_TABLE(AFFINE_OPS),
+    .directives = TABLE(Directive, &AFFINE_INDICES),
+};

@@ -99,8 +99,7 @@ static void print_for(Printer *printer, const Op *op) {
 }
 
 static void verify_for(Check *check, const Op *op) {
-  if (!check_segments(check, 3))
-    return;
+
   for (size_t i = 0; i < 2; i++) {
     const char *name = i ? "upperBoundMap" : "lowerBoundMap";
     check_map_operands(check, name, op_segment(op, i));
@@ -117,12 +116,13 @@ const OpInfo AFFINE_FOR = {
     .name = "affine.for",
     .summary = "A loop with affine bounds and a constant step. `iter_args` carry values along.",
     .example = "affine.for %i = 0 to 4 { affine.store %x, %m[%i] : memref<4xf32> }",
-    .traits = OP_NESTED_EFFECTS,
-    .operands = {T_ANY | T_VARIADIC},
-    .results = {T_ANY | T_VARIADIC},
-    .attrs = ATTRS(REQUIRED("lowerBoundMap", ATTR_AFFINE_MAP),
-                   REQUIRED("upperBoundMap", ATTR_AFFINE_MAP), REQUIRED("step", ATTR_INTEGER)),
-    .region_count = 1,
+    .traits = OP_NESTED_EFFECTS | OP_SEGMENTED | OP_FUNCTION_SCOPED,
+    .operands = FIELDS(MANY("lowerBoundOperands", &T_ANY), MANY("upperBoundOperands", &T_ANY),
+                       MANY("inits", &T_ANY)),
+    .results = FIELDS(MANY("results", &T_ANY)),
+    .attrs = ATTRS(REQUIRED("lowerBoundMap", &A_AFFINE_MAP),
+                   REQUIRED("upperBoundMap", &A_AFFINE_MAP), REQUIRED("step", &A_INTEGER)),
+    .regions = REGIONS("body"),
     .terminator = &AFFINE_YIELD,
     .read = read_for,
     .print = print_for,
@@ -142,9 +142,6 @@ static void read_parallel_bounds(Reader *reader, Draft *draft, const char *map,
 }
 
 static void read_parallel(Reader *reader, Draft *draft) {
-  if (read_opaque_if_ahead(reader, draft, "reduce") || read_opaque_if_ahead(reader, draft, "min") ||
-      read_opaque_if_ahead(reader, draft, "max"))
-    return;
   Arguments counters = {0};
   reader_expect(reader, '(');
   while (reader_list_continues(reader, counters.count, ')'))
@@ -217,16 +214,17 @@ const OpInfo AFFINE_PARALLEL = {
     .summary = "Loops with affine bounds whose iterations may run in any order.",
     .example = "affine.parallel (%i, %j) = (0, 0) to (4, 4) { "
                "affine.store %x, %m[%i, %j] : memref<4x4xf32> }",
-    .traits = OP_NESTED_EFFECTS,
-    .operands = {T_INDEX | T_VARIADIC},
-    .attrs = ATTRS(
-        REQUIRED("lowerBoundsMap", ATTR_AFFINE_MAP), REQUIRED("upperBoundsMap", ATTR_AFFINE_MAP),
-        REQUIRED("lowerBoundsGroups", ATTR_DENSE), REQUIRED("upperBoundsGroups", ATTR_DENSE),
-        REQUIRED("steps", ATTR_ARRAY), REQUIRED("reductions", ATTR_ARRAY)),
-    .region_count = 1,
+    .traits = OP_NESTED_EFFECTS | OP_FUNCTION_SCOPED,
+    .operands = FIELDS(MANY("mapOperands", &T_INDEX)),
+    .attrs =
+        ATTRS(REQUIRED("lowerBoundsMap", &A_AFFINE_MAP), REQUIRED("upperBoundsMap", &A_AFFINE_MAP),
+              REQUIRED("lowerBoundsGroups", &A_DENSE), REQUIRED("upperBoundsGroups", &A_DENSE),
+              REQUIRED("steps", &A_ARRAY), REQUIRED("reductions", &A_ARRAY)),
+    .regions = REGIONS("body"),
     .terminator = &AFFINE_YIELD,
     .read = read_parallel,
     .print = print_parallel,
+    .uncovered = "reduce min max",
     .is_variant = is_parallel_variant,
     .verify = verify_parallel,
 };
@@ -251,11 +249,11 @@ const OpInfo AFFINE_IF = {
     .name = "affine.if",
     .summary = "Runs one of two regions, by whether its operands lie in an affine set.",
     .example = "affine.if affine_set<(i) : (i - 1 >= 0)>(%i) { vector.print %i : index }",
-    .traits = OP_NESTED_EFFECTS,
-    .operands = {T_INDEX | T_VARIADIC},
-    .results = {T_ANY | T_VARIADIC},
-    .attrs = ATTRS(REQUIRED("condition", ATTR_AFFINE_SET)),
-    .region_count = 2,
+    .traits = OP_NESTED_EFFECTS | OP_FUNCTION_SCOPED,
+    .operands = FIELDS(MANY("operands", &T_INDEX)),
+    .results = FIELDS(MANY("results", &T_ANY)),
+    .attrs = ATTRS(REQUIRED("condition", &A_AFFINE_SET)),
+    .regions = REGIONS("thenRegion", "elseRegion"),
     .terminator = &AFFINE_YIELD,
     .read = read_if,
     .print = print_if,
@@ -268,7 +266,7 @@ const OpInfo AFFINE_YIELD = {
     .summary = "Ends a region, with the values for its parent.",
     .example = "affine.yield %next : f32",
     .traits = OP_TERMINATOR,
-    .operands = {T_ANY | T_VARIADIC},
+    .operands = FIELDS(MANY("operands", &T_ANY)),
     .format = FORMAT_TERMINATOR,
     .verify = yield_verify,
 };

@@ -1,16 +1,13 @@
 #include "dialects/arith_fold.h"
 #include "ir/text/format.h"
-#include "ir/text/printer.h"
-#include "ir/text/reader.h"
+
 #include "ir/verifier.h"
 
-enum {
-  T_INTEGERS = T_INTEGER | T_INDEX | T_ELEMENTWISE,
-  T_FIXED_INTEGERS = T_INTEGER | T_ELEMENTWISE,
-  T_FLOATS = T_FLOAT | T_ELEMENTWISE,
-};
+const AttrInfo ARITH_FASTMATH = {ATTR_DIALECT, .name = "#arith.fastmath"};
+static const AttrInfo ARITH_OVERFLOW = {ATTR_DIALECT, .name = "#arith.overflow"};
 
-#define OVERFLOW DEFAULTED("overflowFlags", "#arith.overflow<none>")
+#define OVERFLOW DEFAULTED("overflowFlags", &ARITH_OVERFLOW, "#arith.overflow<none>")
+#define FORMAT_OVERFLOW " (`overflow` `` $overflowFlags^)?"
 
 Value *build_constant(Builder *builder, const Attr *value) {
   return build_value_with(builder, &ARITH_CONSTANT, value->type, NO_VALUES,
@@ -84,28 +81,29 @@ const OpInfo ARITH_CONSTANT = {
     .summary = "A number, or a vector or tensor of given numbers.",
     .example = "%half = arith.constant 0.5 : f32",
     .traits = OP_PURE | OP_CONSTANT,
-    .results = {T_ANY},
-    .attrs = ATTRS(REQUIRED("value", ATTR_ANY)),
+    .results = RESULT(&T_ANY),
+    .attrs = ATTRS(REQUIRED("value", &A_ANY)),
     .format = FORMAT_CONSTANT,
     .name_result = name_constant,
     .verify = constant_verify,
 };
 
-#define BINARY(id, mnemonic, old, what, type, class, flags, folder)            \
+#define BINARY(id, mnemonic, old, what, type, class, flags, folder, ...)       \
   const OpInfo id = {.name = "arith." mnemonic,                                \
                      .old_names = (old),                                       \
                      .summary = (what),                                        \
                      .example = "%c = arith." mnemonic " %a, %b : " type,      \
-                     .traits = OP_PURE | OP_SAME_TYPE,                         \
-                     .operands = {class, class},                               \
-                     .results = {class},                                       \
-                     .attrs = ATTRS(flags),                                    \
-                     .format = " $operand, $operand$hint$flags$attrs : $same", \
-                     .fold = (folder)}
-#define ON_INTEGERS(id, mnemonic, old, what) \
-  BINARY(id, mnemonic, old, what, "i32", T_INTEGERS, OVERFLOW, arith_fold_integers)
+                     .traits = OP_PURE | OP_SAME_TYPE | OP_ELEMENTWISE,        \
+                     .operands = FIELDS(ONE("lhs", class), ONE("rhs", class)), \
+                     .results = RESULT(class),                                 \
+                     .attrs = ATTRS(__VA_ARGS__),                              \
+                     .format = "$lhs `,` $rhs" flags FORMAT_RESULT,            \
+                     .rules = RULES({"fold-arithmetic", .fold = (folder)})}
+#define ON_INTEGERS(id, mnemonic, old, what)                                                   \
+  BINARY(id, mnemonic, old, what, "i32", &T_INTEGERS, " (`exact` $isExact^)?" FORMAT_OVERFLOW, \
+         arith_fold_integers, OVERFLOW, OPTIONAL("isExact", &A_UNIT))
 #define ON_FLOATS(id, mnemonic, old, what) \
-  BINARY(id, mnemonic, old, what, "f32", T_FLOATS, FASTMATH, arith_fold_floats)
+  BINARY(id, mnemonic, old, what, "f32", &T_FLOATS, FORMAT_FASTMATH, arith_fold_floats, FASTMATH)
 
 ON_INTEGERS(ARITH_ADDI, "addi", "addi", "Adds integers, wrapping around.");
 ON_INTEGERS(ARITH_SUBI, "subi", "subi", "Subtracts integers, wrapping around.");
@@ -143,19 +141,14 @@ const OpInfo ARITH_NEGF = {
     .old_names = "negf",
     .summary = "Negates a float.",
     .example = "%b = arith.negf %a : f32",
-    .traits = OP_PURE | OP_SAME_TYPE,
-    .operands = {T_FLOATS},
-    .results = {T_FLOATS},
+    .traits = OP_PURE | OP_SAME_TYPE | OP_ELEMENTWISE,
+    .operands = FIELDS(ONE("operand", &T_FLOATS)),
+    .results = RESULT(&T_FLOATS),
     .attrs = ATTRS(FASTMATH),
-    .format = " $operand$flags$attrs : $same",
+    .format = "$operand" FORMAT_FASTMATH FORMAT_RESULT,
 };
 
 void comparison_verify(Check *check, const Op *op) {
-  int64_t predicate = op_integer_attr(op, "predicate", 0), count = 1;
-  for (const char *c = op->info->keywords; *c; c++)
-    count += *c == ' ';
-  check_that(check, predicate >= 0 && predicate < count, "has no predicate %lld",
-             (long long)predicate);
   check_type(check, "operand #1", op_operand_type(op, 1), op_operand_type(op, 0));
 }
 
@@ -165,25 +158,31 @@ const Type *comparison_result_type(Context *context, const Op *op) {
                                     : type_with_element(context, type, type_integer(context, 1));
 }
 
-#define COMPARISON(id, mnemonic, what, shown, class, predicates, folder)                          \
-  const OpInfo id = {.name = "arith." mnemonic,                                                   \
-                     .old_names = (mnemonic),                                                     \
-                     .summary = (what),                                                           \
-                     .example = "%c = arith." mnemonic shown,                                     \
-                     .traits = OP_PURE,                                                           \
-                     .operands = {class, class},                                                  \
-                     .results = {T_BOOL | T_ELEMENTWISE},                                         \
-                     .attrs = ATTRS(REQUIRED("predicate", ATTR_INTEGER), FASTMATH),               \
-                     .format = " $keyword(predicate), $operand, $operand$flags$attrs : $type(0)", \
-                     .keywords = (predicates),                                                    \
-                     .result_type = comparison_result_type,                                       \
-                     .verify = comparison_verify,                                                 \
-                     .fold = (folder)}
+static const AttrInfo INTEGER_PREDICATE = {ATTR_INTEGER, .width = 64, .cases = INTEGER_PREDICATES};
+static const AttrInfo FLOAT_PREDICATE = {
+    ATTR_INTEGER, .width = 64,
+    .cases = "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"};
 
-COMPARISON(ARITH_CMPI, "cmpi", "Compares integers.", " slt, %a, %b : i32", T_INTEGERS,
-           INTEGER_PREDICATES, arith_fold_comparison);
-COMPARISON(ARITH_CMPF, "cmpf", "Compares floats.", " olt, %a, %b : f32", T_FLOATS,
-           "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true", NULL);
+#define COMPARISON(mnemonic, class, flags)                                                \
+  .name = "arith." mnemonic, .old_names = (mnemonic), .traits = OP_PURE | OP_ELEMENTWISE, \
+  .operands = FIELDS(ONE("lhs", class), ONE("rhs", class)), .results = RESULT(&T_BOOLS),  \
+  .format = "$predicate `,` $lhs `,` $rhs" flags " attr-dict `:` type($lhs)",             \
+  .result_type = comparison_result_type, .verify = comparison_verify
+
+const OpInfo ARITH_CMPI = {
+    COMPARISON("cmpi", &T_INTEGERS, ""),
+    .summary = "Compares integers.",
+    .example = "%c = arith.cmpi slt, %a, %b : i32",
+    .attrs = ATTRS(REQUIRED("predicate", &INTEGER_PREDICATE)),
+    .rules = RULES({"compare-constants", .fold = arith_fold_comparison}),
+};
+
+const OpInfo ARITH_CMPF = {
+    COMPARISON("cmpf", &T_FLOATS, FORMAT_FASTMATH),
+    .summary = "Compares floats.",
+    .example = "%c = arith.cmpf olt, %a, %b : f32",
+    .attrs = ATTRS(REQUIRED("predicate", &FLOAT_PREDICATE), FASTMATH),
+};
 
 void select_verify(Check *check, const Op *op) {
   const Type *condition = op_operand_type(op, 0), *type = op_result(op)->type;
@@ -195,102 +194,126 @@ void select_verify(Check *check, const Op *op) {
 }
 
 // The condition's type is written only when it is not a plain i1.
-static void read_select(Reader *reader, Draft *draft) {
-  format_read(reader, draft, "$operand, $operand, $operand$attrs :");
+static void read_select_types(FormatReader *format, const Element *arguments) {
+  Reader *reader = format->reader;
   const Type *condition = type_integer(reader->builder.context, 1), *type = read_type(reader);
   if (reader_accept(reader, ',')) {
     condition = type;
     type = read_type(reader);
   }
-  for (size_t i = 0; i < 3; i++)
-    draft_type_operand(reader, draft, i, i ? type : condition);
-  draft_add_result(draft, type);
+  format_give_types(format, &arguments[0], TYPES(condition, type, type));
+  format_give_types(format, &arguments[1], TYPES(type));
 }
 
-static void print_select(Printer *printer, const Op *op) {
-  format_print(printer, op,
-               type_is_shaped(op_operand_type(op, 0))
-                   ? " $operand, $operand, $operand$attrs : $type(0), $result"
-                   : " $operand, $operand, $operand$attrs : $result");
+static void print_select_types(Printer *printer, const Op *op, const Element *arguments) {
+  if (type_is_shaped(op_operand_type(op, 0)))
+    text_printf(printer->out, "%s, ", op_operand_type(op, 0)->name);
+  format_print_element(printer, op, &arguments[1]);
 }
+
+static const Directive SELECT_TYPES = {"SelectTypes", 2, read_select_types, print_select_types};
 
 const OpInfo ARITH_SELECT = {
     .name = "arith.select",
     .old_names = "select",
     .summary = "The second operand where the first is true, else the third.",
     .example = "%c = arith.select %condition, %a, %b : f32",
-    .traits = OP_PURE,
-    .operands = {T_BOOL | T_ELEMENTWISE, T_ANY, T_ANY},
-    .results = {T_ANY},
-    .read = read_select,
-    .print = print_select,
+    .traits = OP_PURE | OP_ELEMENTWISE,
+    .operands =
+        FIELDS(ONE("condition", &T_BOOLS), ONE("true_value", &T_ANY), ONE("false_value", &T_ANY)),
+    .results = RESULT(&T_ANY),
+    .format = "$condition `,` $true_value `,` $false_value attr-dict `:` "
+              "custom<SelectTypes>(type(operands), type($result))",
     .verify = select_verify,
-    .fold = arith_fold_select,
+    .rules = RULES({"select-on-constant", .fold = arith_fold_select}),
 };
 
 void cast_verify(Check *check, const Op *op) {
   const Type *from = op_operand_type(op, 0), *to = op_result(op)->type;
   const Type *a = type_scalar(from), *b = type_scalar(to);
-  const char *name = op->info->name;
+
   if (from->kind == TYPE_UNKNOWN || to->kind == TYPE_UNKNOWN)
     return;
   bool valid = type_with_element(check->context, from, b) == to;
-  if (strstr(name, "ext"))
+  switch (((const CastInfo *)op->info->data)->kind) {
+  case CAST_CONVERTS:
+    break;
+  case CAST_WIDENS:
     valid &= a->width < b->width;
-  else if (strstr(name, "trunc"))
+    break;
+  case CAST_NARROWS:
     valid &= a->width > b->width;
-  else if (strstr(name, "index_cast"))
+    break;
+  case CAST_INDEX:
     valid &= (a->kind == TYPE_INDEX) != (b->kind == TYPE_INDEX);
-  else if (strstr(name, "bitcast"))
-    valid = (valid || op_in_dialect(op, "llvm")) &&
-            type_element_count(from) * a->width == type_element_count(to) * b->width;
+    break;
+  case CAST_BITS:
+    valid &= a->width == b->width;
+    break;
+  case CAST_ALL_BITS:
+    valid = dynamic_multiply(type_element_count(from), a->width) ==
+            dynamic_multiply(type_element_count(to), b->width);
+    break;
+  }
   check_that(check, valid, "cannot cast %s to %s", from->name, to->name);
 }
 
-static void read_cast(Reader *reader, Draft *draft) {
-  Str mode = str_range(reader->text, reader_peek(reader, 1)->range);
-  if (!str_is_one_of(mode, "to_nearest_even to_nearest_away downward upward toward_zero") ||
-      !read_opaque_if_ahead(reader, draft, arena_string(draft->scratch, mode)))
-    format_read(reader, draft, draft->info->format);
+// Those that name a rounding mode, and those of memrefs.
+static bool is_cast_variant(const Op *op) {
+  const CastInfo *cast = op->info->data;
+  return op_attr(op, "roundingmode") ||
+         ((cast->kind == CAST_INDEX || cast->kind == CAST_BITS) && op->operand_count == 1 &&
+          op_operand_type(op, 0)->kind == TYPE_MEMREF);
 }
 
-#define CAST(id, mnemonic, old, what, shown, from, to, folder)         \
-  const OpInfo id = {.name = "arith." mnemonic,                        \
-                     .old_names = (old),                               \
-                     .summary = (what),                                \
-                     .example = "%b = arith." mnemonic " %a : " shown, \
-                     .traits = OP_PURE,                                \
-                     .operands = {from},                               \
-                     .results = {to},                                  \
-                     .attrs = ATTRS(FASTMATH, OVERFLOW),               \
-                     .format = FORMAT_CAST,                            \
-                     .read = read_cast,                                \
-                     .verify = cast_verify,                            \
-                     .fold = (folder)}
+#define CAST(id, mnemonic, old, what, shown, from, to, how, ...)                                 \
+  const OpInfo id = {.name = "arith." mnemonic,                                                  \
+                     .old_names = (old),                                                         \
+                     .summary = (what),                                                          \
+                     .example = "%b = arith." mnemonic " %a : " shown,                           \
+                     .traits = OP_PURE | OP_ELEMENTWISE,                                         \
+                     .operands = FIELDS(ONE("source", &from)),                                   \
+                     .results = RESULT(&to),                                                     \
+                     .attrs = ATTRS(FASTMATH, OVERFLOW),                                         \
+                     .format = "$source" FORMAT_FASTMATH FORMAT_OVERFLOW FORMAT_FROM_TO,         \
+                     .uncovered = "to_nearest_even to_nearest_away downward upward toward_zero", \
+                     .is_variant = is_cast_variant,                                              \
+                     .data = &(const CastInfo){how},                                             \
+                     .verify = cast_verify,                                                      \
+                     __VA_ARGS__}
+#define SIGNED .rules = RULES({"cast-constant", .fold = arith_fold_signed_cast})
+
+static const Constraint T_BITS = ELEMENTWISE(&T_INTEGER, &T_FLOAT);
 
 CAST(ARITH_INDEX_CAST, "index_cast", "index_cast", "Between index and a signed integer.",
-     "index to i32", T_INTEGERS, T_INTEGERS, arith_fold_signed_cast);
+     "index to i32", T_INTEGERS, T_INTEGERS, CAST_INDEX, SIGNED);
 CAST(ARITH_INDEX_CASTUI, "index_castui", NULL, "Between index and an unsigned integer.",
-     "index to i32", T_INTEGERS, T_INTEGERS, NULL);
+     "index to i32", T_INTEGERS, T_INTEGERS, CAST_INDEX, );
 CAST(ARITH_EXTSI, "extsi", "sexti", "Widens a signed integer.", "i32 to i64", T_FIXED_INTEGERS,
-     T_FIXED_INTEGERS, arith_fold_signed_cast);
+     T_FIXED_INTEGERS, CAST_WIDENS, SIGNED);
 CAST(ARITH_EXTUI, "extui", "zexti", "Widens an unsigned integer.", "i32 to i64", T_FIXED_INTEGERS,
-     T_FIXED_INTEGERS, NULL);
+     T_FIXED_INTEGERS, CAST_WIDENS, );
 CAST(ARITH_TRUNCI, "trunci", "trunci", "Keeps the low bits of an integer.", "i64 to i32",
-     T_FIXED_INTEGERS, T_FIXED_INTEGERS, arith_fold_signed_cast);
-CAST(ARITH_EXTF, "extf", "fpext", "Widens a float.", "f32 to f64", T_FLOATS, T_FLOATS, NULL);
+     T_FIXED_INTEGERS, T_FIXED_INTEGERS, CAST_NARROWS, SIGNED);
+CAST(ARITH_EXTF, "extf", "fpext", "Widens a float.", "f32 to f64", T_FLOATS, T_FLOATS,
+     CAST_WIDENS, );
 CAST(ARITH_TRUNCF, "truncf", "fptrunc", "Rounds a float to a narrower one.", "f64 to f32", T_FLOATS,
-     T_FLOATS, NULL);
+     T_FLOATS, CAST_NARROWS, );
 CAST(ARITH_SITOFP, "sitofp", "sitofp", "From a signed integer to a float.", "i32 to f32",
-     T_FIXED_INTEGERS, T_FLOATS, NULL);
+     T_FIXED_INTEGERS, T_FLOATS, CAST_CONVERTS, );
 CAST(ARITH_UITOFP, "uitofp", "uitofp", "From an unsigned integer to a float.", "i32 to f32",
-     T_FIXED_INTEGERS, T_FLOATS, NULL);
+     T_FIXED_INTEGERS, T_FLOATS, CAST_CONVERTS, );
 CAST(ARITH_FPTOSI, "fptosi", "fptosi", "From a float to a signed integer, toward zero.",
-     "f32 to i32", T_FLOATS, T_FIXED_INTEGERS, NULL);
+     "f32 to i32", T_FLOATS, T_FIXED_INTEGERS, CAST_CONVERTS, );
 CAST(ARITH_FPTOUI, "fptoui", "fptoui", "From a float to an unsigned integer, toward zero.",
-     "f32 to i32", T_FLOATS, T_FIXED_INTEGERS, NULL);
-CAST(ARITH_BITCAST, "bitcast", "bitcast", "The same bits as another type.", "f32 to i32",
-     T_FIXED_INTEGERS | T_FLOAT, T_FIXED_INTEGERS | T_FLOAT, NULL);
+     "f32 to i32", T_FLOATS, T_FIXED_INTEGERS, CAST_CONVERTS, );
+CAST(ARITH_BITCAST, "bitcast", "bitcast", "The same bits as another type.", "f32 to i32", T_BITS,
+     T_BITS, CAST_BITS, );
 
-const Dialect ARITH_DIALECT = {"arith", "Arithmetic on numbers, and element by element on vectors.",
-                               OP_TABLE(ARITH_OPS), false};
+const Dialect ARITH_DIALECT = {
+    .name = "arith",
+    .summary = "Arithmetic on numbers, and element by element on vectors.",
+    .ops = OP_TABLE(ARITH_OPS),
+    .attrs = TABLE(AttrInfo, &ARITH_FASTMATH, &ARITH_OVERFLOW),
+    .directives = TABLE(Directive, &SELECT_TYPES),
+};

@@ -54,7 +54,14 @@
 
 ARITH_OPS(DECLARE_OP)
 
-#define FASTMATH DEFAULTED("fastmath", "#arith.fastmath<none>")
+extern const AttrInfo ARITH_FASTMATH;
+#define FASTMATH DEFAULTED("fastmath", &ARITH_FASTMATH, "#arith.fastmath<none>")
+#define FORMAT_FASTMATH " (`fastmath` `` $fastmath^)?"
+
+// What a cast does besides keeping the shape. It is the `data` of the cast's record.
+typedef struct {
+  enum { CAST_CONVERTS, CAST_WIDENS, CAST_NARROWS, CAST_INDEX, CAST_BITS, CAST_ALL_BITS } kind;
+} CastInfo;
 
 #define INTEGER_PREDICATES "eq ne slt sle sgt sge ult ule ugt uge"
 typedef enum {
@@ -75,7 +82,7 @@ void constant_verify(Check *check, const Op *op);
 void comparison_verify(Check *check, const Op *op);
 const Type *comparison_result_type(Context *context, const Op *op);
 void select_verify(Check *check, const Op *op);
-// That a cast keeps the shape, and widens or narrows as its name says.
+
 void cast_verify(Check *check, const Op *op);
 
 Value *build_constant(Builder *builder, const Attr *value);

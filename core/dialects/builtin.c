@@ -1,14 +1,19 @@
 #include "dialects/builtin.h"
 
-#include "ir/text/printer.h"
-#include "ir/text/reader.h"
+#include "dialects/directives.h"
 #include "ir/verifier.h"
+
+Op *build_module(Builder *builder) {
+  Op *module = build_op(builder, &BUILTIN_MODULE, (OpParts){0});
+  rewrite_add_block(builder, module->regions[0], NULL, (Types){0});
+  return module;
+}
 
 Module *module_new(Context *context) {
   Module *module = NEW(Module);
   module->context = context;
-  module->root = op_new(&module->arena, &BUILTIN_MODULE, (OpParts){0});
-  region_add_block(&module->arena, module->root->regions[0], NULL, (Types){0});
+  Builder builder = builder_new(module);
+  module->root = build_module(&builder);
   return module;
 }
 
@@ -19,7 +24,7 @@ static void read_module(Reader *reader, Draft *draft) {
     read_attrs(reader, draft);
   Region *body = read_region(reader, draft, (Arguments){0});
   if (!body->first)
-    region_add_block(reader->builder.arena, body, NULL, (Types){0});
+    rewrite_add_block(&reader->builder, body, NULL, (Types){0});
 }
 
 static void print_module(Printer *printer, const Op *op) {
@@ -43,21 +48,12 @@ const OpInfo BUILTIN_MODULE = {
     .summary = "Holds functions and globals. A file without one has it implicitly.",
     .example = "module { func.func private @f() }",
     .traits = OP_MODULE,
-    .attrs = ATTRS(OPTIONAL("sym_name", ATTR_STRING)),
-    .region_count = 1,
+    .attrs = ATTRS(OPTIONAL("sym_name", &A_STRING)),
+    .regions = REGIONS("body"),
     .read = read_module,
     .print = print_module,
     .verify = verify_module_op,
 };
-
-static void read_cast(Reader *reader, Draft *draft) {
-  read_typed_operands(reader, draft);
-  reader_expect_word(reader, "to");
-  do
-    draft_add_result(draft, read_type(reader));
-  while (reader_accept(reader, ','));
-  read_attrs(reader, draft);
-}
 
 static bool is_not_one_to_one(const Op *op) {
   return op->operand_count != 1 || op->result_count != 1;
@@ -76,16 +72,23 @@ static Value *fold_cast(Builder *builder, Op *op) {
 
 const OpInfo BUILTIN_CAST = {
     .name = "builtin.unrealized_conversion_cast",
+    .short_name = "unrealized_conversion_cast",
     .summary = "Joins two types that a partial conversion left meeting. It computes nothing.",
     .example = "%b = builtin.unrealized_conversion_cast %a : i32 to !toy.int<32>",
     .traits = OP_PURE,
-    .operands = {T_ANY | T_VARIADIC},
-    .results = {T_ANY | T_VARIADIC},
-    .read = read_cast,
-    .format = " $operands : $type(0) to $result$attrs",
+    .operands = FIELDS(MANY("inputs", &T_ANY)),
+    .results = FIELDS(MANY("outputs", &T_ANY)),
+    .format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict",
     .needs_generic_form = is_not_one_to_one,
-    .fold = fold_cast,
+    .rules = RULES({"cancel-casts", .fold = fold_cast}),
 };
 
-const Dialect BUILTIN_DIALECT = {"builtin", "Modules and conversion casts.", OP_TABLE(BUILTIN_OPS),
-                                 false};
+const Dialect BUILTIN_DIALECT = {
+    .name = "builtin",
+    .summary = "Modules and conversion casts.",
+    .ops = OP_TABLE(BUILTIN_OPS),
+    .directives = TABLE(Directive, &TYPED_VALUE, &SAME_OR_SIGNATURE, &DYNAMIC_INDEX_LIST),
+    .bare_ops = "assume_alignment atomic_rmw dma_start dma_wait memref_reshape tensor_load "
+                "tensor_store tensor_to_memref",
+    .old_name = "std",
+};

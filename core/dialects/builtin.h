@@ -11,5 +11,6 @@
 
 BUILTIN_OPS(DECLARE_OP)
 
-// An empty module.
+// An empty module, as an op and with an arena of its own.
+Op *build_module(Builder *builder);
 Module *module_new(Context *context);

@@ -12,13 +12,19 @@
 
 CF_OPS(DECLARE_OP)
 
-#define FORMAT_CONDITIONAL_BRANCH " $operand$hint, $successor, $successor$attrs"
-
-void conditional_branch_verify(Check *check, const Op *op);
+// The parts of their records that the branches of this dialect and of the llvm dialect share.
+#define FORMAT_TARGET(name) " $" name " (`(` $" name "Operands^ `:` type($" name "Operands) `)`)?"
+#define FORMAT_BRANCH FORMAT_TARGET("dest") " attr-dict"
+#define CONDITIONAL_BRANCH                                                        \
+  .traits = OP_TERMINATOR | OP_SEGMENTED,                                         \
+  .operands = FIELDS(ONE("condition", &T_BOOL), MANY("trueDestOperands", &T_ANY), \
+                     MANY("falseDestOperands", &T_ANY)),                          \
+  .attrs = ATTRS(OPTIONAL("branch_weights", &A_I32_ARRAY)),                       \
+  .successors = SUCCESSORS({"trueDest", 1}, {"falseDest", 2}),                    \
+  .format = "$condition (`weights` `(` $branch_weights^ `)`)? `,`" FORMAT_TARGET( \
+      "trueDest") " `,`" FORMAT_TARGET("falseDest") " attr-dict"
 
 // These take the op of the cf or of the llvm dialect.
 Op *build_branch(Builder *builder, const OpInfo *info, Block *target, Values arguments);
 Op *build_conditional_branch(Builder *builder, const OpInfo *info, Value *condition, Block *then,
                              Values then_arguments, Block *otherwise, Values other_arguments);
-// Moves the op and all after it to a new block, which follows the old one.
-Block *block_split_before(Arena *arena, Op *op, Types arguments);

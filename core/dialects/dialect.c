@@ -10,9 +10,20 @@
 DIALECTS(X)
 #undef X
 
-Context *dialects_new_context(void) {
-#define X(name) &name##_DIALECT,
-  static const Dialect *const ALL[] = {DIALECTS(X) NULL};
+const Constraint T_BOOLS = ELEMENTWISE(&T_BOOL);
+const Constraint T_INTEGERS = ELEMENTWISE(&T_INTEGER, &T_INDEX);
+const Constraint T_FIXED_INTEGERS = ELEMENTWISE(&T_INTEGER);
+const Constraint T_FLOATS = ELEMENTWISE(&T_FLOAT);
+
+Value *fold_same_type(Builder *builder, Op *op) {
+  (void)builder;
+  return op_operand_type(op, 0) == op_result(op)->type ? op_operand(op, 0) : NULL;
+}
+
+Registry *dialects_new_registry(void) {
+  Registry *registry = registry_new();
+#define X(name) registry_add(registry, &name##_DIALECT);
+  DIALECTS(X)
 #undef X
-  return context_new(ALL);
+  return registry;
 }

@@ -1,18 +1,33 @@
 // What the file of a dialect needs. A dialect's header lists its ops once, as `NAME_OPS(X)`.
 #pragma once
 
-#include "ir/builder.h"
+#include "ir/attr_info.h"
+#include "ir/rewriter.h"
 
 #define DECLARE_OP(name) extern const OpInfo name;
 #define OP_ADDRESS(name) &name,
 #define OP_TABLE(list) ((const OpInfo *const[]){list(OP_ADDRESS) NULL})
+#define TABLE(T, ...) ((const T *const[]){__VA_ARGS__, NULL})
 
-// Formats that many ops share.
-#define FORMAT_CONSTANT "$attrs $constant(value)"
-#define FORMAT_CAST " $operand$flags$attrs : $type(0) to $result"
-#define FORMAT_TERMINATOR "$attrs$typed_operands"
-#define FORMAT_CALL " $symbol(callee)($operands)$attrs : $signature"
-#define FORMAT_PRINT " $operand$attrs : $type(0)"
+// The ends of formats, and whole ones, that many ops share. ir/text/format.h has the language.
+#define FORMAT_RESULT " attr-dict `:` type($result)"
+#define FORMAT_FROM_TO " attr-dict `:` type($source) `to` type($result)"
+#define FORMAT_SAME_OR_SIGNATURE \
+  " attr-dict `:` custom<SameOrSignature>(functional-type(operands, results))"
+#define FORMAT_BINARY "$lhs `,` $rhs" FORMAT_SAME_OR_SIGNATURE
+#define FORMAT_CONSTANT "attr-dict custom<TypedValue>($value, type($result))"
+#define FORMAT_CAST "$source" FORMAT_FROM_TO
+#define FORMAT_TERMINATOR "attr-dict ($operands^ `:` type($operands))?"
+#define FORMAT_CALL "$callee `(` operands `)` attr-dict `:` functional-type(operands, results)"
+#define FORMAT_PRINT "$input attr-dict `:` type($input)"
+// `[1, %n]`: the operands NAME, and the attribute static_NAME.
+#define FORMAT_LIST(name) " custom<DynamicIndexList>($" name ", $static_" name ")"
 
-// A context that knows every dialect.
-Context *dialects_new_context(void);
+// Constraints that several dialects share. Each allows a vector or tensor too.
+extern const Constraint T_BOOLS, T_INTEGERS, T_FIXED_INTEGERS, T_FLOATS;
+
+// A `fold` hook, for an op that does nothing when its result has the type of its first operand.
+Value *fold_same_type(Builder *builder, Op *op);
+
+// A registry with every built-in dialect.
+Registry *dialects_new_registry(void);

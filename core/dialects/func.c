@@ -11,6 +11,9 @@ static const char *const RENAMED_FUNCTIONS[][2] = {
     {"@print_memref_f64", "@printMemrefF64"},
     {"@print_memref_i32", "@printMemrefI32"},
     {"@print_memref_i64", "@printMemrefI64"},
+    {"@print_memref_i8", "@printMemrefI8"},
+    {"@print_memref_vector_4x4xf32", "@printMemrefVector4x4xf32"},
+    {"@print_u64", "@printU64"},
     {"@print_flops", "@printFlops"},
     {"@print_f32", "@printF32"},
     {"@print_f64", "@printF64"},
@@ -34,7 +37,7 @@ static void modernize_name(Reader *reader, Draft *draft, const char *attr, Range
 
 static void read_call(Reader *reader, Draft *draft) {
   Range name = reader_peek(reader, 0)->range;
-  format_read(reader, draft, FORMAT_CALL);
+  format_read(reader, draft);
   modernize_name(reader, draft, "callee", name);
 }
 
@@ -68,7 +71,7 @@ const OpInfo FUNC_FUNC = {
     .example = "func.func @same(%x: f32) -> f32 { return %x : f32 }",
     .traits = OP_FUNCTION,
     .attrs = ATTRS(FUNCTION_ATTRS),
-    .region_count = 1,
+    .regions = REGIONS("body"),
     .read = read_function,
     .print = function_print_visible,
     .verify = function_verify,
@@ -80,9 +83,9 @@ const OpInfo FUNC_CALL = {
     .summary = "Calls a function by its name.",
     .example = "%y = func.call @twice(%x) : (f32) -> f32",
     .traits = OP_CALL,
-    .operands = {T_ANY | T_VARIADIC},
-    .results = {T_ANY | T_VARIADIC},
-    .attrs = ATTRS(REQUIRED("callee", ATTR_SYMBOL)),
+    .operands = FIELDS(MANY("operands", &T_ANY)),
+    .results = FIELDS(MANY("results", &T_ANY)),
+    .attrs = ATTRS(REQUIRED("callee", &A_SYMBOL)),
     .format = FORMAT_CALL,
     .read = read_call,
     .verify_symbol = call_verify_symbol,
@@ -94,9 +97,14 @@ const OpInfo FUNC_RETURN = {
     .summary = "Leaves a function with its results.",
     .example = "return %y : f32",
     .traits = OP_TERMINATOR | OP_RETURN,
-    .operands = {T_ANY | T_VARIADIC},
+    .operands = FIELDS(MANY("operands", &T_ANY)),
     .format = FORMAT_TERMINATOR,
     .verify = return_verify,
 };
 
-const Dialect FUNC_DIALECT = {"func", "Functions and calls.", OP_TABLE(FUNC_OPS), false};
+const Dialect FUNC_DIALECT = {
+    .name = "func",
+    .summary = "Functions and calls.",
+    .ops = OP_TABLE(FUNC_OPS),
+    .bare_ops = "func.constant func.call_indirect",
+};

@@ -36,7 +36,7 @@ static Arguments read_arguments(Reader *reader, Draft *draft, Type *type) {
   reader_expect(reader, '(');
   bool are_named = reader_at(reader, TOKEN_VALUE);
   while (reader_list_continues(reader, entries.types.count, ')')) {
-    if (type->kind == TYPE_LLVM_FUNCTION && reader_accept(reader, '.')) {
+    if (type->info && reader_accept(reader, '.')) {
       for (const char *rest = "..)"; *rest; rest++)
         reader_expect(reader, *rest);
       type->is_variadic = true;
@@ -69,11 +69,26 @@ static Types read_results(Reader *reader, Draft *draft) {
   return TYPES_OF(entries.types);
 }
 
-void function_read(Reader *reader, Draft *draft, TypeKind kind) {
+void signature_read_with_attrs(Reader *reader, Draft *draft) {
+  Type type = {0};
+  size_t start = reader_peek(reader, 0)->range.start;
+  read_arguments(reader, draft, &type);
+  if (!reader_at(reader, TOKEN_ARROW))
+    reader_expect(reader, TOKEN_ARROW);
+  draft_add_results(draft, read_results(reader, draft));
+  if (type.members.count != draft->operands.count)
+    reader_fail(reader, CODE_TYPE, range_new(start, reader_previous_end(reader)),
+                "this signature has %zu input%s, but there are %zu operands", type.members.count,
+                plural(type.members.count), draft->operands.count);
+  for (size_t i = 0; i < type.members.count; i++)
+    draft_type_operand(reader, draft, i, type.members.items[i]);
+}
+
+void function_read(Reader *reader, Draft *draft) {
   const Attr *name = read_symbol(reader, ATTR_STRING);
   if (!reader->failed)
     draft_set(draft, "sym_name", name);
-  Type type = {.kind = kind};
+  Type type = {.kind = TYPE_FUNCTION, .info = draft->info->data};
   Arguments names = read_arguments(reader, draft, &type);
   type.results = read_results(reader, draft);
   if (!reader->failed)
@@ -88,7 +103,7 @@ void function_read(Reader *reader, Draft *draft, TypeKind kind) {
   if (reader_at(reader, '{') || reader->reports_once || reader_at_operation(reader)) {
     Region *body = read_region(reader, draft, names);
     if (!body->first)
-      region_add_block(reader->builder.arena, body, NULL, type.members);
+      rewrite_add_block(&reader->builder, body, NULL, type.members);
   } else {
     draft_add_region(reader, draft);
   }
@@ -101,7 +116,7 @@ void function_read_visible(Reader *reader, Draft *draft) {
     if (!str_is(word, "public"))
       draft_set(draft, "sym_visibility", attr_text(reader->builder.arena, ATTR_STRING, word));
   }
-  function_read(reader, draft, TYPE_FUNCTION);
+  function_read(reader, draft);
 }
 
 static void print_entry(Printer *printer, const Type *type, const Attr *attrs, size_t index) {
@@ -110,6 +125,27 @@ static void print_entry(Printer *printer, const Type *type, const Attr *attrs, s
     print_text(printer, " ");
     attr_print(printer->out, attrs->items[index]);
   }
+}
+
+static void print_results(Printer *printer, const Op *op, Types results) {
+  const Attr *attrs = op_attr(op, "res_attrs");
+  if (!attrs || !results.count)
+    types_print_results(printer->out, results);
+  for (size_t i = 0; attrs && i < results.count; i++) {
+    print_text(printer, i ? ", " : "(");
+    print_entry(printer, results.items[i], attrs, i);
+    print_text(printer, i + 1 == results.count ? ")" : "");
+  }
+}
+
+void signature_print_with_attrs(Printer *printer, const Op *op) {
+  print_text(printer, "(");
+  for (size_t i = 0; i < op->operand_count; i++) {
+    text_add_comma(printer->out, i);
+    print_entry(printer, op_operand_type(op, i), op_attr(op, "arg_attrs"), i);
+  }
+  print_text(printer, ") -> ");
+  print_results(printer, op, values_types(&printer->arena, op_results(&printer->arena, op)));
 }
 
 void function_print(Printer *printer, const Op *op, const char *elided) {
@@ -127,14 +163,9 @@ void function_print(Printer *printer, const Op *op, const char *elided) {
   }
   print_text(printer, !type->is_variadic ? ")" : type->members.count ? ", ...)" : "...)");
 
-  const Attr *result_attrs = op_attr(op, "res_attrs");
-  print_text(printer, type->results.count ? " -> " : "");
-  if (type->results.count && !result_attrs)
-    types_print_results(printer->out, type->results);
-  for (size_t i = 0; result_attrs && i < type->results.count; i++) {
-    print_text(printer, i ? ", " : "(");
-    print_entry(printer, type->results.items[i], result_attrs, i);
-    print_text(printer, i + 1 == type->results.count ? ")" : "");
+  if (type->results.count) {
+    print_text(printer, " -> ");
+    print_results(printer, op, type->results);
   }
   print_attrs(
       printer, op, " attributes ",
@@ -160,14 +191,19 @@ static void check_dictionaries(Check *check, const char *name, size_t count) {
   check_that(check, valid, "needs '%s' to be %zu dictionaries", name, count);
 }
 
+void signature_verify_attrs(Check *check, const Op *op) {
+  check_dictionaries(check, "arg_attrs", op->operand_count);
+  check_dictionaries(check, "res_attrs", op->result_count);
+}
+
 void function_verify(Check *check, const Op *op) {
   const Type *type = function_type(op);
   const Attr *visibility = op_attr(op, "sym_visibility");
-  bool is_llvm = op_in_dialect(op, "llvm");
-  check_that(check, type->kind == (is_llvm ? TYPE_LLVM_FUNCTION : TYPE_FUNCTION),
+  const TypeInfo *own_type = op->info->data;
+  check_that(check, own_type ? type->info == own_type : type->kind == TYPE_FUNCTION,
              "needs a function type, not %s", type->name);
-  check_that(check, !is_llvm || type->results.count <= 1, "can have at most one result");
-  check_that(check, op_body(op) || is_llvm || visibility,
+  check_that(check, !own_type || type->results.count <= 1, "can have at most one result");
+  check_that(check, op_body(op) || own_type || visibility,
              "has no body, so it must be declared 'private'");
   check_that(check, !op_parent(op) || op_has_trait(op_parent(op), OP_MODULE | OP_OPAQUE),
              "must stand directly in a module");
@@ -232,7 +268,7 @@ Op *build_function(Builder *builder, const OpInfo *info, const char *name, const
                (OpParts){.attrs = NAMED({"sym_name", attr_string(builder->arena, name)},
                                         {"function_type", attr_type(builder->arena, type)})});
   if (has_body)
-    region_add_block(builder->arena, function->regions[0], NULL, type->members);
+    rewrite_add_block(builder, function->regions[0], NULL, type->members);
   return function;
 }
 
@@ -243,22 +279,34 @@ Op *build_call(Builder *builder, const OpInfo *info, const Op *callee, Values ar
       (OpParts){arguments, function_type(callee)->results, NAMED({"callee", name}), NULL});
 }
 
+NamedAttrs signature_attrs(const Op *op, const char *list, size_t index) {
+  const Attr *all = op_attr(op, list);
+  const Attr *own = all && all->kind == ATTR_ARRAY && index < all->count ? all->items[index] : NULL;
+  return own && own->kind == ATTR_DICTIONARY ? (NamedAttrs){own->entries, own->count}
+                                             : (NamedAttrs){0};
+}
+
+bool function_copies_arguments(const Op *function) {
+  for (size_t i = 0; i < function_type(function)->members.count; i++)
+    if (named_attrs_find(signature_attrs(function, "arg_attrs", i), "llvm.byval"))
+      return true;
+  return false;
+}
+
 #define NOALIAS "llvm.noalias"
 
-void function_set_noalias(Arena *arena, Op *function, size_t index) {
+void function_set_noalias(Builder *builder, Op *function, size_t index) {
+  Arena *arena = builder->arena;
   size_t count = function_type(function)->members.count;
-  const Attr *old = op_attr(function, "arg_attrs");
   const Attr **items = ARENA_ARRAY(arena, const Attr *, count);
-  for (size_t i = 0; i < count; i++)
-    items[i] = old && i < old->count ? old->items[i] : attr_dictionary(arena, (NamedAttrs){0});
-  Op holder = {.attrs = {items[index]->entries, items[index]->count}};
-  op_set_attr(arena, &holder, NOALIAS, attr_unit());
-  items[index] = attr_dictionary(arena, holder.attrs);
-  op_set_attr(arena, function, "arg_attrs", attr_array(arena, items, count));
+  for (size_t i = 0; i < count; i++) {
+    NamedAttrs attrs = signature_attrs(function, "arg_attrs", i);
+    items[i] = attr_dictionary(
+        arena, i == index ? named_attrs_with(arena, attrs, NOALIAS, attr_unit()) : attrs);
+  }
+  rewrite_set_attr(builder, function, "arg_attrs", attr_array(arena, items, count));
 }
 
 bool function_has_noalias(const Op *function, size_t index) {
-  const Attr *all = op_attr(function, "arg_attrs");
-  return all && named_attrs_find((NamedAttrs){all->items[index]->entries, all->items[index]->count},
-                                 NOALIAS);
+  return named_attrs_find(signature_attrs(function, "arg_attrs", index), NOALIAS);
 }

@@ -8,8 +8,8 @@ const OpInfo HELLO_CONSTANT = {
     .summary = "A tensor whose elements are given.",
     .example = "%a = hello.constant dense<[1.0, 2.0]> : tensor<2xf64>",
     .traits = OP_PURE | OP_CONSTANT,
-    .results = {T_F64_TENSOR},
-    .attrs = ATTRS(REQUIRED("value", ATTR_DENSE)),
+    .results = RESULT(&T_F64_TENSOR),
+    .attrs = ATTRS(REQUIRED("value", &A_DENSE)),
     .format = FORMAT_CONSTANT,
     .verify = constant_verify,
     .evaluate = evaluate_constant,
@@ -19,7 +19,8 @@ const OpInfo HELLO_PRINT = {
     .name = "hello.print",
     .summary = "Prints each element as `%f`, a row to a line.",
     .example = "hello.print %a : tensor<2xf64>",
-    .operands = {T_F64_TENSOR | T_MEMREF},
+    .traits = OP_PRINTS,
+    .operands = FIELDS(ONE("input", ANY_OF(&T_F64_TENSOR, &T_MEMREF))),
     .format = FORMAT_PRINT,
 };
 
@@ -27,7 +28,13 @@ const OpInfo HELLO_WORLD = {
     .name = "hello.world",
     .summary = "Prints `Hello, World!` and a newline.",
     .example = "hello.world",
-    .format = "$attrs",
+    .traits = OP_PRINTS,
+    .format = "attr-dict",
 };
 
-const Dialect HELLO_DIALECT = {"hello", "Constants and printing.", OP_TABLE(HELLO_OPS), true};
+const Dialect HELLO_DIALECT = {
+    .name = "hello",
+    .summary = "Constants and printing.",
+    .ops = OP_TABLE(HELLO_OPS),
+    .is_complete = true,
+};

@@ -1,7 +1,7 @@
 // The records and the syntax of the linalg dialect.
+#include "dialects/arith.h"
 #include "dialects/linalg_structure.h"
-#include "dialects/memref.h"
-#include "ir/text/format.h"
+#include "dialects/math.h"
 #include "ir/text/printer.h"
 #include "ir/text/reader.h"
 #include "ir/verifier.h"
@@ -17,10 +17,10 @@ static size_t read_group(Reader *reader, Draft *draft, const char *keyword) {
 
 static void read_ins_and_outs(Reader *reader, Draft *draft) {
   size_t inputs = read_group(reader, draft, "ins");
-  if (!reader_at_word(reader, "outs"))
+  if (!reader_at_word(reader, "outs") && !(inputs && draft->info == &LINALG_GENERIC))
     reader_expected(reader, "'outs'");
   size_t outputs = read_group(reader, draft, "outs");
-  if (linalg_has_segments(draft->info))
+  if (draft->info->traits & OP_SEGMENTED)
     draft_set_segments(reader, draft, 2, (size_t[]){inputs, outputs});
 }
 
@@ -31,6 +31,8 @@ static void print_ins_and_outs(Printer *printer, const Op *op) {
     print_typed_operands(printer, op, (Segment){0, inputs});
     print_text(printer, ")");
   }
+  if (inputs == op->operand_count)
+    return;
   print_text(printer, " outs(");
   print_typed_operands(printer, op, operands_from(op, inputs));
   print_text(printer, ")");
@@ -60,7 +62,11 @@ static void describe_group(Text *out, const Reader *reader, const Draft *draft, 
 // In 2020: `linalg.fill(%m, %x) : memref<...>, f32` and `linalg.matmul %a, %b, %c : (T, U, V)`.
 static void read_old_operands(Reader *reader, Draft *draft) {
   bool is_enclosed = reader_accept(reader, '(');
-  format_read(reader, draft, is_enclosed ? "$operands)$attrs :" : "$operands$attrs :");
+  read_operands(reader, draft);
+  if (is_enclosed)
+    reader_expect(reader, ')');
+  read_attrs(reader, draft);
+  reader_expect(reader, ':');
   is_enclosed = reader_accept(reader, '(');
   read_operand_types(reader, draft, 0);
   if (is_enclosed)
@@ -100,13 +106,22 @@ static void add_implied_body(Reader *reader, Draft *draft) {
   Region *region = draft_add_region(reader, draft);
   Types types = operand_types(draft);
   reader->builder.range = draft->name;
+  // The body for elements such as complex numbers would need ops that we do not have.
+  for (size_t i = 0; i < types.count && types.count >= 2; i++) {
+    const Type *element = type_scalar(types.items[i]);
+    if (element->kind == TYPE_OPAQUE &&
+        (draft->info->data || element != type_scalar(types.items[!i])))
+      reader_give_up(reader);
+  }
   if (!reader->failed && types.count >= 2)
     linalg_build_body(&reader->builder, draft->info, region, types, draft_attr(draft, "cast"));
 }
 
 static void read_named(Reader *reader, Draft *draft) {
-  if (reader_at_word(reader, "indexing_maps"))
-    format_read(reader, draft, "indexing_maps = $attr(indexing_maps)");
+  if (reader_accept_word(reader, "indexing_maps")) {
+    reader_expect(reader, '=');
+    draft_set(draft, "indexing_maps", read_attr(reader));
+  }
   read_attrs(reader, draft);
   if (reader_at(reader, '(') || reader_at(reader, TOKEN_VALUE))
     read_old_operands(reader, draft);
@@ -118,27 +133,37 @@ static void read_named(Reader *reader, Draft *draft) {
 }
 
 static void print_named(Printer *printer, const Op *op) {
-  if (op_attr(op, "indexing_maps"))
-    format_print(printer, op, " indexing_maps = $attr(indexing_maps)");
+  if (op_attr(op, "indexing_maps")) {
+    print_text(printer, " indexing_maps = ");
+    attr_print(printer->out, op_attr(op, "indexing_maps"));
+  }
   print_attrs(printer, op, " ", "indexing_maps");
   print_ins_and_outs(printer, op);
   print_results(printer, op);
 }
 
-#define STRUCTURED                                                                    \
-  .traits = OP_PURE_ON_TENSORS, .operands = {T_ANY | T_VARIADIC},                     \
-  .results = {T_TENSOR | T_VARIADIC}, .region_count = 1, .terminator = &LINALG_YIELD, \
-  .verify = linalg_verify
+#define STRUCTURED(more_traits, output_arity)                                \
+  .traits = OP_STRUCTURED | (more_traits),                                   \
+  .operands = FIELDS({"inputs", &T_ANY, ARITY_VARIADIC, USE_READS},          \
+                     {"outputs", &T_ANY, output_arity, USE_WRITES}),         \
+  .results = FIELDS(MANY("results", &T_TENSOR)), .regions = REGIONS("body"), \
+  .terminator = &LINALG_YIELD, .verify = linalg_verify
 
-#define NAMED_OP(id, mnemonic, what, shown, structure, maps)                                       \
-  const OpInfo id = {.name = "linalg." mnemonic,                                                   \
-                     .summary = (what),                                                            \
-                     .example = "linalg." mnemonic " " shown,                                      \
-                     STRUCTURED,                                                                   \
-                     .attrs = ATTRS(DEFAULTED("indexing_maps", maps), OPTIONAL("cast", ATTR_ANY)), \
-                     .keywords = (structure),                                                      \
-                     .read = read_named,                                                           \
-                     .print = print_named}
+#define NAMED_OP(id, mnemonic, what, shown, structure, maps) \
+  NAMED_WITH(0, id, mnemonic, what, shown, structure, maps)
+#define NAMED_WITH(trait, id, mnemonic, what, shown, structure, maps)                              \
+  const OpInfo id = {                                                                              \
+      .name = "linalg." mnemonic,                                                                  \
+      .summary = (what),                                                                           \
+      .example = "linalg." mnemonic " " shown,                                                     \
+      STRUCTURED(OP_SEGMENTED | (trait), ARITY_VARIADIC),                                          \
+      .attrs = ATTRS(DEFAULTED("indexing_maps", &A_ANY, maps), OPTIONAL("cast", &LINALG_TYPE_FN)), \
+      .read = read_named,                                                                          \
+      .print = print_named,                                                                        \
+      .data = (structure)}
+#define APPLIES(op) (&(const Structure){.function = &op})
+#define COMBINES(by) (&(const Structure){.sign = (by)})
+#define CONTRACTS(letters) (&(const Structure){.sign = '*', .indices = (letters)})
 
 #define OF_TWO(a, b, c) \
   "ins(%a, %b : memref<" a "f32>, memref<" b "f32>) outs(%c : memref<" c "f32>)"
@@ -150,41 +175,45 @@ static void print_named(Printer *printer, const Op *op) {
 NAMED_OP(LINALG_FILL, "fill", "Sets every element to one value.",
          "ins(%x : f32) outs(%c : memref<4xf32>)", NULL, NULL);
 NAMED_OP(LINALG_COPY, "copy", "Copies every element.", OF_ONE, NULL, NULL);
-NAMED_OP(LINALG_ADD, "add", "Adds element by element.", OF_EQUALS, "+", NULL);
-NAMED_OP(LINALG_SUB, "sub", "Subtracts element by element.", OF_EQUALS, "-", NULL);
-NAMED_OP(LINALG_MUL, "mul", "Multiplies element by element.", OF_EQUALS, "*", NULL);
-NAMED_OP(LINALG_DIV, "div", "Divides element by element.", OF_EQUALS, "/", NULL);
-NAMED_OP(LINALG_MAX, "max", "The greater of each two elements.", OF_EQUALS, ">", NULL);
-NAMED_OP(LINALG_MIN, "min", "The lesser of each two elements.", OF_EQUALS, "<", NULL);
-NAMED_OP(LINALG_ABS, "abs", "The absolute value of each element.", OF_ONE, NULL, NULL);
-NAMED_OP(LINALG_NEGF, "negf", "Negates each element.", OF_ONE, NULL, NULL);
-NAMED_OP(LINALG_CEIL, "ceil", "Rounds each element up.", OF_ONE, NULL, NULL);
-NAMED_OP(LINALG_FLOOR, "floor", "Rounds each element down.", OF_ONE, NULL, NULL);
-NAMED_OP(LINALG_EXP, "exp", "e to the power of each element.", OF_ONE, NULL, NULL);
-NAMED_OP(LINALG_LOG, "log", "The natural logarithm of each element.", OF_ONE, NULL, NULL);
-NAMED_OP(LINALG_SQRT, "sqrt", "The square root of each element.", OF_ONE, NULL, NULL);
-NAMED_OP(LINALG_RSQRT, "rsqrt", "One over the square root of each element.", OF_ONE, NULL, NULL);
-NAMED_OP(LINALG_TANH, "tanh", "The hyperbolic tangent of each element.", OF_ONE, NULL, NULL);
-NAMED_OP(LINALG_MATMUL, "matmul",
-         "Adds the matrix product to the output. `indexing_maps` may transpose an input.",
-         OF_TWO("2x3x", "3x4x", "2x4x"), "mnk mk kn mn",
-         "[" MAP3("d0, d2") ", " MAP3("d2, d1") ", " MAP3("d0, d1") "]");
+NAMED_OP(LINALG_ADD, "add", "Adds element by element.", OF_EQUALS, COMBINES('+'), NULL);
+NAMED_OP(LINALG_SUB, "sub", "Subtracts element by element.", OF_EQUALS, COMBINES('-'), NULL);
+NAMED_OP(LINALG_MUL, "mul", "Multiplies element by element.", OF_EQUALS, COMBINES('*'), NULL);
+NAMED_OP(LINALG_DIV, "div", "Divides element by element.", OF_EQUALS, COMBINES('/'), NULL);
+NAMED_OP(LINALG_MAX, "max", "The greater of each two elements.", OF_EQUALS, COMBINES('>'), NULL);
+NAMED_OP(LINALG_MIN, "min", "The lesser of each two elements.", OF_EQUALS, COMBINES('<'), NULL);
+NAMED_OP(LINALG_ABS, "abs", "The absolute value of each element.", OF_ONE, APPLIES(MATH_ABSF),
+         NULL);
+NAMED_OP(LINALG_NEGF, "negf", "Negates each element.", OF_ONE, APPLIES(ARITH_NEGF), NULL);
+NAMED_OP(LINALG_CEIL, "ceil", "Rounds each element up.", OF_ONE, APPLIES(MATH_CEIL), NULL);
+NAMED_OP(LINALG_FLOOR, "floor", "Rounds each element down.", OF_ONE, APPLIES(MATH_FLOOR), NULL);
+NAMED_OP(LINALG_EXP, "exp", "e to the power of each element.", OF_ONE, APPLIES(MATH_EXP), NULL);
+NAMED_OP(LINALG_LOG, "log", "The natural logarithm of each element.", OF_ONE, APPLIES(MATH_LOG),
+         NULL);
+NAMED_OP(LINALG_SQRT, "sqrt", "The square root of each element.", OF_ONE, APPLIES(MATH_SQRT), NULL);
+NAMED_OP(LINALG_RSQRT, "rsqrt", "One over the square root of each element.", OF_ONE,
+         APPLIES(MATH_RSQRT), NULL);
+NAMED_OP(LINALG_TANH, "tanh", "The hyperbolic tangent of each element.", OF_ONE, APPLIES(MATH_TANH),
+         NULL);
+NAMED_WITH(OP_PRODUCT, LINALG_MATMUL, "matmul",
+           "Adds the matrix product to the output. `indexing_maps` may transpose an input.",
+           OF_TWO("2x3x", "3x4x", "2x4x"), CONTRACTS("mnk mk kn mn"),
+           "[" MAP3("d0, d2") ", " MAP3("d2, d1") ", " MAP3("d0, d1") "]");
 NAMED_OP(LINALG_BATCH_MATMUL, "batch_matmul",
          "A matrix product for each index of the first dimension.",
-         OF_TWO("8x2x3x", "8x3x4x", "8x2x4x"), "bmnk bmk bkn bmn",
+         OF_TWO("8x2x3x", "8x3x4x", "8x2x4x"), CONTRACTS("bmnk bmk bkn bmn"),
          "[" MAP4("d1, d3") ", " MAP4("d3, d2") ", " MAP4("d1, d2") "]");
 NAMED_OP(LINALG_MATVEC, "matvec", "Adds the product of a matrix and a vector to the output.",
-         OF_TWO("2x3x", "3x", "2x"), "mk mk k m", NULL);
+         OF_TWO("2x3x", "3x", "2x"), CONTRACTS("mk mk k m"), NULL);
 NAMED_OP(LINALG_VECMAT, "vecmat", "Adds the product of a vector and a matrix to the output.",
-         OF_TWO("3x", "3x4x", "4x"), "nk k kn n", NULL);
+         OF_TWO("3x", "3x4x", "4x"), CONTRACTS("nk k kn n"), NULL);
 NAMED_OP(LINALG_DOT, "dot", "Adds the dot product of two vectors to the output.",
-         OF_TWO("3x", "3x", ""), "k k k -", NULL);
+         OF_TWO("3x", "3x", ""), CONTRACTS("k k k -"), NULL);
 NAMED_OP(LINALG_CONV_1D, "conv_1d",
          "Slides a filter along a vector, and adds the sums to the output.",
-         OF_TWO("5x", "3x", "3x"), "wj w+j j w", NULL);
+         OF_TWO("5x", "3x", "3x"), CONTRACTS("wj w+j j w"), NULL);
 NAMED_OP(LINALG_CONV_2D, "conv_2d",
          "Slides a filter over a matrix, and adds the sums to the output.",
-         OF_TWO("5x5x", "3x3x", "3x3x"), "hwij h+iw+j ij hw", NULL);
+         OF_TWO("5x5x", "3x3x", "3x3x"), CONTRACTS("hwij h+iw+j ij hw"), NULL);
 
 // The ops below leave their results' types out. The first attribute, if any, is a list.
 static void read_operands_and_list(Reader *reader, Draft *draft) {
@@ -194,10 +223,10 @@ static void read_operands_and_list(Reader *reader, Draft *draft) {
   for (size_t i = count - outputs; i < count; i++)
     if (draft->operands.items[i].value->type->kind == TYPE_TENSOR)
       draft_add_result(draft, draft->operands.items[i].value->type);
-  if (draft->info->attrs) {
-    reader_expect_word(reader, draft->info->attrs->name);
+  VEC_EACH (list, &draft->info->attrs) {
+    reader_expect_word(reader, list->name);
     reader_expect(reader, '=');
-    draft_set(draft, draft->info->attrs->name, read_integers(reader, 64, NULL));
+    draft_set(draft, list->name, read_short_attr(reader, list->info));
   }
 }
 
@@ -209,10 +238,12 @@ static void read_rearrangement(Reader *reader, Draft *draft) {
 
 static void print_rearrangement(Printer *printer, const Op *op) {
   print_ins_and_outs(printer, op);
-  format_print(printer, op,
-               op_is(op, &LINALG_MAP)         ? "$attrs"
-               : op_is(op, &LINALG_TRANSPOSE) ? " permutation = $integers(permutation)$attrs"
-                                              : " dimensions = $integers(dimensions)$attrs");
+  const char *elided = "";
+  VEC_EACH (list, &op->info->attrs) {
+    text_printf(printer->out, " %s = ", elided = list->name);
+    attr_print_short(printer->out, op_attr(op, list->name), list->info);
+  }
+  print_attrs(printer, op, " ", elided);
 }
 
 const OpInfo LINALG_TRANSPOSE = {
@@ -220,8 +251,8 @@ const OpInfo LINALG_TRANSPOSE = {
     .summary = "Copies with the dimensions in another order.",
     .example = "linalg.transpose ins(%a : memref<2x3xf32>) outs(%c : memref<3x2xf32>) "
                "permutation = [1, 0]",
-    STRUCTURED,
-    .attrs = ATTRS(REQUIRED("permutation", ATTR_INTEGERS)),
+    STRUCTURED(0, ARITY_ONE),
+    .attrs = ATTRS(REQUIRED("permutation", &A_I64_ARRAY)),
     .read = read_rearrangement,
     .print = print_rearrangement,
 };
@@ -231,23 +262,25 @@ const OpInfo LINALG_BROADCAST = {
     .summary = "Repeats its input along the listed dimensions of its output.",
     .example =
         "linalg.broadcast ins(%a : memref<3xf32>) outs(%c : memref<2x3xf32>) dimensions = [0]",
-    STRUCTURED,
-    .attrs = ATTRS(REQUIRED("dimensions", ATTR_INTEGERS)),
+    STRUCTURED(0, ARITY_ONE),
+    .attrs = ATTRS(REQUIRED("dimensions", &A_I64_ARRAY)),
     .read = read_rearrangement,
     .print = print_rearrangement,
 };
 
-// `{ arith.addf }`: an op that needs no attributes, and whose result has the output's type.
-static const OpInfo *read_payload(Reader *reader) {
-  if (!reader_at(reader, '{') || reader_peek(reader, 1)->kind != TOKEN_WORD ||
-      reader_peek(reader, 2)->kind != '}')
+// `{ arith.addf }`, with any attributes after the name: an op whose result has the output's type.
+static const OpInfo *read_payload(Reader *reader, Draft *holder) {
+  if (!reader_accept(reader, '{'))
     return NULL;
-  const OpInfo *payload = context_find_op(reader->builder.context,
-                                          str_range(reader->text, reader_peek(reader, 1)->range));
-  if (!payload || !(payload->traits & OP_PURE) || payload->region_count)
-    return NULL;
-  for (int i = 0; i < 3; i++)
-    reader_advance(reader);
+  const OpInfo *payload = registry_find_op(reader->builder.context->registry, reader_text(reader));
+  if (!payload || !(payload->traits & OP_PURE) || payload->regions.count)
+    reader_give_up(reader);
+  reader_advance(reader);
+  holder->info = payload;
+  read_attrs(reader, holder);
+  reader_expect(reader, '}');
+  if (!reader->failed)
+    draft_drop_defaults(holder);
   return payload;
 }
 
@@ -266,14 +299,13 @@ static void read_body_arguments(Reader *reader, Draft *draft) {
   // Before MLIR 22 the body of a map did not see its output.
   if (!reader->failed && draft->info == &LINALG_MAP && body->first &&
       arguments.count + 1 == draft->operands.count)
-    block_add_argument(reader->builder.arena, body->first,
-                       type_scalar(vec_last(&draft->operands)->value->type));
+    rewrite_add_argument(&reader->builder, body->first,
+                         type_scalar(vec_last(&draft->operands)->value->type));
 }
 
 static void read_with_body(Reader *reader, Draft *draft) {
-  const OpInfo *payload = read_payload(reader);
-  if (!payload && reader_at(reader, '{') && read_opaque_if_ahead(reader, draft, "{"))
-    return;
+  Draft holder = {.scratch = draft->scratch};
+  const OpInfo *payload = read_payload(reader, &holder);
   read_operands_and_list(reader, draft);
   read_attrs(reader, draft);
   reader->builder.range = draft->name;
@@ -281,7 +313,8 @@ static void read_with_body(Reader *reader, Draft *draft) {
     read_body_arguments(reader, draft);
   else if (!reader->failed && draft->operands.count)
     linalg_build_short_body(&reader->builder, draft->info, draft_add_region(reader, draft),
-                            operand_types(draft), payload);
+                            operand_types(draft), payload,
+                            (NamedAttrs){holder.attrs.items, holder.attrs.count});
 }
 
 static void print_with_body(Printer *printer, const Op *op) {
@@ -300,7 +333,7 @@ const OpInfo LINALG_MAP = {
     .name = "linalg.map",
     .summary = "Computes each element of its output from the same elements of its inputs.",
     .example = "linalg.map { arith.addf } " OF_EQUALS,
-    STRUCTURED,
+    STRUCTURED(0, ARITY_ONE),
     .read = read_with_body,
     .print = print_with_body,
 };
@@ -310,8 +343,8 @@ const OpInfo LINALG_REDUCE = {
     .summary = "Combines the elements along the listed dimensions into its output.",
     .example = "linalg.reduce { arith.addf } ins(%a : memref<2x3xf32>) outs(%c : memref<2xf32>) "
                "dimensions = [1]",
-    STRUCTURED,
-    .attrs = ATTRS(REQUIRED("dimensions", ATTR_INTEGERS)),
+    STRUCTURED(0, ARITY_VARIADIC),
+    .attrs = ATTRS(REQUIRED("dimensions", &A_I64_ARRAY)),
     .read = read_with_body,
     .print = print_with_body,
 };
@@ -321,9 +354,7 @@ static const Attr *respell_iterators(Arena *arena, const Attr *iterators) {
   const Attr **items = ARENA_COPY(arena, iterators->items, iterators->count);
   for (size_t i = 0; i < iterators->count; i++) {
     if (items[i]->kind == ATTR_STRING)
-      items[i] =
-          attr_text(arena, ATTR_OPAQUE,
-                    str_from(arena_printf(arena, LINALG_ITERATOR("%s"), items[i]->string.data)));
+      items[i] = attr_of_dialect(arena, &LINALG_ITERATOR_TYPE, items[i]->string);
   }
   return attr_array(arena, items, iterators->count);
 }
@@ -342,20 +373,22 @@ static void read_generic(Reader *reader, Draft *draft) {
               is_iterators ? respell_iterators(reader->builder.arena, entry.value) : entry.value);
   }
   read_ins_and_outs(reader, draft);
-  if (reader_at_word(reader, "attrs"))
-    format_read(reader, draft, "attrs = $attrs");
+  if (reader_accept_word(reader, "attrs")) {
+    reader_expect(reader, '=');
+    read_attrs(reader, draft);
+  }
   read_region(reader, draft, (Arguments){0});
   read_results(reader, draft);
 }
 
 static void print_generic(Printer *printer, const Op *op) {
   const Attr *iterators = op_attr(op, "iterator_types");
-  format_print(printer, op, " {indexing_maps = $attr(indexing_maps), iterator_types = [");
+  print_text(printer, " {indexing_maps = ");
+  attr_print(printer->out, op_attr(op, "indexing_maps"));
+  print_text(printer, ", iterator_types = [");
   for (size_t i = 0; i < iterators->count; i++) {
     text_add_comma(printer->out, i);
-    print_text(printer, str_is(iterators->items[i]->string, LINALG_ITERATOR("parallel"))
-                            ? "\"parallel\""
-                            : "\"reduction\"");
+    attr_print_quoted(printer->out, iterators->items[i]->string);
   }
   print_text(printer, "]}");
   print_ins_and_outs(printer, op);
@@ -372,15 +405,15 @@ const OpInfo LINALG_GENERIC = {
     .example = "linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], "
                "iterator_types = [\"parallel\"]} outs(%c : memref<4xf32>) { "
                "^bb0(%old: f32): linalg.yield %x : f32 }",
-    STRUCTURED,
-    .attrs = ATTRS(REQUIRED("indexing_maps", ATTR_ARRAY), REQUIRED("iterator_types", ATTR_ARRAY)),
+    STRUCTURED(OP_SEGMENTED, ARITY_VARIADIC),
+    .attrs = ATTRS(REQUIRED("indexing_maps", &A_ARRAY), REQUIRED("iterator_types", &A_ARRAY)),
     .read = read_generic,
     .print = print_generic,
 };
 
 // The structured op that this one stands in; NULL, after an error if it is in the wrong place.
 static const Op *structured_parent(Check *check, const Op *parent) {
-  check_that(check, op_has_trait(parent, OP_OPAQUE) || (parent && linalg_is_structured(parent)),
+  check_that(check, op_has_trait(parent, OP_OPAQUE | OP_STRUCTURED),
              "must stand in the body of a linalg op");
   return check->failed || op_has_trait(parent, OP_OPAQUE) ? NULL : parent;
 }
@@ -402,9 +435,9 @@ const OpInfo LINALG_INDEX = {
     .summary = "The counter of one loop of the enclosing `linalg.generic`.",
     .example = "%row = linalg.index 0 : index",
     .traits = OP_READS,
-    .results = {T_INDEX},
-    .attrs = ATTRS(REQUIRED("dim", ATTR_INTEGER)),
-    .format = " $integer(dim)$attrs : $result",
+    .results = RESULT(&T_INDEX),
+    .attrs = ATTRS(REQUIRED("dim", &A_I64)),
+    .format = "$dim" FORMAT_RESULT,
     .verify = verify_index,
 };
 
@@ -424,11 +457,14 @@ const OpInfo LINALG_YIELD = {
     .summary = "Ends the body of a linalg op, with an element for each output.",
     .example = "linalg.yield %x : f32",
     .traits = OP_TERMINATOR,
-    .operands = {T_ANY | T_VARIADIC},
+    .operands = FIELDS(MANY("operands", &T_ANY)),
     .format = FORMAT_TERMINATOR,
     .verify = verify_yield,
 };
 
 const Dialect LINALG_DIALECT = {
-    "linalg", "Loop nests that still say what they compute, on tensors or buffers.",
-    OP_TABLE(LINALG_OPS), false};
+    .name = "linalg",
+    .summary = "Loop nests that still say what they compute, on tensors or buffers.",
+    .ops = OP_TABLE(LINALG_OPS),
+    .attrs = TABLE(AttrInfo, &LINALG_ITERATOR_TYPE, &LINALG_TYPE_FN),
+};

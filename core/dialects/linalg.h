@@ -40,7 +40,6 @@
 
 LINALG_OPS(DECLARE_OP)
 
-bool linalg_is_structured(const Op *op);
 size_t linalg_input_count(const Op *op);
 // One map per operand, from the loops to its indices.
 const AffineMap *const *linalg_indexing_maps(Arena *arena, const Op *op);

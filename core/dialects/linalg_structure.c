@@ -1,28 +1,25 @@
-// The loops, maps and bodies of structured ops. A named op's record says them in `keywords`:
-// the loops' letters and then each operand's indices, or the sign of an element-wise op.
+// The loops, maps and bodies of structured ops.
 #include "dialects/linalg_structure.h"
 
 #include "dialects/arith.h"
-#include "dialects/math.h"
+
 #include "ir/verifier.h"
 
-bool linalg_is_structured(const Op *op) {
-  return op->info->terminator == &LINALG_YIELD;
-}
-
-bool linalg_has_segments(const OpInfo *info) {
-  return info != &LINALG_TRANSPOSE && info != &LINALG_BROADCAST && info != &LINALG_MAP &&
-         info != &LINALG_REDUCE;
-}
+const AttrInfo LINALG_ITERATOR_TYPE = {ATTR_DIALECT, .name = "#linalg.iterator_type",
+                                       .cases = "parallel reduction"};
+const AttrInfo LINALG_TYPE_FN = {ATTR_DIALECT, .name = "#linalg.type_fn",
+                                 .cases = "cast_signed cast_unsigned"};
 
 size_t linalg_input_count(const Op *op) {
-  if (linalg_has_segments(op->info))
-    return op_segment(op, 0).count;
-  return op_is(op, &LINALG_REDUCE) ? op->operand_count / 2 : MAX(op->operand_count, 1) - 1;
+  return op_segment(op, 0).count;
 }
 
-static bool is_contraction(const OpInfo *info) {
-  return info->keywords && char_is_letter(info->keywords[0]);
+static Structure structure_of(const OpInfo *info) {
+  return info->data ? *(const Structure *)info->data : (Structure){0};
+}
+
+static bool is_container(const Type *type) {
+  return type->kind == TYPE_TENSOR || type->kind == TYPE_MEMREF || type->kind == TYPE_UNKNOWN;
 }
 
 static const AffineMap *contraction_map(Arena *arena, const char *letters, size_t operand) {
@@ -67,14 +64,13 @@ const AffineMap *const *linalg_indexing_maps(Arena *arena, const Op *op) {
   for (size_t i = 0; i < op->operand_count; i++) {
     if (op_is(op, i < linalg_input_count(op) ? &LINALG_BROADCAST : &LINALG_REDUCE))
       maps[i] = map_without(arena, rank, op_attr(op, "dimensions"));
-    else if (given && linalg_has_segments(op->info))
+    else if (given && op_has_trait(op, OP_SEGMENTED))
       maps[i] = given->items[i]->map;
-    else if (is_contraction(op->info))
-      maps[i] = contraction_map(arena, op->info->keywords, i);
+    else if (structure_of(op->info).indices)
+      maps[i] = contraction_map(arena, structure_of(op->info).indices, i);
     else
-      maps[i] = affine_map_of_dims(
-          arena, rank, NULL,
-          type_is_in_class(op_operand_type(op, i), T_TENSOR | T_MEMREF) ? rank : 0);
+      maps[i] =
+          affine_map_of_dims(arena, rank, NULL, is_container(op_operand_type(op, i)) ? rank : 0);
   }
   if (op_is(op, &LINALG_TRANSPOSE)) {
     for (size_t i = 0; i < rank; i++)
@@ -94,9 +90,9 @@ static const Type *element_of(const Type *type) {
 }
 
 static Builder enter_body(Builder *builder, Region *region, Types operands) {
-  Block *body = region_add_block(builder->arena, region, NULL, (Types){0});
+  Block *body = rewrite_add_block(builder, region, NULL, (Types){0});
   VEC_EACH (type, &operands)
-    block_add_argument(builder->arena, body, element_of(*type));
+    rewrite_add_argument(builder, body, element_of(*type));
   return builder_at_end(builder, body);
 }
 
@@ -107,11 +103,10 @@ static Value *build_input(Builder *inside, size_t index, const Attr *cast) {
                                               {&ARITH_INDEX_CAST, &ARITH_INDEX_CASTUI}};
   Value *input = build_number_cast(inside, block_argument(inside->block, index),
                                    (*vec_last(&inside->block->arguments))->type);
-  bool is_unsigned =
-      cast && cast->kind == ATTR_OPAQUE && str_ends_with(cast->string, "<cast_unsigned>");
+  bool is_unsigned = str_is(attr_info_case(&LINALG_TYPE_FN, cast), "cast_unsigned");
   for (size_t i = 0; is_unsigned && i < COUNT_OF(UNSIGNED); i++)
     if (op_is(input->op, UNSIGNED[i][0]))
-      input->op->info = UNSIGNED[i][1];
+      rewrite_set_record(inside, input->op, UNSIGNED[i][1]);
   return input;
 }
 
@@ -126,37 +121,28 @@ static Value *build_combination(Builder *inside, char sign, Value *a, Value *b) 
   return build_arithmetic(inside, sign, a, b);
 }
 
-// What an op of one input makes of an element. Those that only move it have no row.
-static Value *build_mapped(Builder *inside, const OpInfo *info, Value *element) {
-  static const OpInfo *const FUNCTIONS[][2] = {
-      {&LINALG_ABS, &MATH_ABSF},    {&LINALG_NEGF, &ARITH_NEGF},  {&LINALG_CEIL, &MATH_CEIL},
-      {&LINALG_FLOOR, &MATH_FLOOR}, {&LINALG_EXP, &MATH_EXP},     {&LINALG_LOG, &MATH_LOG},
-      {&LINALG_SQRT, &MATH_SQRT},   {&LINALG_RSQRT, &MATH_RSQRT}, {&LINALG_TANH, &MATH_TANH}};
-  for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++)
-    if (info == FUNCTIONS[i][0])
-      return build_value(inside, FUNCTIONS[i][1], NULL, VALUES(element));
-  return element;
-}
-
 void linalg_build_short_body(Builder *builder, const OpInfo *info, Region *region, Types operands,
-                             const OpInfo *payload) {
+                             const OpInfo *payload, NamedAttrs attrs) {
   Builder inside = enter_body(builder, region, operands);
   Value *output = *vec_last(&inside.block->arguments);
   Values inputs = {inside.block->arguments.items, operands.count - 1};
   if (info == &LINALG_REDUCE)
     inputs = values_join(inside.arena, VALUES(output), inputs);
-  build_effect(&inside, &LINALG_YIELD, VALUES(build_value(&inside, payload, output->type, inputs)));
+  build_effect(&inside, &LINALG_YIELD,
+               VALUES(build_value_with(&inside, payload, output->type, inputs, attrs)));
 }
 
 void linalg_build_body(Builder *builder, const OpInfo *info, Region *region, Types operands,
                        const Attr *cast) {
   Builder inside = enter_body(builder, region, operands);
   Value *output = *vec_last(&inside.block->arguments);
-  Value *result = build_mapped(&inside, info, build_input(&inside, 0, cast));
-  if (info->keywords)
-    result = build_combination(&inside, is_contraction(info) ? '*' : info->keywords[0], result,
-                               build_input(&inside, 1, cast));
-  if (is_contraction(info))
+  Structure structure = structure_of(info);
+  Value *result = build_input(&inside, 0, cast);
+  if (structure.function)
+    result = build_value(&inside, structure.function, NULL, VALUES(result));
+  if (structure.sign)
+    result = build_combination(&inside, structure.sign, result, build_input(&inside, 1, cast));
+  if (structure.indices)
     result = build_combination(&inside, '+', output, result);
   build_effect(&inside, &LINALG_YIELD, VALUES(result));
 }
@@ -188,8 +174,8 @@ Op *build_linalg_matmul(Builder *builder, Value *a, bool transposes_a, Value *b,
     maps[i] = attr_map(builder->arena,
                        contraction_map(builder->arena, LETTERS[transposes_a][transposes_b], i));
   if (transposes_a || transposes_b)
-    op_set_attr(builder->arena, op, "indexing_maps",
-                attr_array(builder->arena, maps, COUNT_OF(maps)));
+    rewrite_set_attr(builder, op, "indexing_maps",
+                     attr_array(builder->arena, maps, COUNT_OF(maps)));
   return op;
 }
 
@@ -201,33 +187,31 @@ Op *build_linalg_generic(Builder *builder, Values inputs, Value *output) {
   for (size_t i = 0; i < op->operand_count; i++)
     maps[i] = attr_map(arena, affine_map_of_dims(arena, rank, NULL, rank));
   for (size_t i = 0; i < rank; i++)
-    iterators[i] = attr_text(arena, ATTR_OPAQUE, str_from(LINALG_ITERATOR("parallel")));
-  op_set_attr(arena, op, "indexing_maps", attr_array(arena, maps, op->operand_count));
-  op_set_attr(arena, op, "iterator_types", attr_array(arena, iterators, rank));
+    iterators[i] = attr_of_dialect(arena, &LINALG_ITERATOR_TYPE, str_from("parallel"));
+  rewrite_set_attr(builder, op, "indexing_maps", attr_array(arena, maps, op->operand_count));
+  rewrite_set_attr(builder, op, "iterator_types", attr_array(arena, iterators, rank));
   enter_body(builder, op->regions[0], operand_types(arena, op));
   return op;
 }
 
 static bool check_attrs(Check *check, const Op *op) {
   const Attr *maps = op_attr(op, "indexing_maps"), *iterators = op_attr(op, "iterator_types");
+  const char *indices = structure_of(op->info).indices;
   bool valid = !maps || (maps->kind == ATTR_ARRAY && maps->count == op->operand_count);
   for (size_t i = 0; valid && maps && i < maps->count; i++) {
     valid = maps->items[i]->kind == ATTR_AFFINE_MAP && !maps->items[i]->map->symbol_count;
     size_t loops = op_is(op, &LINALG_GENERIC) ? iterators->count
-                   : is_contraction(op->info) ? strcspn(op->info->keywords, " ")
+                   : indices                  ? strcspn(indices, " ")
                                               : 0;
     valid = valid && maps->items[i]->map->dim_count == loops;
   }
   check_that(check, valid,
              "needs an indexing map for each operand, with a dimension for each loop");
   for (size_t i = 0; op_is(op, &LINALG_GENERIC) && i < iterators->count; i++)
-    check_that(check,
-               iterators->items[i]->kind == ATTR_OPAQUE &&
-                   str_is_one_of(iterators->items[i]->string,
-                                 LINALG_ITERATOR("parallel") " " LINALG_ITERATOR("reduction")),
+    check_that(check, attr_info_case(&LINALG_ITERATOR_TYPE, iterators->items[i]).length > 0,
                "needs each iterator type to be \"parallel\" or \"reduction\"");
-  if (!linalg_has_segments(op->info) && op->info->attrs) {
-    const Attr *list = op_attr(op, op->info->attrs->name);
+  if (!op_has_trait(op, OP_SEGMENTED) && op->info->attrs.count) {
+    const Attr *list = op_attr(op, op->info->attrs.items[0].name);
     size_t rank = full_rank(op),
            count = (size_t)__builtin_popcountll(listed_dimensions(list, rank));
     if (op_is(op, &LINALG_TRANSPOSE))
@@ -286,10 +270,9 @@ static void check_loop_sizes(Check *check, const Op *op, Arena *scratch) {
 }
 
 void linalg_verify(Check *check, const Op *op) {
-  if (linalg_has_segments(op->info) && !check_segments(check, 2))
-    return;
-  size_t inputs = linalg_input_count(op), wanted = op->info->keywords ? 2 : 1;
-  check_that(check, inputs < op->operand_count, "needs an output");
+  size_t inputs = linalg_input_count(op), wanted = structure_of(op->info).sign ? 2 : 1;
+  check_that(check, inputs < op->operand_count || (inputs && op_is(op, &LINALG_GENERIC)),
+             "needs an output");
   check_that(check,
              op_is(op, &LINALG_GENERIC) || op_is(op, &LINALG_MAP) ||
                  (op_is(op, &LINALG_REDUCE) && inputs * 2 == op->operand_count) ||
@@ -304,10 +287,11 @@ void linalg_verify(Check *check, const Op *op) {
     arena_push(&scratch, &elements, element_of(type));
     if (i >= inputs && type->kind == TYPE_TENSOR)
       arena_push(&scratch, &tensors, type);
-    check_that(check, i < inputs || type_is_in_class(type, T_TENSOR | T_MEMREF),
+    check_that(check, i < inputs || is_container(type),
                "needs outputs that are tensors or memrefs, not %s", type->name);
   }
-  check_that(check, !(kinds & T_TENSOR) || !(kinds & T_MEMREF), "cannot mix tensors and memrefs");
+  check_that(check, !(kinds & 1u << TYPE_TENSOR) || !(kinds & 1u << TYPE_MEMREF),
+             "cannot mix tensors and memrefs");
   if (!check->failed && !(kinds & 1u << TYPE_UNKNOWN) && check_attrs(check, op)) {
     check_loop_sizes(check, op, &scratch);
     check_result_types(check, TYPES_OF(tensors), "its 'outs'");

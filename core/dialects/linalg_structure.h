@@ -3,14 +3,20 @@
 
 #include "dialects/linalg.h"
 
-#define LINALG_ITERATOR(kind) "#linalg.iterator_type<" kind ">"
+// What a named op computes: the `data` of its record. With nothing set, it copies its input.
+typedef struct {
+  const OpInfo *function; // of its one input
+  char sign;              // between its two inputs: + - * / or, for the larger and smaller, > <
+  // Of a sum of products: a letter for each loop, and then the indices of each operand.
+  const char *indices;
+} Structure;
 
-// Whether an attribute tells the op's inputs from its outputs. For the others their number does.
-bool linalg_has_segments(const OpInfo *info);
+extern const AttrInfo LINALG_ITERATOR_TYPE, LINALG_TYPE_FN;
+
 // Fills the region of a named op with these operands. `cast` is its attribute, or NULL.
 void linalg_build_body(Builder *builder, const OpInfo *info, Region *region, Types operands,
                        const Attr *cast);
 // Fills the region of a `linalg.map` or `linalg.reduce` with one op.
 void linalg_build_short_body(Builder *builder, const OpInfo *info, Region *region, Types operands,
-                             const OpInfo *payload);
+                             const OpInfo *payload, NamedAttrs attrs);
 void linalg_verify(Check *check, const Op *op);

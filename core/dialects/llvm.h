@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialects/dialect.h"
+#include "dialects/llvm_types.h"
 
 // clang-format off
 #define LLVM_OPS(X) \
@@ -117,13 +118,20 @@ LLVM_OPS(DECLARE_OP)
 // In `rawConstantIndices`, an index that an operand gives.
 #define LLVM_DYNAMIC_INDEX INT32_MIN
 
+// Marks for the back end. On a function that it should compile quickly, and not optimize.
+#define MARK_COLD "toy.cold"
+// On a function whose loops our own passes have tuned, and that it should leave as they are.
+#define MARK_TUNED "toy.tuned"
+// The function of the run-time library that runs a loop on several threads.
+#define RUNTIME_PARALLEL_FOR "toyrt_parallel_for"
+
+extern const AttrInfo LLVM_FASTMATH_FLAGS, LLVM_OVERFLOW_FLAGS, LLVM_CONVENTION;
+#define LLVM_FASTMATH DEFAULTED("fastmathFlags", &LLVM_FASTMATH_FLAGS, "#llvm.fastmath<none>")
+extern const Directive LLVM_LOAD_TYPES, LLVM_STORE_TYPES, LLVM_GEP_INDICES, LLVM_GEP_TYPES;
+
 // A keyword such as `internal`.
 Str llvm_linkage(const Op *symbol);
-void llvm_set_linkage(Arena *arena, Op *symbol, const char *linkage);
-const Type *llvm_function_type(Context *context, Types inputs, Types results, bool is_variadic);
-const Type *llvm_array_type(Context *context, int64_t length, const Type *element);
-// The type at a position in nested structs and arrays, or NULL.
-const Type *llvm_member_type(const Type *type, const int64_t *position, size_t depth);
+void llvm_set_linkage(Builder *builder, Op *symbol, const char *linkage);
 
 Value *build_llvm_constant(Builder *builder, const Attr *value);
 Value *build_llvm_integer(Builder *builder, unsigned width, int64_t value);

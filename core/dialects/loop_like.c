@@ -130,11 +130,11 @@ Values loop_initial_values(Arena *arena, const Op *loop) {
 }
 
 void loop_add_body(Builder *builder, Op *loop, size_t counters) {
-  Block *body = region_add_block(builder->arena, loop->regions[0], NULL, (Types){0});
+  Block *body = rewrite_add_block(builder, loop->regions[0], NULL, (Types){0});
   for (size_t i = 0; i < counters + loop->result_count; i++)
-    block_add_argument(builder->arena, body,
-                       i < counters ? type_index(builder->context)
-                                    : loop->results[i - counters].type);
+    rewrite_add_argument(builder, body,
+                         i < counters ? type_index(builder->context)
+                                      : loop->results[i - counters].type);
   Builder inside = builder_at_end(builder, body);
   if (!loop->result_count)
     build_effect(&inside, loop->info->terminator, NO_VALUES);

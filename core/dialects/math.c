@@ -2,22 +2,21 @@
 
 #include "dialects/arith.h"
 
-enum { T_FLOATS = T_FLOAT | T_ELEMENTWISE, T_INTEGERS = T_INTEGER | T_INDEX | T_ELEMENTWISE };
-
-#define FUNCTION(id, mnemonic, old, what, shown, syntax, ...)         \
-  const OpInfo id = {.name = "math." mnemonic,                        \
-                     .old_names = (old),                              \
-                     .summary = (what),                               \
-                     .example = "%y = math." mnemonic shown " : f32", \
-                     .traits = OP_PURE | OP_SAME_TYPE,                \
-                     .operands = {__VA_ARGS__},                       \
-                     .results = {T_FLOATS},                           \
-                     .attrs = ATTRS(FASTMATH),                        \
-                     .format = syntax "$flags$attrs : $same"}
+#define FUNCTION(id, mnemonic, old, what, shown, syntax, ...)           \
+  const OpInfo id = {.name = "math." mnemonic,                          \
+                     .old_names = (old),                                \
+                     .summary = (what),                                 \
+                     .example = "%y = math." mnemonic shown " : f32",   \
+                     .traits = OP_PURE | OP_SAME_TYPE | OP_ELEMENTWISE, \
+                     .operands = FIELDS(__VA_ARGS__),                   \
+                     .results = RESULT(&T_FLOATS),                      \
+                     .attrs = ATTRS(FASTMATH),                          \
+                     .format = syntax FORMAT_FASTMATH FORMAT_RESULT}
+#define FLOAT(name) ONE(name, &T_FLOATS)
 #define UNARY(id, mnemonic, old, what) \
-  FUNCTION(id, mnemonic, old, what, " %x", " $operand", T_FLOATS)
+  FUNCTION(id, mnemonic, old, what, " %x", "$operand", FLOAT("operand"))
 #define BINARY(id, mnemonic, old, what) \
-  FUNCTION(id, mnemonic, old, what, " %a, %b", " $operand, $operand", T_FLOATS, T_FLOATS)
+  FUNCTION(id, mnemonic, old, what, " %a, %b", "$lhs `,` $rhs", FLOAT("lhs"), FLOAT("rhs"))
 
 UNARY(MATH_ABSF, "absf", "absf math.abs", "The absolute value.");
 UNARY(MATH_SQRT, "sqrt", "sqrt", "The square root.");
@@ -35,8 +34,8 @@ UNARY(MATH_CEIL, "ceil", "ceilf", "Rounds up.");
 UNARY(MATH_ROUND, "round", NULL, "Rounds to the nearest integer, halves away from zero.");
 BINARY(MATH_POWF, "powf", "powf", "The first operand to the power of the second.");
 BINARY(MATH_COPYSIGN, "copysign", "copysign", "The first operand with the sign of the second.");
-FUNCTION(MATH_FMA, "fma", "fmaf", "a * b + c, rounded once.", " %a, %b, %c",
-         " $operand, $operand, $operand", T_FLOATS, T_FLOATS, T_FLOATS);
+FUNCTION(MATH_FMA, "fma", "fmaf", "a * b + c, rounded once.", " %a, %b, %c", "$a `,` $b `,` $c",
+         FLOAT("a"), FLOAT("b"), FLOAT("c"));
 UNARY(MATH_TRUNC, "trunc", NULL, "Rounds toward zero.");
 UNARY(MATH_ROUNDEVEN, "roundeven", NULL, "Rounds to the nearest integer, halves to the even one.");
 UNARY(MATH_TAN, "tan", NULL, "The tangent.");
@@ -48,18 +47,22 @@ UNARY(MATH_ERF, "erf", NULL, "The error function.");
 UNARY(MATH_EXPM1, "expm1", NULL, "e to the power, less one; exact near zero.");
 UNARY(MATH_LOG1P, "log1p", "log1p", "The logarithm of one more than the operand; exact near zero.");
 
-#define OF_INTEGER(id, mnemonic, what)                             \
-  const OpInfo id = {.name = "math." mnemonic,                     \
-                     .summary = (what),                            \
-                     .example = "%y = math." mnemonic " %x : i32", \
-                     .traits = OP_PURE | OP_SAME_TYPE,             \
-                     .operands = {T_INTEGERS},                     \
-                     .results = {T_INTEGERS},                      \
-                     .format = " $operand$attrs : $same"}
+#define OF_INTEGER(id, mnemonic, what)                                  \
+  const OpInfo id = {.name = "math." mnemonic,                          \
+                     .summary = (what),                                 \
+                     .example = "%y = math." mnemonic " %x : i32",      \
+                     .traits = OP_PURE | OP_SAME_TYPE | OP_ELEMENTWISE, \
+                     .operands = FIELDS(ONE("operand", &T_INTEGERS)),   \
+                     .results = RESULT(&T_INTEGERS),                    \
+                     .format = "$operand" FORMAT_RESULT}
 
 OF_INTEGER(MATH_ABSI, "absi", "The absolute value of an integer.");
 OF_INTEGER(MATH_CTLZ, "ctlz", "The number of zeros above the highest bit that is set.");
 OF_INTEGER(MATH_CTTZ, "cttz", "The number of zeros below the lowest bit that is set.");
 OF_INTEGER(MATH_CTPOP, "ctpop", "The number of bits that are set.");
 
-const Dialect MATH_DIALECT = {"math", "Elementary functions.", OP_TABLE(MATH_OPS), false};
+const Dialect MATH_DIALECT = {
+    .name = "math",
+    .summary = "Elementary functions.",
+    .ops = OP_TABLE(MATH_OPS),
+};

@@ -4,12 +4,11 @@
 #include "dialects/arith.h"
 #include "dialects/tensor.h"
 #include "ir/text/format.h"
-#include "ir/text/printer.h"
-#include "ir/text/reader.h"
+
 #include "ir/verifier.h"
 
-#define ALIGNMENT OPTIONAL("alignment", ATTR_INTEGER)
-#define NONTEMPORAL DEFAULTED("nontemporal", "false")
+#define ALIGNMENT OPTIONAL("alignment", &A_INTEGER)
+#define NONTEMPORAL DEFAULTED("nontemporal", &A_INTEGER, "false")
 
 Value *build_alloc(Builder *builder, const OpInfo *info, const Type *type) {
   return build_value_with(builder, info, type, NO_VALUES, NAMED(SEGMENTS(builder, 0, 0)));
@@ -37,11 +36,6 @@ const Type *element_result_type(Context *context, const Op *op) {
   return op_operand_type(op, 0)->element;
 }
 
-const Type *index_result_type(Context *context, const Op *op) {
-  (void)op;
-  return type_index(context);
-}
-
 bool check_index_count(Check *check, const Type *type, size_t count) {
   return type->kind != TYPE_UNKNOWN &&
          check_that(check, !type->is_unranked, "cannot index %s, whose rank is not known",
@@ -52,9 +46,7 @@ bool check_index_count(Check *check, const Type *type, size_t count) {
 
 void dynamic_sizes_verify(Check *check, const Op *op) {
   const Type *type = op_result(op)->type;
-  size_t needed = 0, given = op_attr(op, SEGMENT_SIZES) && check_segments(check, 2)
-                                 ? op_segment(op, 0).count
-                                 : op->operand_count;
+  size_t needed = 0, given = op_segment(op, 0).count;
   for (size_t i = 0; i < type->rank; i++)
     needed += type->dims[i] == DYNAMIC;
   check_that(check, !type->is_unranked, "needs a result with a rank");
@@ -68,21 +60,8 @@ static void check_alignment(Check *check, const Op *op) {
              "needs an alignment that is a power of two");
 }
 
-static void read_alloc(Reader *reader, Draft *draft) {
-  format_read(reader, draft, "($operands)");
-  size_t sizes = draft->operands.count;
-  if (reader_at(reader, '['))
-    format_read(reader, draft, "[$operands]");
-  draft_set_segments(reader, draft, 2, (size_t[]){sizes, draft->operands.count - sizes});
-  format_read(reader, draft, "$attrs : $result");
-}
-
-static bool has_symbol_operands(const Op *op) {
-  return op_segment(op, 1).count > 0;
-}
-
 static void verify_alloc(Check *check, const Op *op) {
-  check_segments(check, 2);
+
   dynamic_sizes_verify(check, op);
   check_alignment(check, op);
 }
@@ -97,36 +76,37 @@ static bool canonicalize_alloc(Builder *builder, Op *op) {
     if (!op_is(use->user, &MEMREF_DEALLOC))
       return false;
   while (op_result(op)->uses)
-    builder_erase(builder, op_result(op)->uses->user);
+    rewrite_erase(builder, op_result(op)->uses->user);
   return true;
 }
 
-#define ALLOCATION(id, mnemonic, what)                                            \
-  const OpInfo id = {.name = "memref." mnemonic,                                  \
-                     .old_names = (mnemonic),                                     \
-                     .summary = (what),                                           \
-                     .example = "%m = memref." mnemonic "(%n) : memref<4x?xf32>", \
-                     .traits = OP_ALLOCATES,                                      \
-                     .operands = {T_INDEX | T_VARIADIC},                          \
-                     .results = {T_MEMREF},                                       \
-                     .attrs = ATTRS(ALIGNMENT),                                   \
-                     .format = "($operands)$attrs : $result",                     \
-                     .read = read_alloc,                                          \
-                     .needs_generic_form = has_symbol_operands,                   \
-                     .name_result = name_after_op,                                \
-                     .verify = verify_alloc,                                      \
-                     .canonicalize = canonicalize_alloc}
+#define ALLOCATION(id, mnemonic, scope, what)                                                 \
+  const OpInfo id = {.name = "memref." mnemonic,                                              \
+                     .old_names = (mnemonic),                                                 \
+                     .summary = (what),                                                       \
+                     .example = "%m = memref." mnemonic "(%n) : memref<4x?xf32>",             \
+                     .traits = OP_ALLOCATES | OP_SEGMENTED | (scope),                         \
+                     .operands =                                                              \
+                         FIELDS(MANY("dynamicSizes", &T_INDEX), MANY("symbols", &T_INDEX)),   \
+                     .results = RESULT(&T_MEMREF),                                            \
+                     .attrs = ATTRS(ALIGNMENT),                                               \
+                     .format = "`(` $dynamicSizes `)` (`` `[` $symbols^ `]`)?" FORMAT_RESULT, \
+                     .name_result = name_after_op,                                            \
+                     .verify = verify_alloc,                                                  \
+                     .rules = RULES({"erase-unused-buffer", .rewrite = canonicalize_alloc})}
 
-ALLOCATION(MEMREF_ALLOC, "alloc", "Allocates a buffer on the heap, with an operand for each `?`.");
-ALLOCATION(MEMREF_ALLOCA, "alloca", "Allocates a buffer on the stack, until the function returns.");
+ALLOCATION(MEMREF_ALLOC, "alloc", 0,
+           "Allocates a buffer on the heap, with an operand for each `?`.");
+ALLOCATION(MEMREF_ALLOCA, "alloca", OP_FUNCTION_SCOPED,
+           "Allocates a buffer on the stack, until the function returns.");
 
 const OpInfo MEMREF_DEALLOC = {
     .name = "memref.dealloc",
     .old_names = "dealloc",
     .summary = "Frees a buffer from `memref.alloc`.",
     .example = "memref.dealloc %m : memref<4xf32>",
-    .operands = {T_MEMREF},
-    .format = " $operand$attrs : $type(0)",
+    .operands = FIELDS(BUFFER("input", &T_MEMREF, USE_FREES)),
+    .format = FORMAT_PRINT,
 };
 
 static void verify_load(Check *check, const Op *op) {
@@ -139,10 +119,10 @@ const OpInfo MEMREF_LOAD = {
     .summary = "Reads an element.",
     .example = "%x = memref.load %m[%i, %j] : memref<4x4xf32>",
     .traits = OP_READS,
-    .operands = {T_MEMREF, T_INDEX | T_VARIADIC},
-    .results = {T_ANY},
+    .operands = FIELDS(BUFFER("memref", &T_MEMREF, USE_READS), MANY("indices", &T_INDEX)),
+    .results = RESULT(&T_ANY),
     .attrs = ATTRS(NONTEMPORAL, ALIGNMENT),
-    .format = " $operand[$operands]$attrs : $type(0)",
+    .format = "$memref `[` $indices `]` attr-dict `:` type($memref)",
     .result_type = element_result_type,
     .verify = verify_load,
 };
@@ -157,40 +137,15 @@ const OpInfo MEMREF_STORE = {
     .old_names = "store",
     .summary = "Writes an element.",
     .example = "memref.store %x, %m[%i, %j] : memref<4x4xf32>",
-    .operands = {T_ANY, T_MEMREF, T_INDEX | T_VARIADIC},
+    .operands = FIELDS(ONE("value", &T_ANY), BUFFER("memref", &T_MEMREF, USE_WRITES),
+                       MANY("indices", &T_INDEX)),
     .attrs = ATTRS(NONTEMPORAL, ALIGNMENT),
-    .format = " $operand, $operand[$operands]$attrs : $type(1)",
+    .format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
     .verify = verify_store,
 };
 
-static const Attr *read_choice(Reader *reader, const char *yes, const char *no) {
-  bool is_yes = reader_accept_word(reader, yes);
-  if (!is_yes && !reader_accept_word(reader, no))
-    reader_expected(reader, "'%s' or '%s'", yes, no);
-  return attr_integer(reader->builder.arena, type_integer(reader->builder.context, 1), is_yes);
-}
-
-static void read_prefetch(Reader *reader, Draft *draft) {
-  format_read(reader, draft, "$operand[$operands],");
-  draft_set(draft, "isWrite", read_choice(reader, "write", "read"));
-  format_read(reader, draft, ", locality<");
-  draft_set(draft, "localityHint",
-            attr_integer(reader->builder.arena, type_integer(reader->builder.context, 32),
-                         read_integer(reader)));
-  format_read(reader, draft, ">,");
-  draft_set(draft, "isDataCache", read_choice(reader, "data", "instr"));
-  format_read(reader, draft, "$attrs : $type(0)");
-}
-
-static void print_prefetch(Printer *printer, const Op *op) {
-  format_print(printer, op, " $operand[$operands], ");
-  text_printf(printer->out, "%s, locality<%lld>, %s",
-              op_integer_attr(op, "isWrite", 0) ? "write" : "read",
-              (long long)op_integer_attr(op, "localityHint", 0),
-              op_integer_attr(op, "isDataCache", 0) ? "data" : "instr");
-  print_attrs(printer, op, " ", "isWrite localityHint isDataCache");
-  format_print(printer, op, " : $type(0)");
-}
+static const AttrInfo ACCESS = {ATTR_INTEGER, .width = 1, .cases = "read write"};
+static const AttrInfo CACHE = {ATTR_INTEGER, .width = 1, .cases = "instr data"};
 
 static void verify_prefetch(Check *check, const Op *op) {
   verify_load(check, op);
@@ -203,11 +158,11 @@ const OpInfo MEMREF_PREFETCH = {
     .old_names = "prefetch",
     .summary = "Asks the processor to bring an element into its cache.",
     .example = "memref.prefetch %m[%i], read, locality<3>, data : memref<64xf32>",
-    .operands = {T_MEMREF, T_INDEX | T_VARIADIC},
-    .attrs = ATTRS(REQUIRED("isWrite", ATTR_INTEGER), REQUIRED("localityHint", ATTR_INTEGER),
-                   REQUIRED("isDataCache", ATTR_INTEGER)),
-    .read = read_prefetch,
-    .print = print_prefetch,
+    .operands = FIELDS(BUFFER("memref", &T_MEMREF, USE_READS), MANY("indices", &T_INDEX)),
+    .attrs = ATTRS(REQUIRED("isWrite", &ACCESS), REQUIRED("localityHint", &A_I32),
+                   REQUIRED("isDataCache", &CACHE)),
+    .format = "$memref `[` $indices `]` `,` $isWrite `,` `locality` `<` $localityHint `>` `,` "
+              "$isDataCache attr-dict `:` type($memref)",
     .verify = verify_prefetch,
 };
 
@@ -222,20 +177,28 @@ const OpInfo MEMREF_COPY = {
     .name = "memref.copy",
     .summary = "Copies all elements of the first buffer to the second.",
     .example = "memref.copy %from, %to : memref<4xf32> to memref<4xf32>",
-    .operands = {T_MEMREF, T_MEMREF},
-    .format = " $operand, $operand$attrs : $type(0) to $type(1)",
+    .operands =
+        FIELDS(BUFFER("source", &T_MEMREF, USE_READS), BUFFER("target", &T_MEMREF, USE_WRITES)),
+    .format = "$source `,` $target attr-dict `:` type($source) `to` type($target)",
     .verify = verify_copy,
 };
 
 // In 2020 the dimension was a literal: `dim %m, 0`.
-static void read_dim(Reader *reader, Draft *draft) {
-  format_read(reader, draft, "$attrs $operand,");
+static void read_dimension(FormatReader *format, const Element *operand) {
+  Reader *reader = format->reader;
   Range range = reader_peek(reader, 0)->range;
   if (reader_at(reader, TOKEN_NUMBER))
-    draft_add_operand(draft, build_index(&reader->builder, read_integer(reader)), range);
+    draft_add_operand(format->draft, build_index(&reader->builder, read_integer(reader)), range);
   else
-    read_operand(reader, draft);
-  format_read(reader, draft, ": $type(0)");
+    read_operand(reader, format->draft);
+  format_claim_operands(format, operand);
+}
+
+static const Directive DIMENSION = {"Dimension", 1, read_dimension, format_print_element};
+
+// The one `dim` of 2020 took tensors too.
+static void read_dim(Reader *reader, Draft *draft) {
+  format_read(reader, draft);
   if (draft->has_old_name && !reader->failed &&
       draft->operands.items[0].value->type->kind == TYPE_TENSOR)
     draft->info = &TENSOR_DIM;
@@ -263,13 +226,12 @@ const OpInfo MEMREF_DIM = {
     .summary = "The size of one dimension.",
     .example = "%n = memref.dim %m, %c1 : memref<4x?xf32>",
     .traits = OP_PURE,
-    .operands = {T_MEMREF, T_INDEX},
-    .results = {T_INDEX},
-    .format = "$attrs $operand, $operand : $type(0)",
+    .operands = FIELDS(BUFFER("source", &T_MEMREF, USE_READS), ONE("index", &T_INDEX)),
+    .results = RESULT(&T_INDEX),
+    .format = "attr-dict $source `,` custom<Dimension>($index) `:` type($source)",
     .read = read_dim,
-    .result_type = index_result_type,
     .name_result = name_after_op,
-    .fold = dim_fold,
+    .rules = RULES({"fold-known-size", .fold = dim_fold}),
 };
 
 const OpInfo MEMREF_RANK = {
@@ -278,50 +240,36 @@ const OpInfo MEMREF_RANK = {
     .summary = "The number of dimensions.",
     .example = "%r = memref.rank %m : memref<*xf32>",
     .traits = OP_PURE,
-    .operands = {T_MEMREF},
-    .results = {T_INDEX},
-    .format = " $operand$attrs : $type(0)",
-    .result_type = index_result_type,
+    .operands = FIELDS(BUFFER("input", &T_MEMREF, USE_READS)),
+    .results = RESULT(&T_INDEX),
+    .format = FORMAT_PRINT,
 };
 
-// "private"? constant? @name : type (= (uninitialized | elements))?
-static void read_global(Reader *reader, Draft *draft) {
-  if (reader_at(reader, TOKEN_STRING))
-    draft_set(draft, "sym_visibility", read_string(reader));
-  if (reader_accept_word(reader, "constant"))
-    draft_set(draft, "constant", attr_unit());
-  draft_set(draft, "sym_name", read_symbol(reader, ATTR_STRING));
-  reader_expect(reader, ':');
-  const Type *type = read_type(reader);
-  draft_set(draft, "type", attr_type(reader->builder.arena, type));
-  if (type_is_static(type) && reader_accept(reader, '=')) {
-    const Type *tensor =
-        type_shaped(reader->builder.context, TYPE_TENSOR, type_shape(type), type->element);
-    bool is_dense = reader_at(reader, TOKEN_DENSE) || reader_at_word(reader, "dense");
-    if (!is_dense)
-      reader_expect_word(reader, "uninitialized");
-    draft_set(draft, "initial_value", is_dense ? read_dense(reader, tensor) : attr_unit());
-  }
-  read_attrs(reader, draft);
+// ('=' ('uninitialized' | elements))?. The elements take their type from the global's.
+static void read_initial_value(FormatReader *format, const Element *value) {
+  Reader *reader = format->reader;
+  const Type *type = draft_attr(format->draft, "type")->type;
+  if (!type || !type_is_static(type) || !reader_accept(reader, '='))
+    return;
+  const Type *tensor =
+      type_shaped(reader->builder.context, TYPE_TENSOR, type_shape(type), type->element);
+  draft_set(format->draft, value->text,
+            reader_accept_word(reader, "uninitialized") ? attr_unit()
+                                                        : read_elements(reader, tensor));
 }
 
-static void print_global(Printer *printer, const Op *op) {
-  const Attr *value = op_attr(op, "initial_value");
-  if (op_attr(op, "sym_visibility"))
-    format_print(printer, op, " $attr(sym_visibility)");
-  print_text(printer, op_attr(op, "constant") ? " constant " : " ");
-  attr_print_symbol(printer->out, symbol_name(op));
-  format_print(printer, op, " : $attr(type)");
-  print_text(printer, !value ? "" : value->kind == ATTR_UNIT ? " = uninitialized" : " = ");
-  if (value && value->kind == ATTR_DENSE)
+static void print_initial_value(Printer *printer, const Op *op, const Element *element) {
+  const Attr *value = op_attr(op, element->text);
+  if (!value)
+    return;
+  print_text(printer, value->kind == ATTR_UNIT ? " = uninitialized" : " = ");
+  if (value->kind == ATTR_DENSE)
     attr_print_elements(printer->out, value);
-  print_attrs(printer, op, " ", "sym_visibility constant sym_name type initial_value");
+  if (value->kind == ATTR_OPAQUE)
+    text_add_str(printer->out, attr_text_without_type(value));
 }
 
-static bool has_opaque_value(const Op *op) {
-  const Attr *value = op_attr(op, "initial_value");
-  return value && value->kind == ATTR_OPAQUE;
-}
+static const Directive INITIAL_VALUE = {"InitialValue", 1, read_initial_value, print_initial_value};
 
 static void verify_global(Check *check, const Op *op) {
   const Type *type = op_attr(op, "type")->type;
@@ -343,12 +291,12 @@ const OpInfo MEMREF_GLOBAL = {
     .old_names = "global_memref",
     .summary = "A buffer that lives as long as the program.",
     .example = "memref.global \"private\" constant @table : memref<2xf32> = dense<[1.0, 2.0]>",
-    .attrs = ATTRS(REQUIRED("sym_name", ATTR_STRING), REQUIRED("type", ATTR_TYPE),
-                   OPTIONAL("sym_visibility", ATTR_STRING), OPTIONAL("constant", ATTR_UNIT),
-                   OPTIONAL("initial_value", ATTR_ANY), ALIGNMENT),
-    .read = read_global,
-    .print = print_global,
-    .needs_generic_form = has_opaque_value,
+    .traits = OP_GLOBAL,
+    .attrs = ATTRS(REQUIRED("sym_name", &A_SYMBOL_NAME), REQUIRED("type", &A_TYPE),
+                   OPTIONAL("sym_visibility", &A_STRING), OPTIONAL("constant", &A_UNIT),
+                   OPTIONAL("initial_value", &A_ANY), ALIGNMENT),
+    .format = "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` $type `` "
+              "custom<InitialValue>($initial_value) attr-dict",
     .verify = verify_global,
 };
 
@@ -365,11 +313,15 @@ const OpInfo MEMREF_GET_GLOBAL = {
     .summary = "The buffer of a `memref.global`.",
     .example = "%m = memref.get_global @table : memref<2xf32>",
     .traits = OP_PURE,
-    .results = {T_MEMREF},
-    .attrs = ATTRS(REQUIRED("name", ATTR_SYMBOL)),
-    .format = " $symbol(name) : $result$attrs",
+    .results = RESULT(&T_MEMREF),
+    .attrs = ATTRS(REQUIRED("name", &A_SYMBOL)),
+    .format = "$name `:` type($result) attr-dict",
     .verify_symbol = verify_get_global,
 };
 
-const Dialect MEMREF_DIALECT = {"memref", "Buffers, and views of them.", OP_TABLE(MEMREF_OPS),
-                                false};
+const Dialect MEMREF_DIALECT = {
+    .name = "memref",
+    .summary = "Buffers, and views of them.",
+    .ops = OP_TABLE(MEMREF_OPS),
+    .directives = TABLE(Directive, &DIMENSION, &INITIAL_VALUE),
+};

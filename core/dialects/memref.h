@@ -30,7 +30,7 @@ MEMREF_OPS(DECLARE_OP)
 
 // Hooks that other dialects share.
 const Type *element_result_type(Context *context, const Op *op);
-const Type *index_result_type(Context *context, const Op *op);
+
 // False, too, for a type that is not known.
 bool check_index_count(Check *check, const Type *type, size_t count);
 // That the op has an operand for each `?` of its result.

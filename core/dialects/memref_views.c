@@ -1,9 +1,7 @@
 // The memref dialect's ops that look at a buffer in another way.
 #include "dialects/memref.h"
 #include "dialects/slice_like.h"
-#include "ir/text/format.h"
-#include "ir/text/printer.h"
-#include "ir/text/reader.h"
+
 #include "ir/verifier.h"
 
 Value *memref_root(Value *memref) {
@@ -100,11 +98,6 @@ void shape_cast_verify(Check *check, const Op *op) {
   check_that(check, valid, "cannot cast %s to %s", from->name, to->name);
 }
 
-static Value *fold_same_type(Builder *builder, Op *op) {
-  (void)builder;
-  return op_operand_type(op, 0) == op_result(op)->type ? op_operand(op, 0) : NULL;
-}
-
 static void name_view(Text *out, const Op *op) {
   text_add(out, op_is(op, &MEMREF_SUBVIEW) ? "subview" : op_is(op, &MEMREF_CAST) ? "cast" : "view");
 }
@@ -115,12 +108,12 @@ const OpInfo MEMREF_CAST = {
     .summary = "The same buffer, with more or less known of its shape and layout.",
     .example = "%any = memref.cast %m : memref<4xf32> to memref<*xf32>",
     .traits = OP_PURE | OP_VIEW,
-    .operands = {T_MEMREF},
-    .results = {T_MEMREF},
+    .operands = FIELDS(ONE("source", &T_MEMREF)),
+    .results = RESULT(&T_MEMREF),
     .format = FORMAT_CAST,
     .name_result = name_view,
     .verify = shape_cast_verify,
-    .fold = fold_same_type,
+    .rules = RULES({"drop-redundant-cast", .fold = fold_same_type}),
 };
 
 int64_t memref_kept_dimensions(const Op *op) {
@@ -161,12 +154,11 @@ const OpInfo MEMREF_SUBVIEW = {
     .summary = "A part of a buffer, given by offsets, sizes and strides.",
     .example = "%tile = memref.subview %m[%i, 0] [2, 4] [1, 1] : memref<8x4xf32> to "
                "memref<2x4xf32, strided<[4, 1], offset: ?>>",
-    .traits = OP_PURE | OP_VIEW,
-    .operands = {T_MEMREF, T_INDEX | T_VARIADIC},
-    .results = {T_MEMREF},
+    .traits = OP_PURE | OP_VIEW | OP_SEGMENTED,
+    .operands = SLICE_OPERANDS(ONE("source", &T_MEMREF)),
+    .results = RESULT(&T_MEMREF),
     .attrs = SLICE_ATTRS,
-    .read = slice_read,
-    .print = slice_print,
+    .format = "$source" FORMAT_SLICE FORMAT_FROM_TO,
     .name_result = name_view,
     .verify = verify_subview,
 };
@@ -191,12 +183,13 @@ const OpInfo MEMREF_REINTERPRET_CAST = {
     .summary = "The same memory with another offset, sizes and strides.",
     .example = "%flat = memref.reinterpret_cast %m to offset: [0], sizes: [6], strides: [1] : "
                "memref<2x3xf32> to memref<6xf32>",
-    .traits = OP_PURE | OP_VIEW,
-    .operands = {T_MEMREF, T_INDEX | T_VARIADIC},
-    .results = {T_MEMREF},
+    .traits = OP_PURE | OP_VIEW | OP_SEGMENTED,
+    .operands = SLICE_OPERANDS(ONE("source", &T_MEMREF)),
+    .results = RESULT(&T_MEMREF),
     .attrs = SLICE_ATTRS,
-    .read = slice_read,
-    .print = slice_print,
+    .format =
+        "$source `to` `offset` `` `:`" FORMAT_LIST("offsets") " `,` `sizes` `` `:`" FORMAT_LIST(
+            "sizes") " `,` `strides` `` `:`" FORMAT_LIST("strides") FORMAT_FROM_TO,
     .name_result = name_view,
     .verify = verify_reinterpret_cast,
 };
@@ -220,9 +213,10 @@ const OpInfo MEMREF_VIEW = {
     .summary = "A buffer that starts at an offset in a buffer of bytes.",
     .example = "%m = memref.view %bytes[%offset][] : memref<256xi8> to memref<4x4xf32>",
     .traits = OP_PURE | OP_VIEW,
-    .operands = {T_MEMREF, T_INDEX, T_INDEX | T_VARIADIC},
-    .results = {T_MEMREF},
-    .format = " $operand[$operand][$operands]$attrs : $type(0) to $result",
+    .operands =
+        FIELDS(ONE("source", &T_MEMREF), ONE("byte_shift", &T_INDEX), MANY("sizes", &T_INDEX)),
+    .results = RESULT(&T_MEMREF),
+    .format = "$source `[` $byte_shift `]` `` `[` $sizes `]`" FORMAT_FROM_TO,
     .name_result = name_view,
     .verify = verify_view,
 };
@@ -232,10 +226,10 @@ const OpInfo MEMREF_COLLAPSE_SHAPE = {
     .summary = "Joins groups of neighbouring dimensions.",
     .example = "%flat = memref.collapse_shape %m [[0, 1]] : memref<2x3xf32> into memref<6xf32>",
     .traits = OP_PURE | OP_VIEW,
-    .operands = {T_MEMREF},
-    .results = {T_MEMREF},
-    .attrs = ATTRS(REQUIRED("reassociation", ATTR_ARRAY)),
-    .format = " $operand $attr(reassociation)$attrs : $type(0) into $result",
+    .operands = FIELDS(ONE("source", &T_MEMREF)),
+    .results = RESULT(&T_MEMREF),
+    .attrs = ATTRS(REQUIRED("reassociation", &A_ARRAY)),
+    .format = FORMAT_COLLAPSE,
     .verify = reshape_verify,
 };
 
@@ -245,28 +239,13 @@ const OpInfo MEMREF_EXPAND_SHAPE = {
     .example = "%m = memref.expand_shape %flat [[0, 1]] output_shape [2, 3] : memref<6xf32> into "
                "memref<2x3xf32>",
     .traits = OP_PURE | OP_VIEW,
-    .operands = {T_MEMREF, T_INDEX | T_VARIADIC},
-    .results = {T_MEMREF},
-    .attrs = ATTRS(REQUIRED("reassociation", ATTR_ARRAY),
-                   REQUIRED("static_output_shape", ATTR_INTEGERS)),
-    .read = expand_shape_read,
-    .print = expand_shape_print,
+    .operands = FIELDS(ONE("source", &T_MEMREF), MANY("output_shape", &T_INDEX)),
+    .results = RESULT(&T_MEMREF),
+    .attrs =
+        ATTRS(REQUIRED("reassociation", &A_ARRAY), REQUIRED("static_output_shape", &A_I64_ARRAY)),
+    .format = FORMAT_EXPAND,
     .verify = reshape_verify,
 };
-
-static void read_metadata(Reader *reader, Draft *draft) {
-  format_read(reader, draft, "$operand : $type(0) ->");
-  do
-    draft_add_result(draft, read_type(reader));
-  while (reader_accept(reader, ','));
-  read_attrs(reader, draft);
-}
-
-static void print_metadata(Printer *printer, const Op *op) {
-  format_print(printer, op, " $operand : $type(0) -> ");
-  types_print(printer->out, values_types(&printer->arena, op_results(&printer->arena, op)));
-  print_attrs(printer, op, " ", "");
-}
 
 static void verify_metadata(Check *check, const Op *op) {
   const Type *source = op_operand_type(op, 0), *base = op_result(op)->type;
@@ -281,10 +260,9 @@ const OpInfo MEMREF_METADATA = {
     .example = "%base, %offset, %size, %stride = memref.extract_strided_metadata %m : "
                "memref<?xf32> -> memref<f32>, index, index, index",
     .traits = OP_PURE | OP_VIEW,
-    .operands = {T_MEMREF},
-    .results = {T_MEMREF, T_INDEX | T_VARIADIC},
-    .read = read_metadata,
-    .print = print_metadata,
+    .operands = FIELDS(ONE("source", &T_MEMREF)),
+    .results = FIELDS(ONE("base_buffer", &T_MEMREF), MANY("layout", &T_INDEX)),
+    .format = "$source `:` type($source) `->` type(results) attr-dict",
     .verify = verify_metadata,
 };
 
@@ -293,7 +271,7 @@ const OpInfo MEMREF_ADDRESS = {
     .summary = "The address of a buffer's memory, before its offset.",
     .example = "%address = memref.extract_aligned_pointer_as_index %m : memref<4xf32> -> index",
     .traits = OP_PURE,
-    .operands = {T_MEMREF},
-    .results = {T_INDEX},
-    .format = " $operand : $type(0) -> $result$attrs",
+    .operands = FIELDS(ONE("source", &T_MEMREF)),
+    .results = RESULT(&T_INDEX),
+    .format = "$source `:` type($source) `->` type($result) attr-dict",
 };

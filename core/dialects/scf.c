@@ -2,7 +2,7 @@
 
 #include "dialects/arith.h"
 #include "dialects/loop_like.h"
-#include "ir/text/format.h"
+
 #include "ir/verifier.h"
 
 Op *build_for(Builder *builder, Value *lower, Value *upper, Value *step, Values initial) {
@@ -38,12 +38,21 @@ Builder build_if(Builder *builder, Value *condition) {
   return builder_at_end(builder, op_body(op));
 }
 
+static bool compares_unsigned(const Op *op) {
+  return op_attr(op, "unsignedCmp") != NULL;
+}
+
 static void read_for(Reader *reader, Draft *draft) {
-  if (reader_at_word(reader, "unsigned") && read_opaque_if_ahead(reader, draft, "unsigned"))
-    return;
+  if (reader_accept_word(reader, "unsigned"))
+    draft_set(draft, "unsignedCmp", attr_unit());
   Arguments arguments = {0};
   read_argument_name(reader, draft, &arguments, NULL);
-  format_read(reader, draft, "= $operand to $operand step $operand");
+  reader_expect(reader, '=');
+  read_operand(reader, draft);
+  reader_expect_word(reader, "to");
+  read_operand(reader, draft);
+  reader_expect_word(reader, "step");
+  read_operand(reader, draft);
   read_iter_args(reader, draft, &arguments);
   const Type *type =
       reader_accept(reader, ':') ? read_type(reader) : type_index(reader->builder.context);
@@ -56,13 +65,15 @@ static void read_for(Reader *reader, Draft *draft) {
 }
 
 static void print_for(Printer *printer, const Op *op) {
-  print_text(printer, " ");
+  print_text(printer, compares_unsigned(op) ? " unsigned " : " ");
   print_value(printer, loop_counter(op));
-  format_print(printer, op, " = $operand to $operand step $operand");
+  text_printf(printer->out, " = %s to %s step %s", printer_value_name(printer, op_operand(op, 0)),
+              printer_value_name(printer, op_operand(op, 1)),
+              printer_value_name(printer, op_operand(op, 2)));
   print_iter_args(printer, op);
   if (loop_counter(op)->type->kind != TYPE_INDEX)
-    format_print(printer, op, " : $type(0)");
-  print_loop_body(printer, op, "");
+    text_printf(printer->out, " : %s", loop_counter(op)->type->name);
+  print_loop_body(printer, op, "unsignedCmp");
 }
 
 static void check_step(Check *check, const Value *step) {
@@ -79,9 +90,9 @@ static void verify_for(Check *check, const Op *op) {
   loop_verify(check, op, 1, type);
 }
 
-Builder build_else(const Builder *then) {
+Builder build_else(Builder *then) {
   Region *region = then->block->region->op->regions[1];
-  Builder inside = builder_at_end(then, region_add_block(then->arena, region, NULL, (Types){0}));
+  Builder inside = builder_at_end(then, rewrite_add_block(then, region, NULL, (Types){0}));
   inside.before = build_effect(&inside, &SCF_YIELD, NO_VALUES);
   return inside;
 }
@@ -91,18 +102,18 @@ static bool canonicalize_for(Builder *builder, Op *op) {
   int64_t lower, upper, step, length;
   if (!value_is_integer(op_operand(op, 0), &lower) ||
       !value_is_integer(op_operand(op, 1), &upper) || !value_is_integer(op_operand(op, 2), &step) ||
-      op_attr(op, "unsignedCmp") || __builtin_sub_overflow(upper, lower, &length) ||
-      length > step || !op_is(op_body(op)->last, &SCF_YIELD))
+      compares_unsigned(op) || __builtin_sub_overflow(upper, lower, &length) || length > step ||
+      !op_is(op_body(op)->last, &SCF_YIELD))
     return false;
   Values values = loop_initial_values(builder->arena, op);
   if (length > 0)
     values = build_clone_body(builder, op_body(op),
                               values_join(builder->arena, VALUES(op_operand(op, 0)), values));
-  builder_replace(builder, op, values);
+  rewrite_replace(builder, op, values);
   return true;
 }
 
-enum { T_COUNTER = T_INDEX | T_INTEGER };
+static const Constraint T_COUNTER = {CONSTRAINT_ANY_OF, CONSTRAINT_PARTS(&T_INTEGER, &T_INDEX)};
 
 const OpInfo SCF_FOR = {
     .name = "scf.for",
@@ -111,14 +122,17 @@ const OpInfo SCF_FOR = {
     .example = "%sum = scf.for %i = %c0 to %n step %c1 iter_args(%acc = %zero) -> (f32) { "
                "%next = arith.addf %acc, %x : f32 scf.yield %next : f32 }",
     .traits = OP_NESTED_EFFECTS,
-    .operands = {T_COUNTER, T_COUNTER, T_COUNTER, T_ANY | T_VARIADIC},
-    .results = {T_ANY | T_VARIADIC},
-    .region_count = 1,
+    .operands = FIELDS(ONE("lowerBound", &T_COUNTER), ONE("upperBound", &T_COUNTER),
+                       ONE("step", &T_COUNTER), MANY("initArgs", &T_ANY)),
+    .results = FIELDS(MANY("results", &T_ANY)),
+    .attrs = ATTRS(OPTIONAL("unsignedCmp", &A_UNIT)),
+    .regions = REGIONS("body"),
     .terminator = &SCF_YIELD,
     .read = read_for,
     .print = print_for,
+
     .verify = verify_for,
-    .canonicalize = canonicalize_for,
+    .rules = RULES({"unroll-trivial-loop", .rewrite = canonicalize_for}),
 };
 
 static void read_if(Reader *reader, Draft *draft) {
@@ -127,7 +141,8 @@ static void read_if(Reader *reader, Draft *draft) {
 }
 
 static void print_if(Printer *printer, const Op *op) {
-  format_print(printer, op, " $operand");
+  print_text(printer, " ");
+  print_value(printer, op_operand(op, 0));
   print_branches(printer, op, "");
 }
 
@@ -138,7 +153,7 @@ static bool canonicalize_if(Builder *builder, Op *op) {
   const Block *taken = op->regions[!condition]->first;
   if (taken && !op_is(taken->last, &SCF_YIELD))
     return false;
-  builder_replace(builder, op, taken ? build_clone_body(builder, taken, NO_VALUES) : NO_VALUES);
+  rewrite_replace(builder, op, taken ? build_clone_body(builder, taken, NO_VALUES) : NO_VALUES);
   return true;
 }
 
@@ -149,21 +164,22 @@ const OpInfo SCF_IF = {
     .example = "%x = scf.if %condition -> (f32) { scf.yield %a : f32 } "
                "else { scf.yield %b : f32 }",
     .traits = OP_NESTED_EFFECTS,
-    .operands = {T_BOOL},
-    .results = {T_ANY | T_VARIADIC},
-    .region_count = 2,
+    .operands = FIELDS(ONE("condition", &T_BOOL)),
+    .results = FIELDS(MANY("results", &T_ANY)),
+    .regions = REGIONS("thenRegion", "elseRegion"),
     .terminator = &SCF_YIELD,
     .read = read_if,
     .print = print_if,
     .verify = branches_verify,
-    .canonicalize = canonicalize_if,
+    .rules = RULES({"take-known-branch", .rewrite = canonicalize_if}),
 };
 
 static void read_while(Reader *reader, Draft *draft) {
   Arguments arguments = {0};
   if (reader_at(reader, '('))
     read_initial_values(reader, draft, &arguments);
-  format_read(reader, draft, ": $signature");
+  reader_expect(reader, ':');
+  read_signature(reader, draft);
   for (size_t i = 0; !reader->failed && i < arguments.count; i++)
     arguments.items[i].type = draft->operands.items[i].value->type;
   read_region(reader, draft, arguments);
@@ -178,7 +194,9 @@ static void print_while(Printer *printer, const Op *op) {
     print_text(printer, " ");
     print_initial_values(printer, op, 0, 0);
   }
-  format_print(printer, op, " : $signature ");
+  print_text(printer, " : ");
+  print_signature(printer, op);
+  print_text(printer, " ");
   print_region(printer, op->regions[0], REGION_PLAIN);
   print_text(printer, " do ");
   print_region(printer, op->regions[1], REGION_SHOW_ARGUMENTS);
@@ -202,9 +220,9 @@ const OpInfo SCF_WHILE = {
     .summary = "A general loop: the first region tests, the second does the work.",
     .example = "%n = scf.while (%i = %start) : (i32) -> i32 { scf.condition(%more) %i : i32 } "
                "do { ^bb0(%j: i32): scf.yield %j : i32 }",
-    .operands = {T_ANY | T_VARIADIC},
-    .results = {T_ANY | T_VARIADIC},
-    .region_count = 2,
+    .operands = FIELDS(MANY("inits", &T_ANY)),
+    .results = FIELDS(MANY("results", &T_ANY)),
+    .regions = REGIONS("before", "after"),
     .read = read_while,
     .print = print_while,
     .verify = verify_while,
@@ -226,8 +244,8 @@ const OpInfo SCF_CONDITION = {
     .summary = "Ends the test of a `scf.while`. Its values go to the body, or out of the loop.",
     .example = "scf.condition(%more) %i : i32",
     .traits = OP_TERMINATOR,
-    .operands = {T_BOOL, T_ANY | T_VARIADIC},
-    .format = "($operand)$attrs$typed_operands",
+    .operands = FIELDS(ONE("condition", &T_BOOL), MANY("operands", &T_ANY)),
+    .format = "`(` $condition `)` " FORMAT_TERMINATOR,
     .verify = verify_condition,
 };
 
@@ -249,21 +267,25 @@ const OpInfo SCF_YIELD = {
     .summary = "Ends a region, with the values for its parent.",
     .example = "scf.yield %next : f32",
     .traits = OP_TERMINATOR,
-    .operands = {T_ANY | T_VARIADIC},
+    .operands = FIELDS(MANY("operands", &T_ANY)),
     .format = FORMAT_TERMINATOR,
     .verify = verify_yield,
 };
 
 static void read_parallel(Reader *reader, Draft *draft) {
-  if (read_opaque_if_ahead(reader, draft, "init"))
-    return;
+
   Arguments counters = {0};
   reader_expect(reader, '(');
   while (reader_list_continues(reader, counters.count, ')'))
     read_argument_name(reader, draft, &counters, type_index(reader->builder.context));
-  format_read(reader, draft, "= ($operands) to ($operands) step ($operands)");
-  draft_set_segments(reader, draft, 4,
-                     (size_t[]){counters.count, counters.count, counters.count, 0});
+  size_t counts[4] = {0};
+  reader_expect(reader, '=');
+  counts[0] = read_enclosed_operands(reader, draft, '(', ')');
+  reader_expect_word(reader, "to");
+  counts[1] = read_enclosed_operands(reader, draft, '(', ')');
+  reader_expect_word(reader, "step");
+  counts[2] = read_enclosed_operands(reader, draft, '(', ')');
+  draft_set_segments(reader, draft, COUNT_OF(counts), counts);
   read_terminated_region(reader, draft, counters);
   read_attrs(reader, draft);
 }
@@ -282,7 +304,7 @@ static void print_parallel(Printer *printer, const Op *op) {
 
 static void verify_parallel(Check *check, const Op *op) {
   size_t count = op->operand_count / 3;
-  for (size_t i = 0; i < 3 && check_segments(check, 4); i++)
+  for (size_t i = 0; i < 3; i++)
     check_that(check, count && op_segment(op, i).count == count && count * 3 == op->operand_count,
                "needs two bounds and a step for each counter");
   for (size_t i = 0; !check->failed && i < count; i++)
@@ -296,20 +318,17 @@ const OpInfo SCF_PARALLEL = {
     .summary = "Loops whose iterations may run in any order, or at once.",
     .example = "scf.parallel (%i) = (%c0) to (%n) step (%c1) { "
                "memref.store %x, %m[%i] : memref<?xf32> }",
-    .traits = OP_NESTED_EFFECTS,
-    .operands = {T_INDEX | T_VARIADIC},
-    .region_count = 1,
+    .traits = OP_NESTED_EFFECTS | OP_SEGMENTED,
+    .operands = FIELDS(MANY("lowerBound", &T_INDEX), MANY("upperBound", &T_INDEX),
+                       MANY("step", &T_INDEX), MANY("initVals", &T_INDEX)),
+    .regions = REGIONS("body"),
     .terminator = &SCF_REDUCE,
     .read = read_parallel,
     .print = print_parallel,
+    .uncovered = "init",
     .is_variant = loop_has_reductions,
     .verify = verify_parallel,
 };
-
-static void read_reduce(Reader *reader, Draft *draft) {
-  if (!reader_at(reader, '(') || !read_opaque_if_ahead(reader, draft, "("))
-    read_attrs(reader, draft);
-}
 
 static bool has_operands(const Op *op) {
   return op->operand_count > 0;
@@ -320,10 +339,14 @@ const OpInfo SCF_REDUCE = {
     .summary = "Ends the body of a `scf.parallel`. With operands it is read, but not compiled.",
     .example = "scf.reduce",
     .traits = OP_TERMINATOR,
-    .format = "$attrs",
-    .read = read_reduce,
+    .format = "attr-dict",
+    .uncovered = "(",
     .is_variant = has_operands,
     .verify = yield_verify,
 };
 
-const Dialect SCF_DIALECT = {"scf", "Structured loops and conditionals.", OP_TABLE(SCF_OPS), false};
+const Dialect SCF_DIALECT = {
+    .name = "scf",
+    .summary = "Structured loops and conditionals.",
+    .ops = OP_TABLE(SCF_OPS),
+};

@@ -25,4 +25,4 @@ Value *enter_parallel(Builder *builder, int64_t count);
 // With no results and no `else`; returns a builder inside it.
 Builder build_if(Builder *builder, Value *condition);
 // Adds an `else` to the `scf.if` that the builder is in; returns a builder inside it.
-Builder build_else(const Builder *then);
+Builder build_else(Builder *then);

@@ -2,9 +2,7 @@
 
 #include "dialects/memref.h"
 #include "dialects/tensor.h"
-#include "ir/text/format.h"
-#include "ir/text/printer.h"
-#include "ir/text/reader.h"
+
 #include "ir/verifier.h"
 
 const char *const SLICE_LISTS[3] = {"static_offsets", "static_sizes", "static_strides"};
@@ -13,57 +11,8 @@ const Attr *slice_list(const Op *op, size_t which) {
   return op_attr(op, SLICE_LISTS[which]);
 }
 
-static size_t count_sources(const OpInfo *info) {
-  return info == &TENSOR_INSERT_SLICE ? 2 : 1;
-}
-
 Segment slice_operands(const Op *op, size_t which) {
-  return op_segment(op, count_sources(op->info) + which);
-}
-
-// What stands before each of the three lists.
-static const char *list_prefix(const OpInfo *info, size_t which) {
-  static const char *const NAMED_LISTS[] = {" to offset: ", ", sizes: ", ", strides: "};
-  return info == &MEMREF_REINTERPRET_CAST ? NAMED_LISTS[which] : which ? " " : "";
-}
-
-void slice_read(Reader *reader, Draft *draft) {
-  size_t counts[5] = {1, 1}, sources = count_sources(draft->info);
-  format_read(reader, draft, sources > 1 ? "$operand into $operand" : "$operand");
-  for (size_t i = 0; i < COUNT_OF(SLICE_LISTS); i++) {
-    size_t before = draft->operands.count;
-    format_read(reader, draft, list_prefix(draft->info, i));
-    draft_set(draft, SLICE_LISTS[i], read_integers(reader, 64, draft));
-    counts[sources + i] = draft->operands.count - before;
-  }
-  draft_set_segments(reader, draft, sources + COUNT_OF(SLICE_LISTS), counts);
-  format_read(reader, draft,
-              sources > 1 ? "$attrs : $type(0) into $result" : "$attrs : $type(0) to $result");
-}
-
-// Returns the position of the next operand.
-static size_t print_list(Printer *printer, const Op *op, const Attr *list, size_t operand) {
-  print_text(printer, "[");
-  for (size_t i = 0; i < list->count; i++) {
-    text_add_comma(printer->out, i);
-    if (list->integers[i] == DYNAMIC)
-      print_value(printer, op_operand(op, operand++));
-    else
-      text_add_integer(printer->out, list->integers[i]);
-  }
-  print_text(printer, "]");
-  return operand;
-}
-
-void slice_print(Printer *printer, const Op *op) {
-  size_t sources = count_sources(op->info);
-  format_print(printer, op, sources > 1 ? " $operand into $operand" : " $operand");
-  for (size_t i = 0, operand = sources; i < COUNT_OF(SLICE_LISTS); i++) {
-    print_text(printer, list_prefix(op->info, i));
-    operand = print_list(printer, op, slice_list(op, i), operand);
-  }
-  print_attrs(printer, op, " ", "static_offsets static_sizes static_strides");
-  format_print(printer, op, sources > 1 ? " : $type(0) into $result" : " : $type(0) to $result");
+  return op_segment(op, op->info->operands.count - COUNT_OF(SLICE_LISTS) + which);
 }
 
 static size_t count_dynamic(const Attr *list) {
@@ -83,18 +32,14 @@ bool slice_check_types(Check *check, const Op *op) {
 }
 
 bool slice_check_lists(Check *check, const Op *op, size_t offsets, size_t rank) {
-  size_t sources = count_sources(op->info);
-  for (size_t i = 0; i < COUNT_OF(SLICE_LISTS) && check_segments(check, sources + 3); i++) {
+  for (size_t i = 0; i < COUNT_OF(SLICE_LISTS); i++) {
     const Attr *list = slice_list(op, i);
     check_that(check,
                list->count == (i ? rank : offsets) &&
                    slice_operands(op, i).count == count_dynamic(list),
                "needs %zu offset%s, and %zu sizes and strides", offsets, plural(offsets), rank);
   }
-  return check_that(check,
-                    check->failed ||
-                        (op_segment(op, 0).count == 1 && slice_operands(op, 0).first == sources),
-                    "needs one source");
+  return !check->failed;
 }
 
 Shape slice_check_bounds(Check *check, const Op *op, const Type *whole) {
@@ -111,19 +56,6 @@ Shape slice_check_bounds(Check *check, const Op *op, const Type *whole) {
                "reaches outside dimension %zu of %s", i, whole->name);
   }
   return shape;
-}
-
-void expand_shape_read(Reader *reader, Draft *draft) {
-  format_read(reader, draft, "$operand $attr(reassociation) output_shape");
-  draft_set(draft, "static_output_shape", read_integers(reader, 64, draft));
-  format_read(reader, draft, "$attrs : $type(0) into $result");
-}
-
-void expand_shape_print(Printer *printer, const Op *op) {
-  format_print(printer, op, " $operand $attr(reassociation) output_shape ");
-  print_list(printer, op, op_attr(op, "static_output_shape"), 1);
-  print_attrs(printer, op, " ", "reassociation static_output_shape");
-  format_print(printer, op, " : $type(0) into $result");
 }
 
 // Whether the groups list each dimension of `many` once, in order, with one group for each of

@@ -4,9 +4,17 @@
 #include "dialects/dialect.h"
 
 extern const char *const SLICE_LISTS[3];
-#define SLICE_ATTRS                                                                         \
-  ATTRS(REQUIRED("static_offsets", ATTR_INTEGERS), REQUIRED("static_sizes", ATTR_INTEGERS), \
-        REQUIRED("static_strides", ATTR_INTEGERS))
+#define SLICE_ATTRS                                                                       \
+  ATTRS(REQUIRED("static_offsets", &A_I64_ARRAY), REQUIRED("static_sizes", &A_I64_ARRAY), \
+        REQUIRED("static_strides", &A_I64_ARRAY))
+
+#define SLICE_OPERANDS(...) \
+  FIELDS(__VA_ARGS__, MANY("offsets", &T_INDEX), MANY("sizes", &T_INDEX), MANY("strides", &T_INDEX))
+#define FORMAT_SLICE " ``" FORMAT_LIST("offsets") FORMAT_LIST("sizes") FORMAT_LIST("strides")
+#define FORMAT_INTO " attr-dict `:` type($source) `into` type($result)"
+#define FORMAT_COLLAPSE "$source $reassociation" FORMAT_INTO
+#define FORMAT_EXPAND \
+  "$source $reassociation `output_shape`" FORMAT_LIST("output_shape") FORMAT_INTO
 
 static inline bool may_equal(int64_t a, int64_t b) {
   return a == b || a == DYNAMIC || b == DYNAMIC;
@@ -16,8 +24,6 @@ static inline bool may_equal(int64_t a, int64_t b) {
 const Attr *slice_list(const Op *op, size_t which);
 Segment slice_operands(const Op *op, size_t which);
 
-void slice_read(Reader *reader, Draft *draft);
-void slice_print(Printer *printer, const Op *op);
 // That the first operand and the result are ranked, with one element type. False, too, when a type
 // is not known.
 bool slice_check_types(Check *check, const Op *op);
@@ -25,7 +31,5 @@ bool slice_check_lists(Check *check, const Op *op, size_t offsets, size_t rank);
 // Returns the sizes.
 Shape slice_check_bounds(Check *check, const Op *op, const Type *whole);
 
-void expand_shape_read(Reader *reader, Draft *draft);
-void expand_shape_print(Printer *printer, const Op *op);
 // For `collapse_shape` and `expand_shape`.
 void reshape_verify(Check *check, const Op *op);

@@ -2,9 +2,7 @@
 
 #include "dialects/memref.h"
 #include "dialects/slice_like.h"
-#include "ir/text/format.h"
-#include "ir/text/printer.h"
-#include "ir/text/reader.h"
+
 #include "ir/verifier.h"
 
 const OpInfo TENSOR_EMPTY = {
@@ -12,9 +10,9 @@ const OpInfo TENSOR_EMPTY = {
     .summary = "A tensor of a shape, with no contents yet: a place for a linalg op's result.",
     .example = "%t = tensor.empty() : tensor<2x2xf32>",
     .traits = OP_PURE,
-    .operands = {T_INDEX | T_VARIADIC},
-    .results = {T_TENSOR},
-    .format = "($operands)$attrs : $result",
+    .operands = FIELDS(MANY("dynamicSizes", &T_INDEX)),
+    .results = RESULT(&T_TENSOR),
+    .format = "`(` $dynamicSizes `)` attr-dict `:` type($result)",
     .verify = dynamic_sizes_verify,
 };
 
@@ -28,9 +26,9 @@ const OpInfo TENSOR_EXTRACT = {
     .summary = "One element.",
     .example = "%x = tensor.extract %t[%i, %j] : tensor<2x2xf32>",
     .traits = OP_PURE,
-    .operands = {T_TENSOR, T_INDEX | T_VARIADIC},
-    .results = {T_ANY},
-    .format = " $operand[$operands]$attrs : $type(0)",
+    .operands = FIELDS(ONE("tensor", &T_TENSOR), MANY("indices", &T_INDEX)),
+    .results = RESULT(&T_ANY),
+    .format = "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
     .result_type = element_result_type,
     .verify = verify_extract,
 };
@@ -51,9 +49,9 @@ const OpInfo TENSOR_INSERT = {
     .summary = "A tensor like another, but for one element.",
     .example = "%u = tensor.insert %x into %t[%i, %j] : tensor<2x2xf32>",
     .traits = OP_PURE,
-    .operands = {T_ANY, T_TENSOR, T_INDEX | T_VARIADIC},
-    .results = {T_TENSOR},
-    .format = " $operand into $operand[$operands]$attrs : $type(1)",
+    .operands = FIELDS(ONE("scalar", &T_ANY), ONE("dest", &T_TENSOR), MANY("indices", &T_INDEX)),
+    .results = RESULT(&T_TENSOR),
+    .format = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
     .result_type = type_of_destination,
     .verify = verify_insert,
 };
@@ -75,16 +73,11 @@ const OpInfo TENSOR_FROM_ELEMENTS = {
     .summary = "A tensor of the operands, row by row.",
     .example = "%t = tensor.from_elements %x, %y : tensor<2xf32>",
     .traits = OP_PURE,
-    .operands = {T_ANY | T_VARIADIC},
-    .results = {T_TENSOR},
-    .format = " $operands$attrs : $result",
+    .operands = FIELDS(MANY("elements", &T_ANY)),
+    .results = RESULT(&T_TENSOR),
+    .format = "$elements" FORMAT_RESULT,
     .verify = verify_elements,
 };
-
-static void read_splat(Reader *reader, Draft *draft) {
-  if (reader_peek(reader, 1)->kind != '[' || !read_opaque_if_ahead(reader, draft, "["))
-    format_read(reader, draft, draft->info->format);
-}
 
 static bool has_dynamic_sizes(const Op *op) {
   return op->operand_count > 1;
@@ -95,10 +88,10 @@ const OpInfo TENSOR_SPLAT = {
     .summary = "A tensor whose every element is the operand.",
     .example = "%t = tensor.splat %x : tensor<2x2xf32>",
     .traits = OP_PURE,
-    .operands = {T_ANY},
-    .results = {T_TENSOR},
-    .format = " $operand$attrs : $result",
-    .read = read_splat,
+    .operands = FIELDS(ONE("input", &T_ANY)),
+    .results = RESULT(&T_TENSOR),
+    .format = "$input" FORMAT_RESULT,
+    .uncovered = "[",
     .is_variant = has_dynamic_sizes,
     .verify = verify_elements,
 };
@@ -109,8 +102,8 @@ const OpInfo TENSOR_CAST = {
     .summary = "The same tensor, with more or less known of its shape.",
     .example = "%any = tensor.cast %t : tensor<2x2xf32> to tensor<*xf32>",
     .traits = OP_PURE,
-    .operands = {T_TENSOR},
-    .results = {T_TENSOR},
+    .operands = FIELDS(ONE("source", &T_TENSOR)),
+    .results = RESULT(&T_TENSOR),
     .format = FORMAT_CAST,
     .verify = shape_cast_verify,
 };
@@ -120,24 +113,11 @@ const OpInfo TENSOR_DIM = {
     .summary = "The size of one dimension.",
     .example = "%n = tensor.dim %t, %c0 : tensor<2x2xf32>",
     .traits = OP_PURE,
-    .operands = {T_TENSOR, T_INDEX},
-    .results = {T_INDEX},
-    .format = "$attrs $operand, $operand : $type(0)",
-    .result_type = index_result_type,
-    .fold = dim_fold,
+    .operands = FIELDS(ONE("source", &T_TENSOR), ONE("index", &T_INDEX)),
+    .results = RESULT(&T_INDEX),
+    .format = "attr-dict $source `,` $index `:` type($source)",
+    .rules = RULES({"fold-known-size", .fold = dim_fold}),
 };
-
-static void read_generate(Reader *reader, Draft *draft) {
-  read_operands(reader, draft);
-  read_region(reader, draft, (Arguments){0});
-  format_read(reader, draft, "$attrs : $result");
-}
-
-static void print_generate(Printer *printer, const Op *op) {
-  format_print(printer, op, op->operand_count ? " $operands " : " ");
-  print_region(printer, op->regions[0], REGION_SHOW_ARGUMENTS);
-  format_print(printer, op, "$attrs : $result");
-}
 
 static void verify_generate(Check *check, const Op *op) {
   const Type *indices[LIMIT_RANK];
@@ -154,12 +134,11 @@ const OpInfo TENSOR_GENERATE = {
     .example =
         "%t = tensor.generate { ^bb0(%i: index): tensor.yield %i : index } : tensor<4xindex>",
     .traits = OP_NESTED_EFFECTS,
-    .operands = {T_INDEX | T_VARIADIC},
-    .results = {T_TENSOR},
-    .region_count = 1,
+    .operands = FIELDS(MANY("dynamicExtents", &T_INDEX)),
+    .results = RESULT(&T_TENSOR),
+    .regions = REGIONS("body"),
     .terminator = &TENSOR_YIELD,
-    .read = read_generate,
-    .print = print_generate,
+    .format = "($dynamicExtents^)? $body" FORMAT_RESULT,
     .verify = verify_generate,
 };
 
@@ -175,7 +154,7 @@ const OpInfo TENSOR_YIELD = {
     .summary = "Ends the body of a `tensor.generate`, with one element.",
     .example = "tensor.yield %x : f32",
     .traits = OP_TERMINATOR,
-    .operands = {T_ANY},
+    .operands = FIELDS(ONE("input", &T_ANY)),
     .format = FORMAT_PRINT,
     .verify = verify_yield,
 };
@@ -204,20 +183,13 @@ const OpInfo TENSOR_EXTRACT_SLICE = {
     .summary = "A part of a tensor, given by offsets, sizes and strides.",
     .example =
         "%row = tensor.extract_slice %t[%i, 0] [1, 4] [1, 1] : tensor<8x4xf32> to tensor<4xf32>",
-    .traits = OP_PURE,
-    .operands = {T_TENSOR, T_INDEX | T_VARIADIC},
-    .results = {T_TENSOR},
+    .traits = OP_PURE | OP_SEGMENTED,
+    .operands = SLICE_OPERANDS(ONE("source", &T_TENSOR)),
+    .results = RESULT(&T_TENSOR),
     .attrs = SLICE_ATTRS,
-    .read = slice_read,
-    .print = slice_print,
+    .format = "$source" FORMAT_SLICE FORMAT_FROM_TO,
     .verify = verify_slice,
 };
-
-static void read_insert_slice(Reader *reader, Draft *draft) {
-  slice_read(reader, draft);
-  if (!reader->failed)
-    draft_type_operand(reader, draft, 1, draft->results.items[0]);
-}
 
 const OpInfo TENSOR_INSERT_SLICE = {
     .name = "tensor.insert_slice",
@@ -225,12 +197,11 @@ const OpInfo TENSOR_INSERT_SLICE = {
     .summary = "A tensor like another, but for a part.",
     .example = "%u = tensor.insert_slice %row into %t[%i, 0] [1, 4] [1, 1] : tensor<4xf32> into "
                "tensor<8x4xf32>",
-    .traits = OP_PURE,
-    .operands = {T_TENSOR, T_TENSOR, T_INDEX | T_VARIADIC},
-    .results = {T_TENSOR},
+    .traits = OP_PURE | OP_SEGMENTED,
+    .operands = SLICE_OPERANDS(ONE("source", &T_TENSOR), ONE("dest", &T_TENSOR)),
+    .results = RESULT(&T_TENSOR),
     .attrs = SLICE_ATTRS,
-    .read = read_insert_slice,
-    .print = slice_print,
+    .format = "$source `into` $dest" FORMAT_SLICE " attr-dict `:` type($source) `into` type($dest)",
     .result_type = type_of_destination,
     .verify = verify_slice,
 };
@@ -240,10 +211,10 @@ const OpInfo TENSOR_COLLAPSE_SHAPE = {
     .summary = "Joins groups of neighbouring dimensions.",
     .example = "%flat = tensor.collapse_shape %t [[0, 1]] : tensor<2x3xf32> into tensor<6xf32>",
     .traits = OP_PURE,
-    .operands = {T_TENSOR},
-    .results = {T_TENSOR},
-    .attrs = ATTRS(REQUIRED("reassociation", ATTR_ARRAY)),
-    .format = " $operand $attr(reassociation)$attrs : $type(0) into $result",
+    .operands = FIELDS(ONE("source", &T_TENSOR)),
+    .results = RESULT(&T_TENSOR),
+    .attrs = ATTRS(REQUIRED("reassociation", &A_ARRAY)),
+    .format = FORMAT_COLLAPSE,
     .verify = reshape_verify,
 };
 
@@ -253,14 +224,16 @@ const OpInfo TENSOR_EXPAND_SHAPE = {
     .example = "%t = tensor.expand_shape %flat [[0, 1]] output_shape [2, 3] : tensor<6xf32> into "
                "tensor<2x3xf32>",
     .traits = OP_PURE,
-    .operands = {T_TENSOR, T_INDEX | T_VARIADIC},
-    .results = {T_TENSOR},
-    .attrs = ATTRS(REQUIRED("reassociation", ATTR_ARRAY),
-                   REQUIRED("static_output_shape", ATTR_INTEGERS)),
-    .read = expand_shape_read,
-    .print = expand_shape_print,
+    .operands = FIELDS(ONE("source", &T_TENSOR), MANY("output_shape", &T_INDEX)),
+    .results = RESULT(&T_TENSOR),
+    .attrs =
+        ATTRS(REQUIRED("reassociation", &A_ARRAY), REQUIRED("static_output_shape", &A_I64_ARRAY)),
+    .format = FORMAT_EXPAND,
     .verify = reshape_verify,
 };
 
-const Dialect TENSOR_DIALECT = {"tensor", "Makes tensors and takes them apart.",
-                                OP_TABLE(TENSOR_OPS), false};
+const Dialect TENSOR_DIALECT = {
+    .name = "tensor",
+    .summary = "Makes tensors and takes them apart.",
+    .ops = OP_TABLE(TENSOR_OPS),
+};

@@ -3,12 +3,10 @@
 #include "dialects/product_syntax.h"
 #include "dialects/tensor_values.h"
 #include "dialects/toy_rules.h"
-#include "ir/text/format.h"
-#include "ir/text/reader.h"
+
 #include "ir/verifier.h"
 
-#define FORMAT_BINARY " $operand, $operand$attrs : $same_or_signature"
-#define FORMAT_ENCLOSED "($operand : $type(0))$attrs to $result"
+#define FORMAT_ENCLOSED "`(` $input `:` type($input) `)` attr-dict `to` type($result)"
 
 const Type *toy_generic_type(Context *context) {
   return type_unranked(context, TYPE_TENSOR, type_float(context, 64));
@@ -32,8 +30,8 @@ Value *build_toy_cast(Builder *builder, Value *value, const Type *type) {
 }
 
 static bool constant_fits(const Attr *value, const Type *type) {
-  if (type->kind != TYPE_TOY_STRUCT)
-    return value->kind == ATTR_DENSE && type_is_in_class(value->type, T_F64_TENSOR) &&
+  if (!type_is_toy_struct(type))
+    return value->kind == ATTR_DENSE && constraint_holds(&T_F64_TENSOR, value->type) &&
            type_is_compatible(value->type, type);
   bool fits = value->kind == ATTR_ARRAY && value->count == type->members.count;
   for (size_t i = 0; fits && i < value->count; i++)
@@ -57,8 +55,8 @@ const OpInfo TOY_CONSTANT = {
     .summary = "A tensor whose elements are given.",
     .example = "%a = toy.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf64>",
     .traits = OP_PURE | OP_CONSTANT,
-    .results = {T_F64_TENSOR},
-    .attrs = ATTRS(REQUIRED("value", ATTR_DENSE)),
+    .results = RESULT(&T_F64_TENSOR),
+    .attrs = ATTRS(REQUIRED("value", &A_DENSE)),
     .format = FORMAT_CONSTANT,
     .needs_generic_form = has_looser_type,
     .verify = verify_constant,
@@ -70,10 +68,11 @@ const OpInfo TOY_MUL = {
     .name = "toy.mul",
     .summary = "Multiplies element by element. The shapes are equal, or one is a scalar.",
     .example = "%c = toy.mul %a, %b : tensor<2x2xf64>",
-    .traits = OP_PURE,
-    .operands = {T_F64_TENSOR, T_F64_TENSOR},
-    .results = {T_F64_TENSOR},
+    .traits = TOY_TRAITS | OP_ELEMENTWISE,
+    .operands = FIELDS(ONE("lhs", &T_F64_TENSOR), ONE("rhs", &T_F64_TENSOR)),
+    .results = RESULT(&T_F64_TENSOR),
     .format = FORMAT_BINARY,
+    .data = "multiply",
     .infer = toy_infer_elementwise,
     .evaluate = evaluate_multiply,
 };
@@ -82,10 +81,11 @@ const OpInfo TOY_DIV = {
     .name = "toy.div",
     .summary = "Divides element by element. The shapes are equal, or one is a scalar.",
     .example = "%c = toy.div %a, %b : tensor<2x2xf64>",
-    .traits = OP_PURE,
-    .operands = {T_F64_TENSOR, T_F64_TENSOR},
-    .results = {T_F64_TENSOR},
+    .traits = TOY_TRAITS | OP_ELEMENTWISE,
+    .operands = FIELDS(ONE("lhs", &T_F64_TENSOR), ONE("rhs", &T_F64_TENSOR)),
+    .results = RESULT(&T_F64_TENSOR),
     .format = FORMAT_BINARY,
+    .data = "divide",
     .infer = toy_infer_elementwise,
     .evaluate = evaluate_divide,
 };
@@ -94,11 +94,11 @@ const OpInfo TOY_NEG = {
     .name = "toy.neg",
     .summary = "Negates each element.",
     .example = "%b = toy.neg %a : tensor<2x2xf64>",
-    .traits = OP_PURE,
-    .operands = {T_F64_TENSOR},
-    .results = {T_F64_TENSOR},
-    .format = " $operand$attrs : $same_or_signature",
-    .infer = toy_infer_same,
+    .traits = TOY_TRAITS | OP_ELEMENTWISE,
+    .operands = FIELDS(ONE("input", &T_F64_TENSOR)),
+    .results = RESULT(&T_F64_TENSOR),
+    .format = "$input" FORMAT_SAME_OR_SIGNATURE,
+    .infer = toy_infer_elementwise,
     .evaluate = evaluate_negate,
 };
 
@@ -106,13 +106,14 @@ const OpInfo TOY_TRANSPOSE = {
     .name = "toy.transpose",
     .summary = "Reverses all dimensions.",
     .example = "%b = toy.transpose(%a : tensor<2x3xf64>) to tensor<3x2xf64>",
-    .traits = OP_PURE,
-    .operands = {T_F64_TENSOR},
-    .results = {T_F64_TENSOR},
+    .traits = TOY_TRAITS,
+    .operands = FIELDS(ONE("input", &T_F64_TENSOR)),
+    .results = RESULT(&T_F64_TENSOR),
     .format = FORMAT_ENCLOSED,
     .infer = toy_infer_transpose,
     .evaluate = evaluate_transpose,
-    .fold = toy_fold_transpose,
+    .rules = RULES({"cancel-transposes", .fold = toy_cancel_transposes},
+                   {"drop-transpose-of-vector", .fold = toy_drop_transpose_of_vector}),
 };
 
 static void verify_reshape(Check *check, const Op *op) {
@@ -123,27 +124,29 @@ const OpInfo TOY_RESHAPE = {
     .name = "toy.reshape",
     .summary = "Gives the same elements another shape. A single element fills the shape.",
     .example = "%b = toy.reshape(%a : tensor<6xf64>) to tensor<2x3xf64>",
-    .traits = OP_PURE,
-    .operands = {T_F64_TENSOR},
-    .results = {T_F64_TENSOR},
+    .traits = TOY_TRAITS,
+    .operands = FIELDS(ONE("input", &T_F64_TENSOR)),
+    .results = RESULT(&T_F64_TENSOR),
     .format = FORMAT_ENCLOSED,
     .verify = verify_reshape,
     .infer = toy_infer_reshape,
     .evaluate = evaluate_reshape,
-    .fold = toy_fold_reshape,
+    .rules = RULES({"drop-redundant-reshape", .fold = fold_same_type},
+                   {"reshape-constant", .fold = toy_reshape_constant},
+                   {"merge-reshapes", .fold = toy_merge_reshapes}),
 };
 
 const OpInfo TOY_CAST = {
     .name = "toy.cast",
     .summary = "Changes only what is known of a shape. The inliner puts one at each argument.",
     .example = "%b = toy.cast %a : tensor<2x3xf64> to tensor<*xf64>",
-    .traits = OP_PURE,
-    .operands = {T_F64_TENSOR},
-    .results = {T_F64_TENSOR},
+    .traits = TOY_TRAITS,
+    .operands = FIELDS(ONE("source", &T_F64_TENSOR)),
+    .results = RESULT(&T_F64_TENSOR),
     .format = FORMAT_CAST,
     .infer = toy_infer_cast,
     .evaluate = evaluate_reshape,
-    .fold = toy_fold_cast,
+    .rules = RULES({"drop-redundant-cast", .fold = toy_fold_cast}),
 };
 
 // Everyone who adds this op to the tutorial spells it differently.
@@ -151,21 +154,22 @@ const OpInfo TOY_MATMUL = {
     .name = "toy.matmul",
     .summary = "The matrix product: [M,K] x [K,N] gives [M,N].",
     .example = "%c = toy.matmul %a, %b : (tensor<2x3xf64>, tensor<3x4xf64>) -> tensor<2x4xf64>",
-    .traits = OP_PURE,
-    .operands = {T_F64_TENSOR, T_F64_TENSOR},
-    .results = {T_F64_TENSOR},
-    .format = " $operand, $operand$attrs : $signature",
+    .traits = TOY_TRAITS | OP_PRODUCT,
+    .operands = FIELDS(ONE("lhs", &T_F64_TENSOR), ONE("rhs", &T_F64_TENSOR)),
+    .results = RESULT(&T_F64_TENSOR),
+    .format = "$lhs `,` $rhs attr-dict `:` functional-type(operands, results)",
     .read = product_read,
     .infer = toy_infer_matmul,
     .evaluate = evaluate_matmul,
-    .fold = toy_fold_matmul,
+    .rules = RULES({"reassociate-products", .fold = toy_fold_matmul}),
 };
 
 const OpInfo TOY_PRINT = {
     .name = "toy.print",
     .summary = "Prints each element as `%f`, a row to a line.",
     .example = "toy.print %a : tensor<2x2xf64>",
-    .operands = {T_F64_TENSOR | T_MEMREF},
+    .traits = OP_PRINTS | OP_REFINABLE,
+    .operands = FIELDS(ONE("input", ANY_OF(&T_F64_TENSOR, &T_MEMREF))),
     .format = FORMAT_PRINT,
 };
 
@@ -174,7 +178,8 @@ const OpInfo TOY_PRINT_RESULT = {
     .summary =
         "Prints what the entry function returned: as `toy.print` does, and integers in decimal.",
     .example = "toy.print_result %a : i32",
-    .operands = {T_ANY},
+    .traits = OP_PRINTS | OP_REFINABLE,
+    .operands = FIELDS(ONE("input", &T_ANY)),
     .format = FORMAT_PRINT,
 };
 
@@ -183,9 +188,9 @@ const OpInfo TOY_STRUCT_CONSTANT = {
     .summary = "A struct whose fields are given.",
     .example = "%s = toy.struct_constant [dense<1.0> : tensor<f64>] : !toy.struct<tensor<*xf64>>",
     .traits = OP_PURE | OP_CONSTANT,
-    .results = {T_STRUCT},
-    .attrs = ATTRS(REQUIRED("value", ATTR_ARRAY)),
-    .format = " $attr(value)$attrs : $result",
+    .results = RESULT(&T_TOY_STRUCT),
+    .attrs = ATTRS(REQUIRED("value", &A_ARRAY)),
+    .format = "$value attr-dict `:` type($result)",
     .verify = verify_constant,
     .infer = toy_infer_constant,
     .evaluate = evaluate_constant,
@@ -209,15 +214,15 @@ const OpInfo TOY_STRUCT_ACCESS = {
     .name = "toy.struct_access",
     .summary = "One field of a struct, by its position.",
     .example = "%a = toy.struct_access %s[0] : !toy.struct<tensor<*xf64>> -> tensor<*xf64>",
-    .traits = OP_PURE,
-    .operands = {T_STRUCT},
-    .results = {T_F64_TENSOR | T_STRUCT},
-    .attrs = ATTRS(REQUIRED("index", ATTR_INTEGER)),
-    .format = " $operand[$integer(index)]$attrs : $type(0) -> $result",
+    .traits = TOY_TRAITS,
+    .operands = FIELDS(ONE("input", &T_TOY_STRUCT)),
+    .results = RESULT(&T_TOY_VALUE),
+    .attrs = ATTRS(REQUIRED("index", &A_I64)),
+    .format = "$input `[` $index `]` attr-dict `:` type($input) `->` type($result)",
     .verify = verify_struct_access,
     .infer = toy_infer_struct_access,
     .evaluate = evaluate_struct_access,
-    .fold = toy_fold_struct_access,
+    .rules = RULES({"access-constant-struct", .fold = toy_fold_struct_access}),
 };
 
 const OpInfo TOY_FUNC = {
@@ -227,7 +232,7 @@ const OpInfo TOY_FUNC = {
                "toy.return %x : tensor<*xf64> }",
     .traits = OP_FUNCTION,
     .attrs = ATTRS(FUNCTION_ATTRS),
-    .region_count = 1,
+    .regions = REGIONS("body"),
     .read = function_read_visible,
     .print = function_print_visible,
     .verify = function_verify,
@@ -256,12 +261,13 @@ const OpInfo TOY_GENERIC_CALL = {
     .name = "toy.generic_call",
     .summary = "Calls a function, whose shapes follow from the arguments.",
     .example = "%b = toy.generic_call @flip(%a) : (tensor<2x3xf64>) -> tensor<*xf64>",
-    .traits = OP_CALL,
-    .operands = {T_F64_TENSOR | T_STRUCT | T_VARIADIC},
-    .results = {T_F64_TENSOR | T_STRUCT | T_VARIADIC},
-    .attrs = ATTRS(REQUIRED("callee", ATTR_SYMBOL)),
+    .traits = OP_CALL | OP_GENERIC | OP_REFINABLE,
+    .operands = FIELDS(MANY("operands", &T_TOY_VALUE)),
+    .results = FIELDS(MANY("results", &T_TOY_VALUE)),
+    .attrs = ATTRS(REQUIRED("callee", &A_SYMBOL)),
     .format = FORMAT_CALL,
     .verify_symbol = verify_generic_call,
+    .adapt = build_toy_cast,
 };
 
 static void verify_return(Check *check, const Op *op) {
@@ -270,8 +276,8 @@ static void verify_return(Check *check, const Op *op) {
   bool agrees = op->operand_count == results.count && function && !op_in_dialect(function, "llvm");
   for (size_t i = 0; agrees && i < results.count; i++) {
     const Type *type = op_operand_type(op, i);
-    agrees = type == results.items[i] || (type_is_in_class(type, T_F64_TENSOR | T_STRUCT) &&
-                                          type_is_compatible(type, results.items[i]));
+    agrees = type == results.items[i] ||
+             (constraint_holds(&T_TOY_VALUE, type) && type_is_compatible(type, results.items[i]));
   }
   if (!agrees)
     return_verify(check, op);
@@ -281,10 +287,11 @@ const OpInfo TOY_RETURN = {
     .name = "toy.return",
     .summary = "Leaves a function, with its result if it has one.",
     .example = "toy.return %b : tensor<*xf64>",
-    .traits = OP_TERMINATOR | OP_RETURN,
-    .operands = {T_ANY | T_VARIADIC},
+    .traits = OP_TERMINATOR | OP_RETURN | OP_GENERIC | OP_REFINABLE,
+    .operands = FIELDS(MANY("operands", &T_ANY)),
     .format = FORMAT_TERMINATOR,
     .verify = verify_return,
+    .adapt = build_toy_cast,
 };
 
 static void verify_parallel_call(Check *check, const Op *op) {
@@ -300,14 +307,18 @@ const OpInfo TOY_PARALLEL_CALL = {
     .summary = "Calls a function once for each index below the first operand, on several threads. "
                "With `scratch`, each further thread gets its own second operand.",
     .example = "toy.parallel_call @task(%count, %m) {threads = 2} : (index, memref<8xf64>) -> ()",
-    .operands = {T_INDEX, T_ANY | T_VARIADIC},
-    .attrs = ATTRS(REQUIRED("callee", ATTR_SYMBOL), OPTIONAL("threads", ATTR_INTEGER),
-                   OPTIONAL("scratch", ATTR_UNIT)),
+    .operands = FIELDS(ONE("count", &T_INDEX), MANY("arguments", &T_ANY)),
+    .attrs = ATTRS(REQUIRED("callee", &A_SYMBOL), OPTIONAL("threads", &A_INTEGER),
+                   OPTIONAL("scratch", &A_UNIT)),
     .format = FORMAT_CALL,
     .verify = verify_parallel_call,
     .verify_symbol = call_verify_symbol,
 };
 
-const Dialect TOY_DIALECT = {"toy",
-                             "The tutorial's ops on tensors of f64, and a set of integer ops.",
-                             OP_TABLE(TOY_OPS), true};
+const Dialect TOY_DIALECT = {
+    .name = "toy",
+    .summary = "The tutorial's ops on tensors of f64, and a set of integer ops.",
+    .ops = OP_TABLE(TOY_OPS),
+    .types = TABLE(TypeInfo, &TOY_STRUCT_TYPE, &TOY_INT_TYPE),
+    .is_complete = true,
+};

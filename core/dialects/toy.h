@@ -32,14 +32,23 @@ TOY_OPS(DECLARE_OP)
 
 // On a function that C will call. Its arguments do not overlap its result.
 #define TOY_EXPORT "toy.export"
-// On a function that LLVM should compile quickly, and not optimize.
-#define TOY_COLD "toy.cold"
+
 // On a function that is a piece of a very long one.
 #define TOY_PART "toy.part"
-// On a function whose loops our own passes have tuned, and LLVM should leave as they are.
-#define TOY_TUNED "toy.tuned"
-// The function of the run-time library that `toy.parallel_call` becomes a call of.
-#define TOY_PARALLEL_FOR "toyrt_parallel_for"
+
+// What a toy op that only computes has. Others add to it.
+#define TOY_TRAITS (OP_PURE | OP_REFINABLE)
+
+extern const TypeInfo TOY_STRUCT_TYPE, TOY_INT_TYPE;
+extern const Constraint T_TOY_STRUCT, T_TOY_INT, T_TOY_VALUE; // a value is a tensor or a struct
+
+static inline bool type_is_toy_struct(const Type *type) {
+  return type->info == &TOY_STRUCT_TYPE;
+}
+
+static inline bool type_is_tensor_or_struct(const Type *type) {
+  return type->kind == TYPE_TENSOR || type_is_toy_struct(type);
+}
 
 // tensor<*xf64>
 const Type *toy_generic_type(Context *context);
@@ -50,5 +59,3 @@ Value *build_toy_constant(Builder *builder, const Attr *value, const Type *type)
 Value *build_toy_struct_access(Builder *builder, Value *value, size_t index);
 // The value as a tensor of the type, through a `toy.cast` if it has another.
 Value *build_toy_cast(Builder *builder, Value *value, const Type *type);
-// Whether all users of a value would accept it with a better known shape.
-bool toy_can_refine(const Value *value);

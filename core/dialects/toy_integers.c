@@ -6,7 +6,8 @@
 #include "ir/text/reader.h"
 #include "ir/verifier.h"
 
-enum { T_TOY_NUMBER = T_INTEGER | T_TOY_INT };
+static const Constraint T_NUMBER = {CONSTRAINT_ANY_OF, CONSTRAINT_PARTS(&T_INTEGER, &T_TOY_INT)};
+static const Constraint T_SUMMAND = {CONSTRAINT_ANY_OF, CONSTRAINT_PARTS(&T_F64_TENSOR, &T_NUMBER)};
 
 bool toy_is_integer_op(const Op *op) {
   return op_is(op, &TOY_CONST) ||
@@ -18,7 +19,7 @@ static void read_const(Reader *reader, Draft *draft) {
   read_attrs(reader, draft);
   const Attr *value = read_attr(reader);
   const Type *type = value->type ? value->type : type_unknown(reader->builder.context);
-  if (value->kind == ATTR_INTEGER && type->kind == TYPE_TOY_INT)
+  if (value->kind == ATTR_INTEGER && type->info == &TOY_INT_TYPE)
     value = attr_integer(reader->builder.arena, type_integer(reader->builder.context, type->width),
                          value->number.integer);
   draft_set(draft, "value", value);
@@ -49,8 +50,8 @@ const OpInfo TOY_CONST = {
     .summary = "An integer. Without a type it is an i64.",
     .example = "%a = toy.const 1 : i32 : !toy.int<32>",
     .traits = OP_PURE | OP_CONSTANT,
-    .results = {T_TOY_NUMBER},
-    .attrs = ATTRS(REQUIRED("value", ATTR_INTEGER)),
+    .results = RESULT(&T_NUMBER),
+    .attrs = ATTRS(REQUIRED("value", &A_INTEGER)),
     .read = read_const,
     .print = print_const,
     .verify = verify_const,
@@ -64,7 +65,8 @@ static void verify_sum(Check *check, const Op *op) {
   for (size_t i = 0; i < op->operand_count; i++) {
     const Type *type = op_operand_type(op, i);
     check_that(check,
-               is_integer ? type_is_compatible(type, result) : type_is_in_class(type, T_F64_TENSOR),
+               is_integer ? type_is_compatible(type, result)
+                          : constraint_holds(&T_F64_TENSOR, type),
                "needs operands like its result, %s, but has %s", result->name, type->name);
   }
 }
@@ -74,10 +76,11 @@ const OpInfo TOY_ADD = {
     .summary = "Adds two tensors element by element (equal shapes, or one a scalar), or any number "
                "of integers.",
     .example = "%c = toy.add %a, %b : tensor<2x2xf64>",
-    .traits = OP_PURE,
-    .operands = {T_F64_TENSOR | T_TOY_NUMBER, T_F64_TENSOR | T_TOY_NUMBER | T_VARIADIC},
-    .results = {T_F64_TENSOR | T_TOY_NUMBER},
-    .format = " $operands$attrs : $same_or_signature",
+    .traits = TOY_TRAITS | OP_ELEMENTWISE,
+    .operands = FIELDS(ONE("first", &T_SUMMAND), MANY("rest", &T_SUMMAND)),
+    .results = RESULT(&T_SUMMAND),
+    .format = "operands" FORMAT_SAME_OR_SIGNATURE,
+    .data = "add",
     .verify = verify_sum,
     .infer = toy_infer_elementwise,
     .evaluate = evaluate_add,
@@ -88,10 +91,11 @@ const OpInfo TOY_SUB = {
     .summary = "Subtracts a tensor element by element (equal shapes, or one a scalar), or any "
                "number of integers from the first.",
     .example = "%c = toy.sub %a, %b : !toy.int<32>",
-    .traits = OP_PURE,
-    .operands = {T_F64_TENSOR | T_TOY_NUMBER, T_F64_TENSOR | T_TOY_NUMBER | T_VARIADIC},
-    .results = {T_F64_TENSOR | T_TOY_NUMBER},
-    .format = " $operands$attrs : $same_or_signature",
+    .traits = TOY_TRAITS | OP_ELEMENTWISE,
+    .operands = FIELDS(ONE("first", &T_SUMMAND), MANY("rest", &T_SUMMAND)),
+    .results = RESULT(&T_SUMMAND),
+    .format = "operands" FORMAT_SAME_OR_SIGNATURE,
+    .data = "subtract",
     .verify = verify_sum,
     .infer = toy_infer_elementwise,
     .evaluate = evaluate_subtract,
@@ -102,9 +106,9 @@ const OpInfo TOY_CALL = {
     .summary = "Calls a function with exactly the types that it declares.",
     .example = "%r = toy.call @sum(%a, %b) : (i32, i32) -> i32",
     .traits = OP_CALL,
-    .operands = {T_ANY | T_VARIADIC},
-    .results = {T_ANY | T_VARIADIC},
-    .attrs = ATTRS(REQUIRED("callee", ATTR_SYMBOL)),
+    .operands = FIELDS(MANY("operands", &T_ANY)),
+    .results = FIELDS(MANY("results", &T_ANY)),
+    .attrs = ATTRS(REQUIRED("callee", &A_SYMBOL)),
     .format = FORMAT_CALL,
     .verify_symbol = call_verify_symbol,
 };
@@ -113,8 +117,8 @@ const OpInfo TOY_RET = {
     .name = "toy.ret",
     .summary = "Leaves a function with exactly the types that it declares.",
     .example = "toy.ret %r : !toy.int<32>",
-    .traits = OP_TERMINATOR | OP_RETURN,
-    .operands = {T_ANY | T_VARIADIC},
+    .traits = OP_TERMINATOR | OP_RETURN | OP_REFINABLE,
+    .operands = FIELDS(MANY("operands", &T_ANY)),
     .format = FORMAT_TERMINATOR,
     .verify = return_verify,
 };

@@ -2,27 +2,22 @@
 #include "dialects/tensor_values.h"
 #include "dialects/toy_rules.h"
 
-bool toy_can_refine(const Value *value) {
-  EACH_USE (use, value)
-    if (!op_in_dialect(use->user, "toy") || op_has_trait(use->user, OP_OPAQUE) ||
-        op_is(use->user, &TOY_CALL))
-      return false;
-  return true;
-}
-
 // The value, in a form that can stand for the op's result.
 static Value *instead_of(Builder *builder, const Op *op, Value *value) {
   const Value *result = op_result(op);
-  if (result->type->is_unranked && toy_can_refine(result))
+  if (result->type->is_unranked && value_is_refinable(result))
     return value;
   return build_toy_cast(builder, value, result->type);
 }
 
-// transpose(transpose(x)) is x, and so is the transpose of a scalar or a vector.
-Value *toy_fold_transpose(Builder *builder, Op *op) {
+// transpose(transpose(x)) is x.
+Value *toy_cancel_transposes(Builder *builder, Op *op) {
+  const Op *inner = op_operand(op, 0)->op;
+  return op_is(inner, &TOY_TRANSPOSE) ? instead_of(builder, op, op_operand(inner, 0)) : NULL;
+}
+
+Value *toy_drop_transpose_of_vector(Builder *builder, Op *op) {
   Value *input = op_operand(op, 0);
-  if (op_is(input->op, &TOY_TRANSPOSE))
-    return instead_of(builder, op, op_operand(input->op, 0));
   return !input->type->is_unranked && input->type->rank < 2 ? instead_of(builder, op, input) : NULL;
 }
 
@@ -31,15 +26,19 @@ static bool can_reshape(const Type *from, const Type *to) {
          (type_element_count(from) == type_element_count(to) || type_element_count(from) == 1);
 }
 
-Value *toy_fold_reshape(Builder *builder, Op *op) {
-  Value *input = op_operand(op, 0);
+Value *toy_reshape_constant(Builder *builder, Op *op) {
+  const Value *input = op_operand(op, 0);
   const Type *type = op_result(op)->type;
-  if (input->type == type)
-    return input;
   const Attr *constant = op_is(input->op, &TOY_CONSTANT) ? value_constant(input) : NULL;
-  if (constant && can_reshape(constant->type, type))
-    return build_toy_constant(
-        builder, evaluate_reshape(&(Evaluation){builder->arena, op, &constant, type}), type);
+  if (!constant || !can_reshape(constant->type, type))
+    return NULL;
+  return build_toy_constant(
+      builder, evaluate_reshape(&(Evaluation){builder->arena, op, &constant, type}), type);
+}
+
+Value *toy_merge_reshapes(Builder *builder, Op *op) {
+  const Value *input = op_operand(op, 0);
+  const Type *type = op_result(op)->type;
   if (op_is(input->op, &TOY_RESHAPE) && can_reshape(input->type, type) &&
       (op_operand_type(input->op, 0)->is_unranked
            ? type_element_count(input->type) == type_element_count(type)
@@ -51,7 +50,7 @@ Value *toy_fold_reshape(Builder *builder, Op *op) {
 Value *toy_fold_cast(Builder *builder, Op *op) {
   (void)builder;
   Value *input = op_operand(op, 0), *result = op_result(op);
-  return input->type == result->type || (result->type->is_unranked && toy_can_refine(result))
+  return input->type == result->type || (result->type->is_unranked && value_is_refinable(result))
              ? input
              : NULL;
 }

@@ -9,17 +9,13 @@ static const Type *type_of_constant(Context *context, const Attr *value) {
     const Type *member = type_of_constant(context, value->items[i]);
     vec_push(&members, member);
   }
-  const Type *type = type_struct(context, TYPE_TOY_STRUCT, TYPES_OF(members));
+  const Type *type = type_struct(context, &TOY_STRUCT_TYPE, TYPES_OF(members));
   vec_free(&members);
   return type;
 }
 
 const Type *toy_infer_constant(Inference *inference) {
   return type_of_constant(inference->context, op_attr(inference->op, "value"));
-}
-
-const Type *toy_infer_same(Inference *inference) {
-  return inference->operands.items[0];
 }
 
 static bool is_scalar(const Type *type) {
@@ -30,21 +26,19 @@ const Type *toy_infer_elementwise(Inference *inference) {
   const Op *op = inference->op;
   if (toy_is_integer_op(op))
     return op_result(op)->type;
-  const Type *a = inference->operands.items[0], *b = inference->operands.items[1];
-  if (a == b || is_scalar(b))
-    return a;
-  if (is_scalar(a) || a->is_unranked)
-    return b;
-  if (b->is_unranked)
-    return a;
-  const char *verb = op_is(op, &TOY_ADD)   ? "add"
-                     : op_is(op, &TOY_SUB) ? "subtract"
-                     : op_is(op, &TOY_MUL) ? "multiply"
-                     : op_is(op, &TOY_DIV) ? "divide"
-                                           : "combine";
-  text_printf(inference->error, "cannot %s %s and %s: the shapes must be equal, or one a scalar",
-              verb, a->name, b->name);
-  return NULL;
+  const Type *result = inference->operands.items[0];
+  VEC_EACH (each, &inference->operands) {
+    const Type *type = *each;
+    if (is_scalar(result) || (result->is_unranked && !is_scalar(type))) {
+      result = type;
+    } else if (type != result && !is_scalar(type) && !type->is_unranked) {
+      text_printf(
+          inference->error, "cannot %s %s and %s: the shapes must be equal, or one a scalar",
+          op->info->data ? (const char *)op->info->data : "combine", result->name, type->name);
+      return NULL;
+    }
+  }
+  return result;
 }
 
 const Type *toy_infer_transpose(Inference *inference) {

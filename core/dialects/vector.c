@@ -3,25 +3,34 @@
 #include "dialects/arith.h"
 #include "dialects/memref.h"
 #include "ir/text/format.h"
-#include "ir/text/printer.h"
-#include "ir/text/reader.h"
+
 #include "ir/verifier.h"
+
+static const AttrInfo COMBINING_KIND = {
+    ATTR_DIALECT, .name = "#vector.kind",
+    .cases = "add mul and or xor minui minsi minnumf minimumf maxui maxsi maxnumf maximumf"};
+static const AttrInfo PUNCTUATION = {ATTR_DIALECT, .name = "#vector.punctuation",
+                                     .cases = "newline comma open close no_punctuation"};
+
+static const Constraint T_LANES = {CONSTRAINT_ANY_OF,
+                                   CONSTRAINT_PARTS(&T_INTEGER, &T_INDEX, &T_FLOAT, &T_VECTOR)};
 
 Str vector_keyword(const Op *op, const char *attr, const char *fallback) {
   const Attr *value = op_attr(op, attr);
-  if (!value || value->kind != ATTR_OPAQUE)
-    return str_from(fallback);
-  size_t open = str_find(value->string, "<");
-  return open + 1 < value->string.length
-             ? str_slice(value->string, open + 1, value->string.length - 1)
-             : str_from("");
+  return value ? value->string : str_from(fallback);
 }
 
-static void read_keyword(Reader *reader, Draft *draft, const char *attr) {
-  Arena *arena = reader->builder.arena;
-  draft_set(draft, attr,
-            attr_text(arena, ATTR_OPAQUE,
-                      str_from(arena_printf(arena, "#vector.%s%s", attr, read_angled(reader)))));
+// The lanes of a vector may have any dialect's type, such as that of a pointer.
+static bool has_other_lanes(const Op *op) {
+  const Type *type = op->operand_count == 1 ? op_operand_type(op, 0) : NULL;
+  return type && (type->kind == TYPE_DIALECT || type->kind == TYPE_OPAQUE) &&
+         (!op->result_count || op_result(op)->type->element == type);
+}
+
+// The elements of its buffer are not next to each other.
+static bool has_gaps(const Op *op) {
+  const Type *memref = op->operand_count ? op_operand_type(op, 0) : NULL;
+  return memref && memref->strides && memref->rank && memref->strides[memref->rank - 1] != 1;
 }
 
 static void verify_access(Check *check, const Op *op) {
@@ -43,17 +52,18 @@ static void verify_access(Check *check, const Op *op) {
   }
 }
 
-#define ACCESS_ATTRS ATTRS(DEFAULTED("nontemporal", "false"), OPTIONAL("alignment", ATTR_INTEGER))
+#define ACCESS_ATTRS \
+  ATTRS(DEFAULTED("nontemporal", &A_INTEGER, "false"), OPTIONAL("alignment", &A_INTEGER))
 
 const OpInfo VECTOR_LOAD = {
     .name = "vector.load",
     .summary = "Reads neighbouring elements into a vector.",
     .example = "%v = vector.load %m[%i] : memref<64xf32>, vector<8xf32>",
     .traits = OP_READS,
-    .operands = {T_MEMREF, T_INDEX | T_VARIADIC},
-    .results = {T_VECTOR},
+    .operands = FIELDS(BUFFER("base", &T_MEMREF, USE_READS), MANY("indices", &T_INDEX)),
+    .results = RESULT(&T_VECTOR),
     .attrs = ACCESS_ATTRS,
-    .format = " $operand[$operands]$attrs : $type(0), $result",
+    .format = "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
     .verify = verify_access,
 };
 
@@ -61,9 +71,10 @@ const OpInfo VECTOR_STORE = {
     .name = "vector.store",
     .summary = "Writes a vector to neighbouring elements.",
     .example = "vector.store %v, %m[%i] : memref<64xf32>, vector<8xf32>",
-    .operands = {T_VECTOR, T_MEMREF, T_INDEX | T_VARIADIC},
+    .operands = FIELDS(ONE("value", &T_VECTOR), BUFFER("base", &T_MEMREF, USE_WRITES),
+                       MANY("indices", &T_INDEX)),
     .attrs = ACCESS_ATTRS,
-    .format = " $operand, $operand[$operands]$attrs : $type(1), $type(0)",
+    .format = "$value `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($value)",
     .verify = verify_access,
 };
 
@@ -73,10 +84,12 @@ const OpInfo VECTOR_MASKEDLOAD = {
     .example = "%v = vector.maskedload %m[%i], %mask, %zero : memref<7xf32>, vector<8xi1>, "
                "vector<8xf32> into vector<8xf32>",
     .traits = OP_READS,
-    .operands = {T_MEMREF, T_INDEX | T_VARIADIC, T_VECTOR, T_VECTOR},
-    .results = {T_VECTOR},
-    .format = " $operand[$operands], $operand, $operand$attrs : $type(0), $type(-2), $type(-1) "
-              "into $result",
+    .operands = FIELDS(BUFFER("base", &T_MEMREF, USE_READS), MANY("indices", &T_INDEX),
+                       ONE("mask", &T_VECTOR), ONE("pass_thru", &T_VECTOR)),
+    .results = RESULT(&T_VECTOR),
+    .format = "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` "
+              "type($mask) `,` type($pass_thru) `into` type($result)",
+    .is_variant = has_gaps,
     .verify = verify_access,
 };
 
@@ -84,8 +97,11 @@ const OpInfo VECTOR_MASKEDSTORE = {
     .name = "vector.maskedstore",
     .summary = "Writes only the lanes that the mask picks.",
     .example = "vector.maskedstore %m[%i], %mask, %v : memref<7xf32>, vector<8xi1>, vector<8xf32>",
-    .operands = {T_MEMREF, T_INDEX | T_VARIADIC, T_VECTOR, T_VECTOR},
-    .format = " $operand[$operands], $operand, $operand$attrs : $type(0), $type(-2), $type(-1)",
+    .operands = FIELDS(BUFFER("base", &T_MEMREF, USE_WRITES), MANY("indices", &T_INDEX),
+                       ONE("mask", &T_VECTOR), ONE("value", &T_VECTOR)),
+    .format = "$base `[` $indices `]` `,` $mask `,` $value attr-dict `:` type($base) `,` "
+              "type($mask) `,` type($value)",
+    .is_variant = has_gaps,
     .verify = verify_access,
 };
 
@@ -103,9 +119,9 @@ const OpInfo VECTOR_CONSTANT_MASK = {
     .summary = "A mask that picks the first lanes.",
     .example = "%mask = vector.constant_mask [7] : vector<8xi1>",
     .traits = OP_PURE,
-    .results = {T_VECTOR},
-    .attrs = ATTRS(REQUIRED("mask_dim_sizes", ATTR_INTEGERS)),
-    .format = " $integers(mask_dim_sizes)$attrs : $result",
+    .results = RESULT(&T_VECTOR),
+    .attrs = ATTRS(REQUIRED("mask_dim_sizes", &A_I64_ARRAY)),
+    .format = "$mask_dim_sizes" FORMAT_RESULT,
     .verify = verify_mask,
 };
 
@@ -122,15 +138,22 @@ const OpInfo VECTOR_CREATE_MASK = {
     .summary = "A mask that picks as many lanes as the operands say.",
     .example = "%mask = vector.create_mask %n : vector<8xi1>",
     .traits = OP_PURE,
-    .operands = {T_INDEX | T_VARIADIC},
-    .results = {T_VECTOR},
-    .format = " $operands$attrs : $result",
+    .operands = FIELDS(MANY("sizes", &T_INDEX)),
+    .results = RESULT(&T_VECTOR),
+    .format = "$sizes" FORMAT_RESULT,
     .verify = verify_create_mask,
 };
 
 static void read_broadcast(Reader *reader, Draft *draft) {
-  format_read(reader, draft, draft->has_old_name ? "$operand$attrs : $result" : FORMAT_CAST);
-  if (!draft->has_old_name || reader->failed)
+  if (!draft->has_old_name) {
+    format_read(reader, draft);
+    return;
+  }
+  read_operand(reader, draft);
+  read_attrs(reader, draft);
+  reader_expect(reader, ':');
+  draft_add_result(draft, read_type(reader));
+  if (reader->failed)
     return;
   draft->has_old_name = false;
   const Type *type = draft->results.items[0];
@@ -155,10 +178,11 @@ const OpInfo VECTOR_BROADCAST = {
     .summary = "A vector with the operand in every lane.",
     .example = "%v = vector.broadcast %x : f32 to vector<8xf32>",
     .traits = OP_PURE,
-    .operands = {T_INTEGER | T_INDEX | T_FLOAT | T_VECTOR},
-    .results = {T_VECTOR},
+    .operands = FIELDS(ONE("source", &T_LANES)),
+    .results = RESULT(&T_VECTOR),
     .format = FORMAT_CAST,
     .read = read_broadcast,
+    .is_variant = has_other_lanes,
     .verify = verify_broadcast,
 };
 
@@ -184,10 +208,10 @@ const OpInfo VECTOR_TRANSPOSE = {
     .summary = "The same lanes, with the dimensions in another order.",
     .example = "%w = vector.transpose %v, [1, 0] : vector<2x4xf32> to vector<4x2xf32>",
     .traits = OP_PURE,
-    .operands = {T_VECTOR},
-    .results = {T_VECTOR},
-    .attrs = ATTRS(REQUIRED("permutation", ATTR_INTEGERS)),
-    .format = " $operand, $integers(permutation)$attrs : $type(0) to $result",
+    .operands = FIELDS(ONE("source", &T_VECTOR)),
+    .results = RESULT(&T_VECTOR),
+    .attrs = ATTRS(REQUIRED("permutation", &A_I64_ARRAY)),
+    .format = "$source `,` $permutation" FORMAT_FROM_TO,
     .verify = verify_transpose,
 };
 
@@ -204,8 +228,8 @@ const OpInfo VECTOR_SHAPE_CAST = {
     .summary = "The same lanes, row by row, in another shape.",
     .example = "%w = vector.shape_cast %v : vector<8xf32> to vector<2x4xf32>",
     .traits = OP_PURE,
-    .operands = {T_VECTOR},
-    .results = {T_VECTOR},
+    .operands = FIELDS(ONE("source", &T_VECTOR)),
+    .results = RESULT(&T_VECTOR),
     .format = FORMAT_CAST,
     .verify = verify_shape_cast,
 };
@@ -219,11 +243,6 @@ static const Type *outer_product_type(Context *context, const Op *op) {
   return b->rank ? type_shaped(context, TYPE_VECTOR, SHAPE(a->dims[0], b->dims[0]), a->element) : a;
 }
 
-static void read_outer_product(Reader *reader, Draft *draft) {
-  format_read(reader, draft, draft->info->format);
-  draft_add_result(draft, type_unknown(reader->builder.context));
-}
-
 static bool has_other_kind(const Op *op) {
   return op_attr(op, "kind") != NULL;
 }
@@ -234,8 +253,7 @@ static void verify_outer_product(Check *check, const Op *op) {
              op_has_unknown_type(op) ||
                  (a->rank == 1 && (b == a->element || (b->rank == 1 && b->element == a->element))),
              "cannot multiply %s and %s", a->name, b->name);
-  if (check_that(check, op->operand_count <= 3, "adds to at most one vector") &&
-      op->operand_count == 3)
+  if (op->operand_count == 3)
     check_type(check, "what it adds to", op_operand_type(op, 2), op_result(op)->type);
 }
 
@@ -244,19 +262,17 @@ const OpInfo VECTOR_OUTERPRODUCT = {
     .summary = "Each lane of one vector times each of another, added to a third if there is one.",
     .example = "%c = vector.outerproduct %a, %a : vector<8xf32>, vector<8xf32>",
     .traits = OP_PURE,
-    .operands = {T_VECTOR, T_VECTOR | T_INTEGER | T_INDEX | T_FLOAT, T_VECTOR | T_VARIADIC},
-    .results = {T_VECTOR},
-    .attrs = ATTRS(DEFAULTED("kind", "#vector.kind<add>")),
-    .format = " $operands$attrs : $type(0), $type(1)",
-    .read = read_outer_product,
+    .operands = FIELDS(ONE("lhs", &T_VECTOR), ONE("rhs", &T_LANES), MAYBE("acc", &T_VECTOR)),
+    .results = RESULT(&T_VECTOR),
+    .attrs = ATTRS(DEFAULTED("kind", &COMBINING_KIND, "#vector.kind<add>")),
+    .format = "$lhs `,` $rhs (`,` $acc^)? attr-dict `:` type($lhs) `,` type($rhs)",
     .is_variant = has_other_kind,
     .result_type = outer_product_type,
     .verify = verify_outer_product,
 };
 
 static void verify_fma(Check *check, const Op *op) {
-  check_that(check, type_is_in_class(op_result(op)->type, T_FLOAT | T_ELEMENTWISE),
-             "needs vectors of floats");
+  check_that(check, constraint_holds(&T_FLOATS, op_result(op)->type), "needs vectors of floats");
 }
 
 const OpInfo VECTOR_FMA = {
@@ -265,22 +281,22 @@ const OpInfo VECTOR_FMA = {
         "a * b + c in each lane: one instruction, and one rounding, where the processor has it.",
     .example = "%d = vector.fma %a, %b, %c : vector<8xf32>",
     .traits = OP_PURE | OP_SAME_TYPE,
-    .operands = {T_VECTOR, T_VECTOR, T_VECTOR},
-    .results = {T_VECTOR},
-    .format = " $operand, $operand, $operand$attrs : $same",
+    .operands = FIELDS(ONE("lhs", &T_VECTOR), ONE("rhs", &T_VECTOR), ONE("acc", &T_VECTOR)),
+    .results = RESULT(&T_VECTOR),
+    .format = "$lhs `,` $rhs `,` $acc" FORMAT_RESULT,
     .verify = verify_fma,
 };
 
-static void read_lane_access(Reader *reader, Draft *draft) {
-  bool inserts = draft->info == &VECTOR_INSERT;
-  format_read(reader, draft, inserts ? "$operand, $operand" : "$operand");
-  draft_set(draft, "static_position", read_integers(reader, 64, draft));
-  format_read(reader, draft,
-              inserts ? "$attrs : $type(0) into $result" : "$attrs : $result from $type(0)");
-}
-
-static bool has_dynamic_lane(const Op *op) {
-  return op->operand_count > 1u + op_is(op, &VECTOR_INSERT);
+// MLIR lets a vector of one lane stand for that lane.
+static bool has_lane_as_vector(const Op *op) {
+  size_t inserts = op_is(op, &VECTOR_INSERT);
+  const Attr *position = op_attr(op, "static_position");
+  if (op->operand_count <= inserts || op->result_count != 1 || !position ||
+      position->kind != ATTR_INTEGERS)
+    return false;
+  const Type *part = inserts ? op_operand_type(op, 0) : op_result(op)->type;
+  return part->kind == TYPE_VECTOR && type_element_count(part) == 1 &&
+         position->count == op_operand_type(op, inserts)->rank;
 }
 
 static void verify_lane_access(Check *check, const Op *op) {
@@ -315,12 +331,12 @@ const OpInfo VECTOR_EXTRACT = {
     .summary = "One lane.",
     .example = "%x = vector.extract %v[0] : f32 from vector<8xf32>",
     .traits = OP_PURE,
-    .operands = {T_VECTOR, T_INDEX | T_VARIADIC},
-    .results = {T_ANY},
-    .attrs = ATTRS(REQUIRED("static_position", ATTR_INTEGERS)),
-    .format = " $operand$integers(static_position)$attrs : $result from $type(0)",
-    .read = read_lane_access,
-    .needs_generic_form = has_dynamic_lane,
+    .operands = FIELDS(ONE("source", &T_VECTOR), MANY("position", &T_INDEX)),
+    .results = RESULT(&T_ANY),
+    .attrs = ATTRS(REQUIRED("static_position", &A_I64_ARRAY)),
+    .format =
+        "$source ``" FORMAT_LIST("position") " attr-dict `:` type($result) `from` type($source)",
+    .is_variant = has_lane_as_vector,
     .verify = verify_lane_access,
 };
 
@@ -329,12 +345,12 @@ const OpInfo VECTOR_INSERT = {
     .summary = "A vector like another, but for one lane.",
     .example = "%w = vector.insert %x, %v [0] : f32 into vector<8xf32>",
     .traits = OP_PURE,
-    .operands = {T_ANY, T_VECTOR, T_INDEX | T_VARIADIC},
-    .results = {T_VECTOR},
-    .attrs = ATTRS(REQUIRED("static_position", ATTR_INTEGERS)),
-    .format = " $operand, $operand $integers(static_position)$attrs : $type(0) into $result",
-    .read = read_lane_access,
-    .needs_generic_form = has_dynamic_lane,
+    .operands = FIELDS(ONE("value", &T_ANY), ONE("dest", &T_VECTOR), MANY("position", &T_INDEX)),
+    .results = RESULT(&T_VECTOR),
+    .attrs = ATTRS(REQUIRED("static_position", &A_I64_ARRAY)),
+    .format = "$value `,` $dest" FORMAT_LIST(
+        "position") " attr-dict `:` type($value) `into` type($result)",
+    .is_variant = has_lane_as_vector,
     .verify = verify_lane_access,
 };
 
@@ -373,32 +389,15 @@ const OpInfo VECTOR_SHUFFLE = {
     .summary = "Picks lanes from two vectors, which are numbered as one.",
     .example = "%c = vector.shuffle %a, %b [0, 2] : vector<2xf32>, vector<2xf32>",
     .traits = OP_PURE,
-    .operands = {T_VECTOR, T_VECTOR},
-    .results = {T_VECTOR},
-    .attrs = ATTRS(REQUIRED("mask", ATTR_INTEGERS)),
-    .format = " $operand, $operand $integers(mask)$attrs : $type(0), $type(1)",
+    .operands = FIELDS(ONE("v1", &T_VECTOR), ONE("v2", &T_VECTOR)),
+    .results = RESULT(&T_VECTOR),
+    .attrs = ATTRS(REQUIRED("mask", &A_I64_ARRAY)),
+    .format = "$v1 `,` $v2 $mask attr-dict `:` type(operands)",
     .result_type = shuffle_result_type,
     .verify = shuffle_verify,
 };
 
-static void read_reduction(Reader *reader, Draft *draft) {
-  read_keyword(reader, draft, "kind");
-  format_read(reader, draft, ", $operands$flags$attrs : $type(0) into $result");
-}
-
-static void print_reduction(Printer *printer, const Op *op) {
-  text_printf(printer->out, " <%.*s>", STR_ARG(vector_keyword(op, "kind", "")));
-  format_print(printer, op, ", $operands");
-  print_attrs(printer, op, " ", "kind");
-  format_print(printer, op, " : $type(0) into $result");
-}
-
 static void verify_reduction(Check *check, const Op *op) {
-  static const char KINDS[] =
-      "add mul and or xor minui minsi minnumf minimumf maxui maxsi maxnumf maximumf";
-  check_that(check, str_is_one_of(vector_keyword(op, "kind", ""), KINDS),
-             "needs one of the kinds: %s", KINDS);
-  check_that(check, op->operand_count <= 2, "takes a vector and at most one starting value");
   for (size_t i = 0; i < op->operand_count; i++)
     check_type(check, "an operand's element",
                i ? op_operand_type(op, i) : type_scalar(op_operand_type(op, i)),
@@ -410,53 +409,44 @@ const OpInfo VECTOR_REDUCTION = {
     .summary = "Combines all lanes into one number, from the first to the last.",
     .example = "%sum = vector.reduction <add>, %v : vector<8xf32> into f32",
     .traits = OP_PURE,
-    .operands = {T_VECTOR, T_ANY | T_VARIADIC},
-    .results = {T_INTEGER | T_INDEX | T_FLOAT},
-    .attrs = ATTRS(REQUIRED("kind", ATTR_OPAQUE), FASTMATH),
-    .read = read_reduction,
-    .print = print_reduction,
+    .operands = FIELDS(ONE("vector", &T_VECTOR), MAYBE("acc", &T_ANY)),
+    .results = RESULT(ANY_OF(&T_INTEGER, &T_INDEX, &T_FLOAT)),
+    .attrs = ATTRS(REQUIRED("kind", &COMBINING_KIND), FASTMATH),
+    .format = "$kind `,` $vector (`,` $acc^)?" FORMAT_FASTMATH
+              " attr-dict `:` type($vector) `into` type($result)",
     .verify = verify_reduction,
 };
 
-static void read_print(Reader *reader, Draft *draft) {
-  format_read(reader, draft, "$typed_operands");
-  if (reader_accept_word(reader, "str"))
-    draft_set(draft, "stringLiteral", read_string(reader));
-  if (reader_accept_word(reader, "punctuation"))
-    read_keyword(reader, draft, "punctuation");
-  read_attrs(reader, draft);
-}
-
+// With nothing after its name, MLIR would take the next op's result for its operand.
 static void print_print(Printer *printer, const Op *op) {
-  format_print(printer, op,
-               op_attr(op, "stringLiteral") ? " str $attr(stringLiteral)" : "$typed_operands");
-  // With nothing after its name, MLIR would take the next op's result for its operand.
-  if (op_attr(op, "punctuation") || (!op->operand_count && !op_attr(op, "stringLiteral")))
-    text_printf(printer->out, " punctuation <%.*s>",
-                STR_ARG(vector_keyword(op, "punctuation", "newline")));
-  print_attrs(printer, op, " ", "stringLiteral punctuation");
+  if (!op->operand_count && !op_attr(op, "stringLiteral") && !op_attr(op, "punctuation"))
+    print_text(printer, " punctuation <newline>");
+  format_print(printer, op);
 }
 
 static void verify_print(Check *check, const Op *op) {
   check_that(check, op->operand_count + (op_attr(op, "stringLiteral") != NULL) <= 1,
              "prints one value or one string");
-  check_that(check,
-             str_is_one_of(vector_keyword(op, "punctuation", "newline"),
-                           "newline comma open close no_punctuation"),
-             "needs its punctuation to be newline, comma, open, close or no_punctuation");
 }
 
 const OpInfo VECTOR_PRINT = {
     .name = "vector.print",
     .summary = "Prints a number or a vector and a newline, or a string as it is.",
     .example = "vector.print %x : f32",
-    .operands = {T_INTEGER | T_INDEX | T_FLOAT | T_VECTOR | T_VARIADIC},
-    .attrs = ATTRS(DEFAULTED("punctuation", "#vector.punctuation<newline>"),
-                   OPTIONAL("stringLiteral", ATTR_STRING)),
-    .read = read_print,
+    .traits = OP_PRINTS,
+    .operands = FIELDS(MAYBE("source", &T_LANES)),
+    .attrs = ATTRS(DEFAULTED("punctuation", &PUNCTUATION, "#vector.punctuation<newline>"),
+                   OPTIONAL("stringLiteral", &A_STRING)),
+    .format = "($source^ `:` type($source))? oilist(`str` $stringLiteral | `punctuation` "
+              "$punctuation) attr-dict",
     .print = print_print,
+    .is_variant = has_other_lanes,
     .verify = verify_print,
 };
 
-const Dialect VECTOR_DIALECT = {"vector", "The processor's vector registers.", OP_TABLE(VECTOR_OPS),
-                                false};
+const Dialect VECTOR_DIALECT = {
+    .name = "vector",
+    .summary = "The processor's vector registers.",
+    .ops = OP_TABLE(VECTOR_OPS),
+    .attrs = TABLE(AttrInfo, &COMBINING_KIND, &PUNCTUATION),
+};

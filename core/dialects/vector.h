@@ -27,7 +27,7 @@
 
 VECTOR_OPS(DECLARE_OP)
 
-// What stands in the angle brackets of an attribute such as `#vector.kind<add>`, or `fallback`.
+// The case of an attribute such as `#vector.kind<add>`, or `fallback` if the op has none.
 Str vector_keyword(const Op *op, const char *attr, const char *fallback);
 // For the shuffles of this dialect and of the llvm dialect.
 const Type *shuffle_result_type(Context *context, const Op *op);

@@ -1,7 +1,7 @@
 // The vector dialect's reads and writes that may reach past the edge of a buffer or tensor.
 #include "dialects/memref.h"
 #include "dialects/vector.h"
-#include "ir/text/format.h"
+
 #include "ir/text/printer.h"
 #include "ir/text/reader.h"
 #include "ir/verifier.h"
@@ -28,12 +28,23 @@ static void add_defaults(Reader *reader, Draft *draft, const Type *whole, const 
 
 static void read_transfer(Reader *reader, Draft *draft) {
   bool writes = draft->info == &VECTOR_TRANSFER_WRITE;
-  format_read(reader, draft,
-              writes ? "$operand, $operand[$operands]" : "$operand[$operands], $operand");
-  size_t indices = draft->operands.count - 2, masks = reader_accept(reader, ',');
+  read_operand(reader, draft);
+  if (writes) {
+    reader_expect(reader, ',');
+    read_operand(reader, draft);
+  }
+  size_t indices = read_enclosed_operands(reader, draft, '[', ']');
+  if (!writes) {
+    reader_expect(reader, ',');
+    read_operand(reader, draft);
+  }
+  size_t masks = reader_accept(reader, ',');
   if (masks)
     read_operand(reader, draft);
-  format_read(reader, draft, "$attrs : $type(0),");
+  read_attrs(reader, draft);
+  reader_expect(reader, ':');
+  draft_type_operand(reader, draft, 0, read_type(reader));
+  reader_expect(reader, ',');
   const Type *second = read_type(reader);
   if (reader->failed)
     return;
@@ -50,12 +61,16 @@ static void read_transfer(Reader *reader, Draft *draft) {
 static void print_transfer(Printer *printer, const Op *op) {
   bool writes = op_is(op, &VECTOR_TRANSFER_WRITE);
   Segment indices = op_segment(op, writes ? 2 : 1);
-  format_print(printer, op, writes ? " $operand, $operand[" : " $operand[");
+  print_text(printer, " ");
+  print_operands(printer, op, (Segment){0, indices.first});
+  print_text(printer, "[");
   print_operands(printer, op, indices);
   print_text(printer, indices.first + indices.count < op->operand_count ? "], " : "]");
   print_operands(printer, op, operands_from(op, indices.first + indices.count));
   print_attrs(printer, op, " ", "permutation_map");
-  format_print(printer, op, writes ? " : $type(0), $type(1)" : " : $type(0), $result");
+  print_text(printer, " : ");
+  print_types(printer,
+              TYPES(op_operand_type(op, 0), writes ? op_operand_type(op, 1) : op_result(op)->type));
 }
 
 // Those that transpose or broadcast, or whose buffer holds vectors, are only read.
@@ -75,12 +90,6 @@ static void verify_transfer(Check *check, const Op *op) {
   bool writes = op_is(op, &VECTOR_TRANSFER_WRITE);
   const Type *whole = op_operand_type(op, writes),
              *vector = writes ? op_operand_type(op, 0) : op_result(op)->type;
-  if (!check_segments(check, 4) ||
-      !check_that(check,
-                  op_segment(op, 0).count == 1 && op_segment(op, writes ? 1 : 2).count == 1 &&
-                      op_segment(op, 3).count <= 1,
-                  "has its operands in the wrong groups"))
-    return;
   Segment indices = op_segment(op, writes ? 2 : 1);
   if (!check_index_count(check, whole, indices.count) || vector->kind == TYPE_UNKNOWN)
     return;
@@ -93,9 +102,6 @@ static void verify_transfer(Check *check, const Op *op) {
   for (size_t i = 0; i < flags->count; i++)
     has_flags &= flags->items[i]->kind == ATTR_INTEGER;
   check_that(check, has_flags, "needs 'in_bounds' to be true or false for each dimension");
-  for (size_t i = 0; i < indices.count; i++)
-    check_type(check, "an index", op_operand_type(op, indices.first + i),
-               type_index(check->context));
   if (op_segment(op, 3).count)
     check_type(check, "the mask", op_operand_type(op, op->operand_count - 1),
                type_with_element(check->context, vector, type_integer(check->context, 1)));
@@ -105,18 +111,19 @@ static void verify_transfer(Check *check, const Op *op) {
     check_type(check, "the padding", op_operand_type(op, op_segment(op, 2).first), whole->element);
 }
 
-#define TRANSFER                                                                                   \
-  .attrs = ATTRS(REQUIRED("in_bounds", ATTR_ARRAY), REQUIRED("permutation_map", ATTR_AFFINE_MAP)), \
-  .read = read_transfer, .print = print_transfer, .is_variant = is_variant,                        \
+#define TRANSFER                                                                               \
+  .attrs = ATTRS(REQUIRED("in_bounds", &A_ARRAY), REQUIRED("permutation_map", &A_AFFINE_MAP)), \
+  .read = read_transfer, .print = print_transfer, .is_variant = is_variant,                    \
   .verify = verify_transfer
 
 const OpInfo VECTOR_TRANSFER_READ = {
     .name = "vector.transfer_read",
     .summary = "Reads a block of a buffer or tensor. Lanes past its edge get the padding.",
     .example = "%v = vector.transfer_read %m[%i], %padding : memref<7xf32>, vector<8xf32>",
-    .traits = OP_READS,
-    .operands = {T_MEMREF | T_TENSOR, T_ANY, T_ANY | T_VARIADIC},
-    .results = {T_VECTOR},
+    .traits = OP_READS | OP_SEGMENTED,
+    .operands = FIELDS(ONE("base", ANY_OF(&T_TENSOR, &T_MEMREF)), MANY("indices", &T_INDEX),
+                       ONE("padding", &T_ANY), MAYBE("mask", &T_ANY)),
+    .results = RESULT(&T_VECTOR),
     TRANSFER,
 };
 
@@ -124,7 +131,10 @@ const OpInfo VECTOR_TRANSFER_WRITE = {
     .name = "vector.transfer_write",
     .summary = "Writes a block of a buffer or tensor, but for the lanes past its edge.",
     .example = "vector.transfer_write %v, %m[%i] : vector<8xf32>, memref<7xf32>",
-    .operands = {T_VECTOR, T_MEMREF | T_TENSOR, T_ANY | T_VARIADIC},
-    .results = {T_TENSOR | T_VARIADIC},
+    .traits = OP_SEGMENTED,
+    .operands = FIELDS(ONE("valueToStore", &T_VECTOR),
+                       BUFFER("base", ANY_OF(&T_TENSOR, &T_MEMREF), USE_WRITES),
+                       MANY("indices", &T_INDEX), MAYBE("mask", &T_ANY)),
+    .results = FIELDS(MAYBE("result", &T_TENSOR)),
     TRANSFER,
 };

@@ -1,6 +1,7 @@
 #include "driver/stages.h"
 
 #include "dialects/builtin.h"
+#include "ir/verifier.h"
 #include "platform/clock.h"
 
 const Diagnostic *unit_first_error(const Unit *unit, Range range, Phase last_phase) {
@@ -23,7 +24,7 @@ static Module *module_of_all_sections(const Document *document) {
   for (size_t section = 0; section < document_section_count(document); section++) {
     Module *one = document_module(document, section);
     Map mapping = {0};
-    op_set_attr(builder.arena, build_clone(&builder, one->root, &mapping), "sym_name", NULL);
+    rewrite_set_attr(&builder, build_clone(&builder, one->root, &mapping), "sym_name", NULL);
     map_free(&mapping);
     module_delete(one);
   }
@@ -50,21 +51,26 @@ Stages stages_start(const Unit *unit, size_t section, Pipeline pipeline) {
   return self;
 }
 
-// Wrong shapes can be watched up to the pass that would meet them. That pass fails even if the
-// faulty code has been erased as dead by then.
-static bool ignores_shapes(const Pass *pass) {
-  return str_is_one_of(str_from(pass->name), "prepare-entry toy-export inline canonicalize cse");
+// A dump of one function is right as text, but a pass needs all that it refers to.
+static void check_symbols(Stages *self) {
+  verify_symbols(self->module->context, self->module->root, &self->diagnostics);
+  self->error = diagnostics_first_error(&self->diagnostics, PHASE_SHAPES);
 }
 
+// Wrong shapes can be watched up to the first pass that would meet them. That pass fails even if
+// the faulty code has been erased as dead by then.
 bool stages_advance(Stages *self) {
-  const Pass *pass = self->error ? NULL : pipeline_next(&self->pipeline, self->module);
-  if (!pass)
+  PassCall call = self->error ? (PassCall){0} : pipeline_next(&self->pipeline, self->module);
+  if (!call.pass)
     return false;
-  self->name = pass->name;
+  if (!self->call.pass && self->unit->document->has_dumps)
+    check_symbols(self);
+  self->call = call;
+  self->name = call.pass->name;
   int64_t start = clock_microseconds();
-  self->error =
-      ignores_shapes(pass) ? NULL : unit_first_error(self->unit, self->range, PHASE_SHAPES);
-  if (!self->error && !pass_run(pass, self->module, self->pipeline.options, &self->diagnostics))
+  if (!self->error && !call.pass->ignores_shapes)
+    self->error = unit_first_error(self->unit, self->range, PHASE_SHAPES);
+  if (!self->error && !pass_run(call, self->module, self->pipeline.settings, &self->diagnostics))
     self->error = diagnostics_first_error(&self->diagnostics, PHASE_SHAPES);
   self->microseconds = clock_microseconds() - start;
   return true;
@@ -72,7 +78,7 @@ bool stages_advance(Stages *self) {
 
 void stages_print(const Stages *self, Text *out, PrintOptions options) {
   if (!self->is_split) {
-    print_ir(out, self->module->root, options);
+    print_ir(out, self->module->context, self->module->root, options);
     return;
   }
   size_t line = 0, counted = out->count;
@@ -81,7 +87,7 @@ void stages_print(const Stages *self, Text *out, PrintOptions options) {
     for (; counted < out->count; counted++)
       line += out->items[counted] == '\n';
     size_t first = options.origins ? options.origins->count : 0;
-    print_ir(out, section, options);
+    print_ir(out, self->module->context, section, options);
     for (; options.origins && first < options.origins->count; first++)
       options.origins->items[first].line += line;
   }

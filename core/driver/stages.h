@@ -16,6 +16,7 @@ typedef struct {
 
   // Of the stage at hand.
   const char *name;
+  PassCall call; // its pass is NULL at stage 0
   int64_t microseconds;
   const Diagnostic *error; // if set, this stage is the last, and has no IR
   Diagnostics diagnostics; // that passes have reported

@@ -2,9 +2,9 @@
 
 #include <strings.h>
 
-Unit *unit_new(Language language, Str text) {
+Unit *unit_new(Registry *registry, Language language, Str text) {
   Unit *self = NEW(Unit);
-  self->document = document_new(language, text);
+  self->document = document_new(registry, language, text);
   return self;
 }
 
@@ -30,26 +30,26 @@ typedef Vec(FunctionSource) FunctionSources;
 
 // Toy's IR is well-formed whatever the text is. MLIR's is only once it has been verified.
 static void add_functions(FunctionSources *sources, const Item *item, const Op *module,
-                          uintptr_t scope) {
-  bool is_valid = item->syntax || !diagnostics_error_count(&item->diagnostics);
+                          uintptr_t scope, bool is_valid) {
   EACH_OP (op, op_body(module)) {
     if (op_has_trait(op, OP_FUNCTION))
       vec_push(sources, (FunctionSource){op, item->range.start, item->serial, scope, is_valid});
     else if (op_has_trait(op, OP_MODULE) && is_valid)
-      add_functions(sources, item, op, (uintptr_t)op);
+      add_functions(sources, item, op, (uintptr_t)op, true);
   }
 }
 
 void unit_update(Unit *self) {
   Document *document = self->document;
-  if (!document->is_stale)
+  if (!document_update(document))
     return;
-  document_update(document);
   diagnostics_free(&self->diagnostics);
   diagnostics_append(&self->diagnostics, &document->diagnostics, 0);
   FunctionSources sources = {0};
   VEC_EACH (item, &document->items)
-    add_functions(&sources, *item, (*item)->holder, (*item)->scope);
+    add_functions(&sources, *item, (*item)->holder, (*item)->scope,
+                  document->language == LANGUAGE_TOY ||
+                      !diagnostics_error_count(&(*item)->diagnostics));
   shapes_update(&self->shapes, document->context, sources.items, sources.count, &self->diagnostics);
   vec_free(&sources);
   diagnostics_finish(&self->diagnostics);

@@ -16,7 +16,8 @@ typedef struct {
   Vec(InstanceChoice) choices;
 } Unit;
 
-Unit *unit_new(Language language, Str text);
+// The registry is borrowed.
+Unit *unit_new(Registry *registry, Language language, Str text);
 void unit_delete(Unit *self);
 // Cheap: the analysis waits for the next update. The range must lie within the text.
 void unit_edit(Unit *self, Range range, Str replacement);

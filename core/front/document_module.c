@@ -1,6 +1,7 @@
 // Joins a document's items into a module that passes can change.
 #include "dialects/builtin.h"
-#include "front/document.h"
+#include "front/language.h"
+#include "ir/mutation.h"
 
 size_t document_section_count(const Document *self) {
   return self->items.count ? (*vec_last(&self->items))->section + 1 : 1;
@@ -40,13 +41,18 @@ static void mend_early_uses(Op *first, const Map *mapping) {
         op_set_operand(op, i, mapping_value(mapping, op_operand(op, i)));
 }
 
-// Toy's code after a `return` is checked, but not compiled.
-static void drop_unreachable(Op *function) {
-  Op *first = op_body(function)->first;
-  while (!op_has_trait(first, OP_RETURN))
-    first = first->next;
-  while (first->next)
-    op_erase(first->block->last);
+// The file's sections of resources, one after another. NULL if it has none.
+static const Attr *join_resources(const Document *self, size_t section, Arena *arena) {
+  Text text = {0};
+  for (size_t i = first_item_of(self, section);
+       i < self->items.count && self->items.items[i]->section == section; i++) {
+    Str own = item_text(self, self->items.items[i]);
+    if (self->items.items[i]->kind == ITEM_RESOURCES)
+      text_printf(&text, "%.*s#-}\n", (int)str_find(own, "#-}"), own.data);
+  }
+  const Attr *resources = text.count ? attr_text(arena, ATTR_STRING, text_str(&text)) : NULL;
+  text_free(&text);
+  return resources;
 }
 
 Module *document_module(const Document *self, size_t section) {
@@ -66,8 +72,8 @@ Module *document_module(const Document *self, size_t section) {
       Op *copy = copy_op(&builder, op, item, &mapping);
       if (item->kind == ITEM_MODULE_OPEN && op_is(copy, &BUILTIN_MODULE))
         builder.block = op_body(copy);
-      if (self->language == LANGUAGE_TOY)
-        drop_unreachable(copy);
+      if (front_end(self)->prepare)
+        front_end(self)->prepare(&builder, copy);
     }
     if (op_body(item->holder)->first != op_body(item->holder)->last)
       mend_early_uses(before ? before->next : block->first, &mapping);
@@ -78,5 +84,7 @@ Module *document_module(const Document *self, size_t section) {
     module->root = body->first;
     module->root->block = NULL;
   }
+  rewrite_set_attr(&builder, module->root, MODULE_RESOURCES,
+                   join_resources(self, section, builder.arena));
   return module;
 }

@@ -12,10 +12,23 @@ typedef struct {
 } ItemExtent;
 
 typedef struct {
-  Parser (*new_parser)(void);
-  ItemExtent (*split)(Str text, size_t start, bool is_in_module);
+  size_t file_size, item_size; // of the zeroed `own` of a document, and of an item
+  void (*start)(Document *document);
+  void (*finish)(Document *document);
+  // After an edit of the text, and before items are split again. May be NULL.
+  void (*edit)(Document *document, Range replaced, size_t new_length);
+  ItemExtent (*split)(Document *document, size_t start, bool is_in_module);
+  // The range is within the item, which still has its old length. These two may be NULL.
+  void (*edit_item)(Item *item, Range replaced, size_t new_length);
+  void (*free_item)(Item *item);
   // Builds the items that need it, and reports what is wrong between items.
   void (*link)(Document *document);
+  // For the copy of a top-level op that is about to be compiled. May be NULL.
+  void (*prepare)(Builder *builder, Op *op);
 } FrontEnd;
 
 extern const FrontEnd TOY_FRONT_END, MLIR_FRONT_END;
+
+static inline const FrontEnd *front_end(const Document *document) {
+  return document->language == LANGUAGE_TOY ? &TOY_FRONT_END : &MLIR_FRONT_END;
+}

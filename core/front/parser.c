@@ -1,10 +1,8 @@
 #include "front/parser.h"
 
-#include "platform/clock.h"
+#include "support/unicode.h"
 
-#include <stdlib.h>
-
-enum { CHUNK_SIZE = 1024, BASE_MICROSECONDS = 2000, BYTES_PER_MICROSECOND = 2 };
+enum { CHUNK_SIZE = 1024 };
 
 Parser parser_new(const TSLanguage *language, const NodeKindName *kinds) {
   TSSymbol count = (TSSymbol)ts_language_symbol_count(language);
@@ -24,43 +22,62 @@ void parser_free(Parser *self) {
 
 typedef struct {
   Str text;
-  int64_t deadline;
-  bool is_late;
+  size_t blanks;     // at its start
+  TSParser *watched; // or NULL
+  bool is_recovering;
   char chunk[CHUNK_SIZE];
 } Input;
+
+// Only its log tells that the parser is recovering, and logging is slow. So we listen in once for
+// each chunk, until the parser next says what state it is in. That of recovery is 0.
+static void listen_in(void *payload, TSLogType type, const char *message) {
+  Input *input = payload;
+  if (type != TSLogTypeParse || !str_starts_with(str_from(message), "process "))
+    return;
+  input->is_recovering |= strstr(message, " state:0,") != NULL;
+  ts_parser_set_logger(input->watched, (TSLogger){0});
+}
 
 // tree-sitter rejects NUL and invalid UTF-8 even in comments, so bytes outside ASCII become one
 // that no token has. LF becomes CR, which it does not count, so that its columns are our offsets.
 static const char *read_chunk(void *payload, uint32_t offset, TSPoint point, uint32_t *length) {
   (void)point;
   Input *input = payload;
-  input->is_late |= input->deadline && offset && clock_microseconds() > input->deadline;
-  size_t count = input->is_late || offset >= input->text.length
+  if (input->watched && offset)
+    ts_parser_set_logger(input->watched, (TSLogger){input, listen_in});
+  size_t count = input->is_recovering || offset >= input->text.length
                      ? 0
                      : MIN(input->text.length - offset, CHUNK_SIZE);
   for (size_t i = 0; i < count; i++) {
     signed char c = (signed char)input->text.data[offset + i];
     input->chunk[i] = (char)(c <= 0 ? '\x7F' : c == '\n' ? '\r' : c);
   }
+  for (size_t i = 0; i < count && offset + i < input->blanks; i++)
+    input->chunk[i] = ' ';
   *length = (uint32_t)count;
   return input->chunk;
 }
 
-TSTree *parser_parse(Parser *self, Str text, const TSTree *old_tree, bool is_hurried) {
-  Input input;
-  input.text = text;
-  input.is_late = false;
-  input.deadline = is_hurried ? clock_microseconds() + BASE_MICROSECONDS +
-                                    (int64_t)text.length / BYTES_PER_MICROSECOND
-                              : 0;
+static TSTree *parse(Parser *self, Input *input, const TSTree *old_tree) {
   TSTree *tree = ts_parser_parse(
       self->parser, old_tree,
-      (TSInput){.payload = &input, .read = read_chunk, .encoding = TSInputEncodingUTF8});
-  if (tree && (input.is_late || ts_node_has_error(ts_tree_root_node(tree)))) {
+      (TSInput){.payload = input, .read = read_chunk, .encoding = TSInputEncodingUTF8});
+  ts_parser_set_logger(self->parser, (TSLogger){0});
+  return tree;
+}
+
+TSTree *parser_parse(Parser *self, Str text, const TSTree *old_tree, bool may_be_wrong) {
+  Input input = {text, .watched = may_be_wrong && text.length > CHUNK_SIZE ? self->parser : NULL};
+  TSTree *tree = parse(self, &input, old_tree);
+  if (tree && (input.is_recovering || ts_node_has_error(ts_tree_root_node(tree)))) {
     ts_tree_delete(tree);
     return NULL;
   }
   return tree;
+}
+
+TSTree *parser_parse_file(Parser *self, Str text, const TSTree *old_tree) {
+  return parse(self, &(Input){text, .blanks = unicode_bom_length(text)}, old_tree);
 }
 
 void parser_edit_tree(TSTree *tree, Range replaced, size_t new_length) {

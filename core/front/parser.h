@@ -1,12 +1,13 @@
-// tree-sitter, made safe for any bytes and bounded in time.
+// tree-sitter, made safe for any bytes and bounded in its work.
 #pragma once
 
 #include "support/str.h"
+#include "support/vec.h"
 
 #include <tree_sitter/api.h>
 
 const TSLanguage *tree_sitter_toy(void);
-const TSLanguage *tree_sitter_toy_mlir(void);
+const TSLanguage *tree_sitter_toy_mlir_structure(void);
 
 typedef struct {
   TSParser *parser;
@@ -23,9 +24,11 @@ typedef struct {
 Parser parser_new(const TSLanguage *language, const NodeKindName *kinds);
 void parser_free(Parser *self);
 
-// NULL if the text has an error. Error recovery takes quadratic time, so when `is_hurried`, a parse
-// that takes far longer than a correct text needs is given up too.
-TSTree *parser_parse(Parser *self, Str text, const TSTree *old_tree, bool is_hurried);
+// NULL if the text has an error. Error recovery takes quadratic time, so with `may_be_wrong` the
+// parser is watched, and stopped when it is found recovering.
+TSTree *parser_parse(Parser *self, Str text, const TSTree *old_tree, bool may_be_wrong);
+// For a grammar in which any text parses. A byte order mark is read as blanks.
+TSTree *parser_parse_file(Parser *self, Str text, const TSTree *old_tree);
 // Tells a tree of an edit, so that it can be the next parse's `old_tree`.
 void parser_edit_tree(TSTree *tree, Range replaced, size_t new_length);
 

@@ -1,6 +1,6 @@
 #include "ide/brackets.h"
 
-#include "front/mlir/split.h"
+#include "ir/text/lexer.h"
 
 MarkScanner marks_start(const Unit *unit, Range range) {
   return (MarkScanner){.text = str_slice(source_str(unit_source(unit)), 0, range.end),
@@ -16,7 +16,7 @@ char marks_next(MarkScanner *self) {
       self->next = line_end_after(self->text, start);
       mark = MARK_COMMENT;
     } else if (!self->is_toy && mark == '"') {
-      self->next = MAX(mlir_skip_lexeme(self->text, start), self->next);
+      self->next = lex_mlir_token(self->text, start).range.end;
     } else if (!char_is_one_of(mark, "()[]{},;")) {
       continue;
     }

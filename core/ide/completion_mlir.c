@@ -58,10 +58,14 @@ static void offer_op(Completer *self, const OpInfo *info, const char *name) {
   entry->documentation = info->example;
 }
 
+static bool may_lack_results(const OpInfo *info) {
+  return !info->results.count || info->results.items[0].arity != ARITY_ONE;
+}
+
 static void offer_ops(Completer *self, bool has_result) {
-  for (const Dialect *const *dialect = self->unit->document->context->dialects; *dialect; dialect++)
+  VEC_EACH (dialect, &self->unit->document->context->registry->dialects)
     for (const OpInfo *const *op = (*dialect)->ops; *op; op++) {
-      if (has_result ? !(*op)->results[0] : (*op)->results[0] && !((*op)->results[0] & T_VARIADIC))
+      if (has_result ? !(*op)->results.count : !may_lack_results(*op))
         continue;
       offer_op(self, *op, (*op)->name);
       offer_op(self, *op, (*op)->short_name);

@@ -12,7 +12,7 @@ static void offer_keyword(Completer *self, const char *word, const char *snippet
 static void offer_items(Completer *self) {
   offer_keyword(self, "def", "def ${1:name}(${2}) {\n\t$0\n}");
   offer_keyword(self, "struct", "struct ${1:Name} {\n\tvar ${2:field};\n}");
-  if (!map_get(&self->unit->document->functions, str_from("main")) &&
+  if (!map_get(&toy_file(self->unit->document)->functions, str_from("main")) &&
       completer_wants(self, str_from("def main")))
     completer_add(self, COMPLETION_SNIPPET, str_from("def main"))->snippet =
         "def main() {\n\t$0\n}";
@@ -36,16 +36,17 @@ static void offer_call(Completer *self, Str name, Signature signature) {
 static void offer_definitions(Completer *self, ItemKind kind) {
   VEC_EACH (each, &self->unit->document->items) {
     const Item *item = *each;
-    if (item->kind != kind || item == self->item || !completer_wants(self, item->syntax->name))
+    if (item->kind != kind || item == self->item ||
+        !completer_wants(self, toy_item(item)->syntax->name))
       continue;
-    size_t start = item->range.start + item->syntax->name_range.start;
+    size_t start = item->range.start + toy_item(item)->syntax->name_range.start;
     Place name = place_of_name(self->unit, start);
     if (kind == ITEM_STRUCT) {
-      Completion *entry = completer_add(self, COMPLETION_STRUCT, item->syntax->name);
+      Completion *entry = completer_add(self, COMPLETION_STRUCT, toy_item(item)->syntax->name);
       entry->detail = describe_struct(item, self->arena);
       entry->documentation = name.mention ? describe_comment_above(name, self->arena) : NULL;
-    } else if (name.mention && !str_is(item->syntax->name, "main")) {
-      offer_call(self, item->syntax->name, describe_function(name, self->arena));
+    } else if (name.mention && !str_is(toy_item(item)->syntax->name, "main")) {
+      offer_call(self, toy_item(item)->syntax->name, describe_function(name, self->arena));
     }
   }
 }
@@ -77,11 +78,11 @@ static void offer_values(Completer *self) {
 
 static const ToySignature *signature_in(const Map *items, Str name) {
   const Item *item = map_get(items, name);
-  return item ? item->signature : NULL;
+  return item ? toy_item(item)->signature : NULL;
 }
 
 static const ToySignature *struct_named(const Completer *self, const char *name) {
-  return name ? signature_in(&self->unit->document->structs, str_from(name)) : NULL;
+  return name ? signature_in(&toy_file(self->unit->document)->structs, str_from(name)) : NULL;
 }
 
 // The struct of a variable, or of the call whose `)` is the token.
@@ -93,7 +94,7 @@ static const char *struct_of_primary(const Completer *self, const ToyTokens *tok
       if (!depth)
         break;
     }
-    const ToySignature *callee = at ? signature_in(&self->unit->document->functions,
+    const ToySignature *callee = at ? signature_in(&toy_file(self->unit->document)->functions,
                                                    str_range(text, tokens->items[at - 1].range))
                                     : NULL;
     return callee ? callee->result.struct_name : NULL;

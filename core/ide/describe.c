@@ -61,7 +61,7 @@ static void add_mlir_parameter(Text *out, Place definition, const Op *function, 
 Signature describe_function(Place definition, Arena *arena) {
   Signature self = {.documentation = describe_comment_above(definition, arena)};
   const Op *function = place_function(definition);
-  const ToySignature *toy = definition.item->signature;
+  const ToySignature *toy = toy_signature(definition.unit->document, definition.item);
   const Attr *type = function ? op_attr(function, "function_type") : NULL;
   Text label = {0};
   text_add(&label, toy ? "def " : "");
@@ -101,8 +101,8 @@ Signature describe_builtin(const ToyBuiltin *builtin, Arena *arena) {
 
 const char *describe_struct(const Item *item, Arena *arena) {
   Text text = {0};
-  text_printf(&text, "struct %s {", item->syntax->name.data);
-  VEC_EACH (field, &item->signature->members)
+  text_printf(&text, "struct %s {", toy_item(item)->syntax->name.data);
+  VEC_EACH (field, &toy_item(item)->signature->members)
     text_printf(&text, " %s %s;", field->type.struct_name ? field->type.struct_name : "var",
                 field->name);
   text_add(&text, " }");

@@ -34,7 +34,7 @@ static bool is_at(Range a, Range b) {
 }
 
 static const ToyNode *child_before(const Guesser *self, const ToyNode *child) {
-  return child->first ? &self->item->syntax->nodes.items[child->first - 1] : NULL;
+  return child->first ? &toy_item(self->item)->syntax->nodes.items[child->first - 1] : NULL;
 }
 
 // `the first operand, 'a'`: the text alone does not tell the two in `matmul(a, a)` apart.
@@ -97,10 +97,10 @@ static Range with_its_lines(Str text, Range range) {
 // A call may print, so it stays.
 static void guess_removal(Guesser *self, const ToyNode *declaration) {
   bool has_effects = false;
-  for (const ToyNode *node = &self->item->syntax->nodes.items[declaration->first];
+  for (const ToyNode *node = &toy_item(self->item)->syntax->nodes.items[declaration->first];
        node < declaration; node++)
-    has_effects |= node->kind == NODE_CALL &&
-                   map_get(&self->unit->document->functions, str_range(self->text, node->name));
+    has_effects |= node->kind == NODE_CALL && map_get(&toy_file(self->unit->document)->functions,
+                                                      str_range(self->text, node->name));
   Action *action = propose(self, arena_printf(self->arena, "Remove '%.*s'%s",
                                               STR_ARG(str_range(self->text, declaration->name)),
                                               has_effects ? ", but keep the call" : ""));
@@ -112,7 +112,7 @@ static void guess_removal(Guesser *self, const ToyNode *declaration) {
 
 static void guess_in_toy(Guesser *self) {
   DiagnosticCode code = self->diagnostic->code;
-  VEC_EACH (node, &self->item->syntax->nodes) {
+  VEC_EACH (node, &toy_item(self->item)->syntax->nodes) {
     if (node->kind == NODE_DECLARATION && code == CODE_UNUSED && is_at(node->name, self->range))
       guess_removal(self, node);
     if (code != CODE_SHAPE || !is_at(node->range, self->range))
@@ -152,7 +152,7 @@ static const Type *right_result(Guesser *self, const Op *op) {
     text_free(&error);
     return inferred;
   }
-  if (!op_is_product(op) || operands.items[0]->rank != 2 || operands.items[1]->rank != 2)
+  if (!op_has_trait(op, OP_PRODUCT) || operands.items[0]->rank != 2 || operands.items[1]->rank != 2)
     return NULL;
   const Type *a = operands.items[0], *b = operands.items[1];
   return type_shaped(context, TYPE_TENSOR, SHAPE(a->dims[0], b->dims[1]), a->element);

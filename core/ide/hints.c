@@ -69,7 +69,7 @@ static void hint_shapes(Hinting *self) {
 }
 
 static bool is_print(const Op *op) {
-  return op->operand_count == 1 && str_ends_with(str_from(op->info->name), ".print");
+  return op->operand_count == 1 && op_has_trait(op, OP_PRINTS);
 }
 
 static void hint_values(Hinting *self, const Op *function) {

@@ -1,7 +1,9 @@
 #include "analysis/values.h"
+#include "front/mlir/item.h"
 #include "ide/brackets.h"
 #include "ide/describe.h"
 #include "ide/instances.h"
+#include "ir/text/opaque.h"
 #include "passes/pass.h"
 
 enum { MOST_INSTANCES = 12, LONGEST_ALIAS = 400 };
@@ -31,7 +33,7 @@ static void add_size(Hovering *self, const Instance *instance, const Value *valu
   text_printf(&self->facts, "%lld element%s, %lld byte%s", count, plural((size_t)count), bytes,
               plural((size_t)bytes));
   const Op *op = value->op;
-  if (!op_is_product(op))
+  if (!op_has_trait(op, OP_PRODUCT) || op->operand_count < 2)
     return;
   const Type *left = instance_type(instance, op_operand(op, 0));
   const Type *right = instance_type(instance, op_operand(op, 1));
@@ -87,7 +89,7 @@ static void add_value(Hovering *self, Str name, const Value *value) {
     add_line(&self->code);
     if (name.length)
       text_printf(&self->code, "%.*s: ", STR_ARG(name));
-    text_add(&self->code, name_of(type));
+    text_add(&self->code, name_of(type->kind == TYPE_UNKNOWN ? value_shown_type(value) : type));
     if (instances.count > 1)
       text_printf(&self->code, "  %s in %s", unit_is_toy(unit) ? "#" : "//",
                   instance_label(self->arena, instance));
@@ -138,12 +140,12 @@ static void hover_definition(Hovering *self, Place definition) {
   self->hover.documentation = describe_comment_above(definition, self->arena);
   if (kind == MENTION_FIELD && self->place.mention->value) {
     add_value(self, place_text(self->place), self->place.mention->value);
-  } else if (kind == MENTION_ALIAS && item->alias.value) {
+  } else if (kind == MENTION_ALIAS && mlir_item(item)->alias.value) {
     text_printf(&self->code, "%.*s = ", STR_ARG(place_text(definition)));
-    if (item->alias.size > LONGEST_ALIAS)
+    if (mlir_item(item)->alias.size > LONGEST_ALIAS)
       text_add(&self->code, "...");
     else
-      attr_print(&self->code, item->alias.value);
+      attr_print(&self->code, mlir_item(item)->alias.value);
   } else if (kind != MENTION_ALIAS) {
     text_add(&self->code, describe_struct(item, self->arena));
   }

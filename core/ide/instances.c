@@ -1,5 +1,7 @@
 #include "ide/instances.h"
 
+#include "dialects/toy.h"
+
 const Op *value_function(const Value *value) {
   const Block *block = value->op ? value->op->block : value->block;
   const Op *owner = block && block->region ? block->region->op : NULL;
@@ -53,7 +55,7 @@ const Type *followed_type(const Unit *unit, const Value *value) {
 }
 
 bool type_is_informative(const Type *type) {
-  if (type->kind != TYPE_TOY_STRUCT)
+  if (!type_is_toy_struct(type))
     return type->kind != TYPE_UNKNOWN && !(type->kind == TYPE_TENSOR && type->is_unranked);
   VEC_EACH (member, &type->members)
     if (type_is_informative(*member))

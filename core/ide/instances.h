@@ -19,8 +19,3 @@ bool type_is_informative(const Type *type);
 const char *shape_label(Arena *arena, const Type *type);
 // `flip(<2, 3>)`
 const char *instance_label(Arena *arena, const Instance *instance);
-
-// Whether it is some dialect's matrix product of its first two operands.
-static inline bool op_is_product(const Op *op) {
-  return op && op->operand_count >= 2 && str_ends_with(str_from(op->info->name), ".matmul");
-}

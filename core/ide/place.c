@@ -1,5 +1,7 @@
 #include "ide/place.h"
 
+#include "front/toy/item.h"
+
 Place place_at(const Unit *unit, size_t offset) {
   const Document *document = unit->document;
   if (!document->items.count)
@@ -84,10 +86,11 @@ Places place_mentions(Place self, Arena *arena) {
 static ItemSpan toy_definer(Place self) {
   const Document *document = self.unit->document;
   const Mention *mention = self.mention;
-  const Item *item = map_get(
-      mention->kind == MENTION_FUNCTION ? &document->functions : &document->structs,
-      mention->kind == MENTION_FIELD && mention->struct_name ? str_from(mention->struct_name)
-                                                             : place_text(self));
+  const Item *item = map_get(mention->kind == MENTION_FUNCTION ? &toy_file(document)->functions
+                                                               : &toy_file(document)->structs,
+                             mention->kind == MENTION_FIELD && mention->struct_name
+                                 ? str_from(mention->struct_name)
+                                 : place_text(self));
   return item ? unit_items_in(self.unit, range_at(item->range.start)) : (ItemSpan){0};
 }
 

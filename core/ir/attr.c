@@ -9,16 +9,6 @@ const Attr *attr_unit(void) {
   return &UNIT;
 }
 
-Number number_fit(const Type *type, Number number) {
-  if (type->kind == TYPE_FLOAT)
-    return (Number){.real = type->width == 32 ? (double)(float)number.real : number.real};
-  if (type->width == 0 || type->width >= 64)
-    return number;
-  uint64_t sign = UINT64_C(1) << (type->width - 1);
-  uint64_t bits = (uint64_t)number.integer & (sign * 2 - 1);
-  return (Number){.integer = (int64_t)(type->name[0] == 'u' ? bits : (bits ^ sign) - sign)};
-}
-
 const Attr *attr_number(Arena *arena, const Type *type, Number number) {
   AttrKind kind = type->kind == TYPE_FLOAT ? ATTR_FLOAT : ATTR_INTEGER;
   return keep(arena, (Attr){.kind = kind, .type = type, .number = number_fit(type, number)});
@@ -34,6 +24,10 @@ const Attr *attr_text(Arena *arena, AttrKind kind, Str text) {
 
 const Attr *attr_string(Arena *arena, const char *text) {
   return attr_text(arena, ATTR_STRING, str_from(text));
+}
+
+const Attr *attr_of_dialect(Arena *arena, const AttrInfo *info, Str body) {
+  return keep(arena, (Attr){.kind = ATTR_DIALECT, .info = info, .string = arena_str(arena, body)});
 }
 
 const Attr *attr_type(Arena *arena, const Type *type) {
@@ -79,6 +73,17 @@ const Attr *named_attrs_find(NamedAttrs attrs, const char *name) {
   return NULL;
 }
 
+NamedAttrs named_attrs_with(Arena *arena, NamedAttrs attrs, const char *name, const Attr *value) {
+  NamedAttr *items = ARENA_ARRAY(arena, NamedAttr, attrs.count + 1);
+  size_t count = 0;
+  VEC_EACH (attr, &attrs)
+    if (strcmp(attr->name, name) != 0)
+      items[count++] = *attr;
+  if (value)
+    items[count++] = (NamedAttr){name, value};
+  return (NamedAttrs){items, count};
+}
+
 // Numbers compare by their bits, so that -0.0 differs from 0.0 and a NaN equals itself.
 static Str plain_bytes(const Attr *self) {
   switch (self->kind) {
@@ -87,6 +92,7 @@ static Str plain_bytes(const Attr *self) {
     return (Str){(const char *)&self->number, sizeof self->number};
   case ATTR_STRING:
   case ATTR_SYMBOL:
+  case ATTR_DIALECT:
   case ATTR_OPAQUE:
     return self->string;
   case ATTR_DENSE:
@@ -100,7 +106,8 @@ static Str plain_bytes(const Attr *self) {
 bool attr_equal(const Attr *a, const Attr *b) {
   if (a == b || !a || !b)
     return a == b;
-  if (a->kind != b->kind || a->type != b->type || a->count != b->count)
+  if (a->kind != b->kind || a->type != b->type ||
+      (a->kind == ATTR_DIALECT ? a->info != b->info : a->count != b->count))
     return false;
   if (a->kind == ATTR_AFFINE_MAP || a->kind == ATTR_AFFINE_SET)
     return affine_map_equal(a->map, b->map);

@@ -1,9 +1,11 @@
-#include "ir/builder.h"
+#include "ir/mutation.h"
+#include "ir/rewriter.h"
 
 Builder builder_new(Module *module) {
   return (Builder){.context = module->context,
                    .arena = &module->arena,
-                   .block = module->root ? op_body(module->root) : NULL};
+                   .block = module->root ? op_body(module->root) : NULL,
+                   .listener = module->listener};
 }
 
 void builder_move_before(Builder *self, Op *op) {
@@ -30,25 +32,12 @@ Builder builder_at_end(const Builder *self, Block *block) {
   return moved;
 }
 
-static void touch(Builder *self, Op *op) {
-  if (self->affected && op && !op->is_queued) {
-    op->is_queued = true;
-    vec_push(self->affected, op);
-  }
-}
-
-static void announce(Builder *self, Op *op) {
-  if (self->built)
-    vec_push(self->built, op);
-  touch(self, op);
-}
-
 Op *build_op(Builder *self, const OpInfo *info, OpParts parts) {
   Op *op = op_new(self->arena, info, parts);
   op->range = self->range;
   if (self->block)
     op_move(op, self->block, self->before);
-  announce(self, op);
+  builder_notify(self, (Event){EVENT_ADDED, op, NULL});
   return op;
 }
 
@@ -56,12 +45,19 @@ Op *build_effect(Builder *self, const OpInfo *info, Values operands) {
   return build_op(self, info, (OpParts){.operands = operands});
 }
 
+static const Type *implied_type(Context *context, const Op *op) {
+  const OpInfo *info = op->info;
+  const Constraint *result = info->results.count ? info->results.items[0].constraint : NULL;
+  if (info->result_type)
+    return info->result_type(context, op);
+  return result && result->build ? result->build(context, result->data) : op_operand_type(op, 0);
+}
+
 Value *build_value_with(Builder *self, const OpInfo *info, const Type *type, Values operands,
                         NamedAttrs attrs) {
   Op *op = build_op(self, info, (OpParts){operands, TYPES(type), attrs, NULL});
   if (!type)
-    op_result(op)->type =
-        info->result_type ? info->result_type(self->context, op) : op_operand_type(op, 0);
+    op_result(op)->type = implied_type(self->context, op);
   return op_result(op);
 }
 
@@ -71,10 +67,16 @@ Value *build_value(Builder *self, const OpInfo *info, const Type *type, Values o
 
 Value *build_folded(Builder *self, const OpInfo *info, const Type *type, Values operands) {
   Value *value = build_value(self, info, type, operands);
-  Value *folded = info->fold ? info->fold(self, value->op) : NULL;
+  const Rule *running = self->rule;
+  Value *folded = NULL;
+  for (size_t i = 0; !folded && i < info->rules.count; i++) {
+    self->rule = &info->rules.items[i];
+    folded = self->rule->fold ? self->rule->fold(self, value->op) : NULL;
+  }
+  self->rule = running;
   if (!folded)
     return value;
-  op_erase(value->op);
+  rewrite_erase(self, value->op);
   return folded;
 }
 
@@ -140,7 +142,7 @@ Op *build_clone(Builder *self, const Op *op, Map *mapping) {
       Block *mapped = map_get_pointer(mapping, copy->successors[i]);
       copy->successors[i] = mapped ? mapped : copy->successors[i];
     }
-    announce(self, copy);
+    builder_notify(self, (Event){EVENT_ADDED, copy, NULL});
     original = op_walk_next(original, op);
   }
   return root;
@@ -158,26 +160,4 @@ Values build_clone_body(Builder *self, const Block *block, Values arguments) {
     results[i] = mapping_value(&mapping, op_operand(block->last, i));
   map_free(&mapping);
   return (Values){results, block->last->operand_count};
-}
-
-void builder_replace(Builder *self, Op *op, Values with) {
-  for (size_t i = 0; i < op->result_count; i++) {
-    EACH_USE (use, &op->results[i])
-      touch(self, use->user);
-    value_replace_uses(&op->results[i], with.items[i]);
-  }
-  builder_erase(self, op);
-}
-
-void builder_erase(Builder *self, Op *op) {
-  if (self->affected) {
-    // Without this use its operands may be dead, and its parent empty.
-    for (Op *inner = op; inner; inner = op_walk_next(inner, op))
-      for (size_t i = 0; i < inner->operand_count; i++)
-        touch(self, op_operand(inner, i)->op);
-    touch(self, op_parent(op));
-  }
-  if (self->before == op)
-    self->before = op->next;
-  op_erase(op);
 }

@@ -1,6 +1,7 @@
-// Makes, copies, replaces and erases operations at a place in the IR.
+// Makes and copies operations at a place in the IR. rewriter.h changes those that exist.
 #pragma once
 
+#include "ir/listener.h"
 #include "ir/symbol.h"
 
 struct Builder {
@@ -9,11 +10,17 @@ struct Builder {
   Block *block;
   Op *before;           // NULL for the end of the block
   Range range;          // given to each new op, so that it can be traced to its source
-  OpList *built;        // when set, it collects the ops that are made
-  OpList *affected;     // likewise, the ops that a change may let a pattern simplify
+  Listener *listener;   // the first of those that hear of each change, or NULL
+  const Rule *rule;     // the one whose hook is running
   bool may_reassociate; // whether folds may change how floating-point results round
 };
 
+static inline void builder_notify(const Builder *self, Event event) {
+  for (Listener *listener = self->listener; listener; listener = listener->next)
+    listener->hear(listener, event);
+}
+
+// At the end of the module, and with its listener.
 Builder builder_new(Module *module);
 // These two also take over the op's source range.
 void builder_move_before(Builder *self, Op *op);
@@ -25,7 +32,7 @@ Builder builder_at_start(const Builder *self, Block *block);
 Op *build_op(Builder *self, const OpInfo *info, OpParts parts);
 // An op with no results.
 Op *build_effect(Builder *self, const OpInfo *info, Values operands);
-// An op with one result. For a NULL type, the record's rule or else the first operand tells.
+// An op with one result. For a NULL type, the record or else the first operand tells.
 Value *build_value(Builder *self, const OpInfo *info, const Type *type, Values operands);
 Value *build_value_with(Builder *self, const OpInfo *info, const Type *type, Values operands,
                         NamedAttrs attrs);
@@ -47,6 +54,3 @@ Op *build_clone(Builder *self, const Op *op, Map *mapping);
 Values build_clone_body(Builder *self, const Block *block, Values arguments);
 // What the mapping says, or the value itself.
 Value *mapping_value(const Map *mapping, Value *value);
-
-void builder_replace(Builder *self, Op *op, Values with);
-void builder_erase(Builder *self, Op *op);

@@ -15,7 +15,7 @@ bool conversion_fail(Conversion *self, const Op *op, const char *format, ...) {
 }
 
 const char *opaque_op_obstacle(const Context *context, const Op *op) {
-  return context_find_op(context, str_from(op->info->name))
+  return registry_find_op(context->registry, str_from(op->info->name))
              ? "this form of it can be read, but not compiled"
              : "it is not an operation that this compiler knows";
 }
@@ -67,21 +67,22 @@ Values conversion_operands(Conversion *self, const Op *op) {
 void conversion_replace(Conversion *self, Op *op, Values with) {
   for (size_t i = 0; i < op->result_count; i++)
     if (op->results[i].uses)
-      value_replace_uses(&op->results[i], materialize(self, with.items[i], op->results[i].type));
-  builder_erase(&self->builder, op);
+      rewrite_replace_uses(&self->builder, &op->results[i],
+                           materialize(self, with.items[i], op->results[i].type));
+  rewrite_erase(&self->builder, op);
 }
 
 void conversion_retype(Conversion *self, Value *value) {
   const Type *old = value->type;
-  value->type = conversion_type(self, old);
+  rewrite_set_type(&self->builder, value, conversion_type(self, old));
   if (value->type == old || !value->uses)
     return;
   Builder builder = builder_at_start(&self->builder, value_block(value));
   if (value->op)
     builder_move_after(&builder, value->op);
   Value *cast = build_value(&builder, self->target->cast, old, VALUES(NULL));
-  value_replace_uses(value, cast);
-  op_set_operand(cast->op, 0, value);
+  rewrite_replace_uses(&builder, value, cast);
+  rewrite_set_operand(&builder, cast->op, 0, value);
 }
 
 void conversion_retype_blocks(Conversion *self, Op *op) {
@@ -131,7 +132,7 @@ bool conversion_changes_types(Conversion *self, const Op *op) {
 
 bool convert_in_place(Conversion *self, Op *op) {
   for (size_t i = 0; i < op->operand_count; i++)
-    op_set_operand(op, i, conversion_operand(self, op, i));
+    rewrite_set_operand(&self->builder, op, i, conversion_operand(self, op, i));
   for (size_t i = 0; i < op->result_count; i++)
     conversion_retype(self, &op->results[i]);
   conversion_retype_blocks(self, op);
@@ -139,10 +140,11 @@ bool convert_in_place(Conversion *self, Op *op) {
     Type type = *function_type(op);
     type.members = conversion_types(self, type.members);
     type.results = conversion_types(self, type.results);
-    op_set_attr(self->builder.arena, op, "function_type",
-                attr_type(self->builder.arena, type_get(self->builder.context, type)));
+    rewrite_set_attr(&self->builder, op, "function_type",
+                     attr_type(self->builder.arena, type_get(self->builder.context, type)));
   }
-  op->info = self->pattern->to ? self->pattern->to : op->info;
+  if (self->pattern->to)
+    rewrite_set_record(&self->builder, op, self->pattern->to);
   return true;
 }
 
@@ -153,6 +155,7 @@ static bool try_patterns(Conversion *self, Op *op) {
         continue;
       self->pattern = pattern;
       builder_move_before(&self->builder, op);
+      rewrite_under(&self->builder, pattern->name, op);
       if (pattern->rewrite(self, op))
         return true;
     }
@@ -173,15 +176,15 @@ static void legalize(Conversion *self, Op *op) {
     conversion_fail(self, op, "it cannot handle the type %s", obstacle->name);
     return;
   }
-  OpList built = {0};
-  self->builder.built = &built;
+  Additions built = additions_new(self->builder.listener);
+  self->builder.listener = &built.listener;
   if (!try_patterns(self, op))
     conversion_fail(self, op,
                     "no pattern of this pass lowers it; another pass may have to run first");
-  self->builder.built = NULL;
-  VEC_EACH (added, &built)
+  self->builder.listener = built.listener.next;
+  VEC_EACH (added, &built.ops)
     legalize(self, *added);
-  vec_free(&built);
+  vec_free(&built.ops);
 }
 
 static void reconcile_casts(Conversion *self) {
@@ -191,13 +194,15 @@ static void reconcile_casts(Conversion *self) {
       continue;
     Value *result = op_result(*cast);
     Value *original = before_casts(self, op_operand(*cast, 0), result->type);
+    rewrite_under(&self->builder, "cancel-casts", *cast);
     if (original)
-      value_replace_uses(result, original);
+      rewrite_replace_uses(&self->builder, result, original);
   }
   while (casts.count) {
     for (Op *cast = vec_pop(&casts); is_cast(self, cast) && cast->block && op_is_unused(cast);) {
       Op *producer = op_operand(cast, 0)->op;
-      op_erase(cast);
+      rewrite_under(&self->builder, "erase-unused-cast", cast);
+      rewrite_erase(&self->builder, cast);
       cast = producer;
     }
   }

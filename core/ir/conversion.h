@@ -4,12 +4,13 @@
 // joins the two types. Casts that cancel are removed at the end; the rest stay in the IR.
 #pragma once
 
-#include "ir/builder.h"
+#include "ir/rewriter.h"
 #include "support/diagnostic.h"
 
 typedef struct Conversion Conversion;
 
 typedef struct {
+  const char *name;
   const OpInfo *op; // NULL matches any op
   // Builds the replacement before `op`, and replaces or erases it, or changes it in place. False
   // means that the pattern does not apply, or that it called conversion_fail.

@@ -1,86 +1,5 @@
 #include "ir/op.h"
 
-static void use_set(Use *self, Value *value) {
-  if (self->value) {
-    *self->link = self->next;
-    if (self->next)
-      self->next->link = self->link;
-  }
-  self->value = value;
-  if (!value)
-    return;
-  self->next = value->uses;
-  self->link = &value->uses;
-  if (self->next)
-    self->next->link = &self->next;
-  value->uses = self;
-}
-
-void op_set_operand(Op *self, size_t index, Value *value) {
-  use_set(&self->operands[index], value);
-}
-
-void op_set_operands(Arena *arena, Op *self, Values values) {
-  for (size_t i = 0; i < self->operand_count; i++)
-    op_set_operand(self, i, NULL);
-  self->operands = ARENA_ARRAY(arena, Use, values.count);
-  self->operand_count = (uint32_t)values.count;
-  for (size_t i = 0; i < values.count; i++) {
-    self->operands[i].user = self;
-    op_set_operand(self, i, values.items[i]);
-  }
-}
-
-Op *op_new(Arena *arena, const OpInfo *info, OpParts parts) {
-  Op *self = ARENA_NEW(arena, Op);
-  self->info = info;
-  op_set_operands(arena, self, parts.operands);
-  self->attrs.items = ARENA_COPY(arena, parts.attrs.items, parts.attrs.count);
-  self->attrs.count = parts.attrs.count;
-  self->result_count = (uint32_t)parts.results.count;
-  self->results = ARENA_ARRAY(arena, Value, parts.results.count);
-  for (uint32_t i = 0; i < self->result_count; i++)
-    self->results[i] = (Value){.type = parts.results.items[i], .op = self, .index = i};
-  self->successor_count = parts.successors ? info->successor_count : 0;
-  self->successors = ARENA_COPY(arena, parts.successors, self->successor_count);
-  self->region_count = info->region_count;
-  self->regions = ARENA_ARRAY(arena, Region *, self->region_count);
-  for (size_t i = 0; i < self->region_count; i++) {
-    self->regions[i] = region_new(arena);
-    self->regions[i]->op = self;
-  }
-  return self;
-}
-
-static void unlink_op(Op *self) {
-  if (!self->block)
-    return;
-  *(self->previous ? &self->previous->next : &self->block->first) = self->next;
-  *(self->next ? &self->next->previous : &self->block->last) = self->previous;
-  self->block = NULL;
-}
-
-void op_move(Op *self, Block *block, Op *before) {
-  if (self == before)
-    return;
-  unlink_op(self);
-  self->block = block;
-  self->next = before;
-  self->previous = before ? before->previous : block->last;
-  *(self->previous ? &self->previous->next : &block->first) = self;
-  *(before ? &before->previous : &block->last) = self;
-}
-
-void op_erase(Op *self) {
-  for (size_t i = 0; i < self->region_count; i++)
-    EACH_BLOCK (block, self->regions[i])
-      EACH_OP_REVERSED (op, block)
-        op_erase(op);
-  for (size_t i = 0; i < self->operand_count; i++)
-    op_set_operand(self, i, NULL);
-  unlink_op(self);
-}
-
 // The first op in `block` or a later one of its region, or else in the regions from `next` on.
 static Op *first_op_from(const Op *parent, const Block *block, size_t next) {
   for (;; block = parent->regions[next++]->first) {
@@ -161,12 +80,12 @@ bool op_has_unknown_type(const Op *self) {
 }
 
 bool op_is_pure(const Op *self) {
-  return op_has_trait(self, OP_PURE) ||
-         (op_has_trait(self, OP_PURE_ON_TENSORS) && self->result_count);
+  return op_has_trait(self, OP_PURE) || (op_has_trait(self, OP_STRUCTURED) && self->result_count);
 }
 
 static bool changes_nothing(const Op *op) {
-  return op_is_pure(op) || op_has_trait(op, OP_READS | OP_ALLOCATES | OP_NESTED_EFFECTS);
+  return (op_is_pure(op) || op_has_trait(op, OP_READS | OP_ALLOCATES | OP_NESTED_EFFECTS)) &&
+         !(op->info->has_effects && op->info->has_effects(op));
 }
 
 bool op_is_dead(const Op *self) {
@@ -219,67 +138,50 @@ int64_t op_integer_attr(const Op *self, const char *name, int64_t fallback) {
   return attr && attr->kind == ATTR_INTEGER ? attr->number.integer : fallback;
 }
 
-void op_set_attr(Arena *arena, Op *self, const char *name, const Attr *value) {
-  NamedAttr *attrs = ARENA_ARRAY(arena, NamedAttr, self->attrs.count + 1);
-  size_t count = 0;
-  VEC_EACH (attr, &self->attrs)
-    if (strcmp(attr->name, name) != 0)
-      attrs[count++] = *attr;
-  if (value)
-    attrs[count++] = (NamedAttr){name, value};
-  self->attrs = (NamedAttrs){attrs, count};
+static Segment shared_out(ValueFields fields, size_t count, size_t field) {
+  size_t flexible = 0;
+  VEC_EACH (each, &fields)
+    flexible += each->arity != ARITY_ONE;
+  size_t fixed = fields.count - flexible;
+  size_t share = flexible && count > fixed ? (count - fixed) / flexible : 0;
+  Segment segment = {0, 0};
+  for (size_t i = 0; i <= field; i++)
+    segment =
+        (Segment){segment.first + segment.count, fields.items[i].arity == ARITY_ONE ? 1 : share};
+  return segment;
 }
 
-Segment op_segment(const Op *self, size_t index) {
+Segment op_segment(const Op *self, size_t field) {
+  if (!op_has_trait(self, OP_SEGMENTED))
+    return shared_out(self->info->operands, self->operand_count, field);
   const int64_t *sizes = op_attr(self, SEGMENT_SIZES)->integers;
-  Segment segment = {0, (size_t)sizes[index]};
-  for (size_t i = 0; i < index; i++)
+  Segment segment = {0, (size_t)sizes[field]};
+  for (size_t i = 0; i < field; i++)
     segment.first += (size_t)sizes[i];
   return segment;
 }
 
+Segment op_result_field(const Op *self, size_t field) {
+  return shared_out(self->info->results, self->result_count, field);
+}
+
 Segment op_successor_operands(const Op *self, size_t successor) {
-  return self->successor_count == 1 ? (Segment){0, self->operand_count}
-                                    : op_segment(self, successor + 1);
+  return op_segment(self, self->info->successors.items[successor].operands);
 }
 
-Region *region_new(Arena *arena) {
-  return ARENA_NEW(arena, Region);
-}
-
-void region_insert_block(Region *self, Block *block, Block *after) {
-  after = after ? after : self->last;
-  Block **link = after ? &after->next : &self->first;
-  block->region = self;
-  block->next = *link;
-  *link = block;
-  if (!block->next)
-    self->last = block;
-}
-
-Block *region_add_block(Arena *arena, Region *self, Block *after, Types arguments) {
-  Block *block = ARENA_NEW(arena, Block);
-  VEC_EACH (type, &arguments)
-    block_add_argument(arena, block, *type);
-  region_insert_block(self, block, after);
-  return block;
-}
-
-void region_take_blocks(Region *self, Region *from, Block *after) {
-  while (from->first) {
-    Block *block = from->first;
-    from->first = block->next;
-    region_insert_block(self, block, after);
-    after = block;
+BufferUse op_buffer_use(const Use *use) {
+  const Op *op = use->user;
+  size_t position = (size_t)(use - op->operands);
+  if (op_has_trait(op, OP_VIEW))
+    return USE_VIEWS;
+  if (op_has_trait(op, OP_READS | OP_PRINTS))
+    return USE_READS;
+  for (size_t i = 0; i < op->info->operands.count; i++) {
+    Segment field = op_segment(op, i);
+    if (position < field.first + field.count)
+      return op->info->operands.items[i].use;
   }
-  from->last = NULL;
-}
-
-Value *block_add_argument(Arena *arena, Block *self, const Type *type) {
-  Value *argument = ARENA_NEW(arena, Value);
-  *argument = (Value){.type = type, .block = self, .index = (uint32_t)self->arguments.count};
-  arena_push(arena, &self->arguments, argument);
-  return argument;
+  return USE_ESCAPES;
 }
 
 void block_number_ops(Block *self) {
@@ -302,9 +204,11 @@ bool value_is_defined_inside(const Value *self, const Op *op) {
   return op_is_inside(value_block(self)->region->op, op);
 }
 
-void value_replace_uses(Value *self, Value *with) {
-  while (self != with && self->uses)
-    use_set(self->uses, with);
+bool value_is_refinable(const Value *self) {
+  EACH_USE (use, self)
+    if (!op_has_trait(use->user, OP_REFINABLE))
+      return false;
+  return true;
 }
 
 const Attr *value_constant(const Value *self) {

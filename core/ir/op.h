@@ -49,7 +49,7 @@ struct Op {
   const char *location; // the `loc(...)` that it was read with
   Range range;          // the source that it came from
   uint32_t operand_count, result_count, region_count, successor_count;
-  uint32_t order; // within its block, after block_number_ops
+  uint32_t order; // its position in its block, after block_number_ops
   bool is_queued; // on the rewrite driver's worklist
 };
 
@@ -84,12 +84,6 @@ typedef struct {
 #define EACH_NESTED_OP(op, root) \
   for (Op *op = op_walk_next(root, root); op; op = op_walk_next(op, root))
 
-// The op is in no block yet, and has as many empty regions as its record says.
-Op *op_new(Arena *arena, const OpInfo *info, OpParts parts);
-// Inserts before another op of the block, or at its end for NULL; leaves any earlier place.
-void op_move(Op *self, Block *block, Op *before);
-// Its results must be unused by the time that the IR is next looked at.
-void op_erase(Op *self);
 Op *op_walk_next(const Op *self, const Op *root);
 // The ops inside `root` of one kind (any for NULL), parents first. The caller frees the list.
 OpList op_collect(const Op *root, const OpInfo *info);
@@ -144,8 +138,6 @@ bool op_is_pure(const Op *self);
 // Whether nothing would change if it were erased.
 bool op_is_dead(const Op *self);
 
-void op_set_operand(Op *self, size_t index, Value *value);
-void op_set_operands(Arena *arena, Op *self, Values values);
 // These copy into the arena.
 Values op_operands(Arena *arena, const Op *self, size_t first, size_t count);
 Values op_operands_from(Arena *arena, const Op *self, size_t first);
@@ -155,32 +147,28 @@ Values values_join(Arena *arena, Values a, Values b);
 
 const Attr *op_attr(const Op *self, const char *name);
 int64_t op_integer_attr(const Op *self, const char *name, int64_t fallback);
-// NULL removes the attribute. The name is borrowed.
-void op_set_attr(Arena *arena, Op *self, const char *name, const Attr *value);
 
-// A run of operands.
+// A run of operands or results.
 typedef struct {
   size_t first, count;
 } Segment;
 
 // The attribute that divides an op's operands into groups.
 #define SEGMENT_SIZES "operandSegmentSizes"
-Segment op_segment(const Op *self, size_t index);
+// The operands, or results, of the field at a position in the record. The op must be valid.
+Segment op_segment(const Op *self, size_t field);
+Segment op_result_field(const Op *self, size_t field);
 Segment op_successor_operands(const Op *self, size_t successor);
+// What the op does with the buffer that is this operand.
+BufferUse op_buffer_use(const Use *use);
 
-Region *region_new(Arena *arena);
-// Adds a block after another, or at the end for NULL.
-Block *region_add_block(Arena *arena, Region *self, Block *after, Types arguments);
-void region_insert_block(Region *self, Block *block, Block *after);
-// Moves all blocks of `from` after a block of `self`, or to its end for NULL.
-void region_take_blocks(Region *self, Region *from, Block *after);
-Value *block_add_argument(Arena *arena, Block *self, const Type *type);
 void block_number_ops(Block *self);
 
 Block *value_block(const Value *self);
 bool value_has_one_use(const Value *self);
 bool value_is_defined_inside(const Value *self, const Op *op);
-void value_replace_uses(Value *self, Value *with);
+// Whether all its users would accept it with a better known shape.
+bool value_is_refinable(const Value *self);
 // The `value` attribute of the constant op that defines it, or NULL.
 const Attr *value_constant(const Value *self);
 bool value_is_integer(const Value *self, int64_t *integer);

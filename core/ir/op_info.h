@@ -1,64 +1,117 @@
-// The record that defines an operation. The reader, printer, verifier, analyses, canonicalizer
-// and editor features know an op only through it.
+// The record that defines an operation. The reader, printer, verifier, analyses, passes and editor
+// features know an op only through it.
 #pragma once
 
 #include "ir/attr.h"
+#include "ir/constraint.h"
 
 typedef struct Op Op;
 typedef struct Value Value;
 typedef struct Builder Builder;
 typedef struct Check Check;
 typedef struct Printer Printer;
-typedef struct Reader Reader;
 typedef struct Draft Draft;
 
+// An op with none of the traits about effects is assumed to do anything.
 typedef enum {
-  OP_PURE = 1 << 0,            // no effects: may be merged with its equal, or erased when unused
-  OP_PURE_ON_TENSORS = 1 << 1, // pure when it has results, writes to memory when it has none
-  OP_READS = 1 << 2,           // only reads memory: may be erased when unused
-  OP_ALLOCATES = 1 << 3,
-  OP_VIEW = 1 << 4,           // its result is another look at the memory of its first operand
-  OP_NESTED_EFFECTS = 1 << 5, // does nothing but run its regions
+  OP_PURE = 1 << 0,  // no effects: may be merged with its equal, or erased when unused
+  OP_READS = 1 << 1, // only reads memory: may be erased when unused
+  OP_ALLOCATES = 1 << 2,
+  OP_VIEW = 1 << 3,           // its result is another look at the memory of its first operand
+  OP_NESTED_EFFECTS = 1 << 4, // does nothing but run its regions
+  OP_PRINTS = 1 << 5,         // its operand, if it has one
+
   OP_CONSTANT = 1 << 6,
-  OP_SAME_TYPE = 1 << 7, // all operands and results have one type
-  OP_TERMINATOR = 1 << 8,
-  OP_RETURN = 1 << 9,
-  OP_CALL = 1 << 10,     // of the symbol in `callee`
-  OP_FUNCTION = 1 << 11, // has `sym_name`, `function_type` and a body that sees nothing outside
-  OP_MODULE = 1 << 12,   // holds symbols; its one block needs no terminator
-  OP_OPAQUE = 1 << 13,   // of a dialect that we do not know, or broken
-  OP_BROKEN = 1 << 14,   // opaque because of an error, which has been reported
+  OP_ELEMENTWISE = 1 << 7, // on tensors, each element comes from the same ones of its operands
+  OP_PRODUCT = 1 << 8,     // the matrix product of its first two operands
+  // A loop nest over inputs and outputs: pure on tensors, and on buffers it writes the outputs.
+  OP_STRUCTURED = 1 << 9,
+  OP_SAME_TYPE = 1 << 10, // all operands and results have one type
+  OP_REFINABLE = 1 << 11, // stays valid when an operand's shape becomes better known
+  OP_SEGMENTED = 1 << 12, // an attribute divides its operands among the fields
+
+  OP_TERMINATOR = 1 << 13,
+  OP_RETURN = 1 << 14,
+  OP_CALL = 1 << 15,     // of the symbol in `callee`
+  OP_GENERIC = 1 << 16,  // a call or return whose shapes are inferred, so its function is inlined
+  OP_FUNCTION = 1 << 17, // has `sym_name`, `function_type` and a body that sees nothing outside
+  OP_MODULE = 1 << 18,   // holds symbols; its one block needs no terminator
+  OP_GLOBAL = 1 << 19,   // a symbol that is data
+  OP_FUNCTION_SCOPED = 1 << 20, // would mean something else if it were moved into a loop
+
+  OP_OPAQUE = 1 << 21, // no record describes it
+  OP_BROKEN = 1 << 22, // opaque because of an error, which has been reported
 } OpTrait;
 
-// What an operand or result may be. Alternatives are joined with `|`.
-typedef enum {
-  T_INTEGER = 1 << TYPE_INTEGER,
-  T_INDEX = 1 << TYPE_INDEX,
-  T_FLOAT = 1 << TYPE_FLOAT,
-  T_TENSOR = 1 << TYPE_TENSOR,
-  T_MEMREF = 1 << TYPE_MEMREF,
-  T_VECTOR = 1 << TYPE_VECTOR,
-  T_STRUCT = 1 << TYPE_TOY_STRUCT,
-  T_TOY_INT = 1 << TYPE_TOY_INT,
-  T_POINTER = 1 << TYPE_LLVM_POINTER | 1 << TYPE_OPAQUE, // other address spaces are opaque
-  T_ANY = (1 << 16) - 1,
-  T_BOOL = 1 << 16,
-  T_F64_TENSOR = 1 << 17,
-  T_ELEMENTWISE = 1 << 18, // or a vector or tensor of the above
-  T_VARIADIC = 1 << 19,    // any number of them; at most one entry of a list says so
-} TypeClass;
+typedef enum { ARITY_ONE, ARITY_OPTIONAL, ARITY_VARIADIC } Arity;
+
+// What an op does with a buffer that it is given.
+typedef enum { USE_ESCAPES, USE_READS, USE_WRITES, USE_VIEWS, USE_FREES } BufferUse;
+
+// A named operand or result, or a named run of them.
+typedef struct {
+  const char *name;
+  const Constraint *constraint;
+  Arity arity;
+  BufferUse use;
+} ValueField;
 
 typedef struct {
   const char *name;
-  AttrKind kind;
+  const AttrInfo *info;
   bool is_optional;
   const char *default_text; // a value spelled like this is dropped when read
-} AttrInfo;
+} AttrField;
 
-#define REQUIRED(name, kind) {name, kind, false, NULL}
-#define OPTIONAL(name, kind) {name, kind, true, NULL}
-#define DEFAULTED(name, text) {name, ATTR_ANY, true, text}
-#define ATTRS(...) ((const AttrInfo[]){__VA_ARGS__, {0}})
+typedef struct {
+  const char *name;
+  size_t operands; // the field that is passed to the block's arguments
+} SuccessorField;
+
+// A named change that `canonicalize` tries on an op. It has one of the two hooks.
+struct Rule {
+  const char *name;
+  // A simpler value for the op's one result, which it may build, or NULL.
+  Value *(*fold)(Builder *builder, Op *op);
+  // Any other change; says whether it made one.
+  bool (*rewrite)(Builder *builder, Op *op);
+  const OpInfo *op; // what it applies to, unless it stands in that op's record
+  const void *data; // the hooks find it in `builder->rule`
+};
+
+// The `custom<Name>(...)` of a format: see text/format.h.
+typedef struct FormatReader FormatReader;
+typedef struct Element Element;
+struct Directive {
+  const char *name;
+  size_t argument_count;
+  void (*read)(FormatReader *format, const Element *arguments);
+  void (*print)(Printer *printer, const Op *op, const Element *arguments);
+};
+
+#define Span(T)     \
+  struct {          \
+    const T *items; \
+    size_t count;   \
+  }
+#define SPAN(T, ...) {(const T[]){__VA_ARGS__}, sizeof((const T[]){__VA_ARGS__}) / sizeof(T)}
+typedef Span(ValueField) ValueFields;
+typedef const char *Name;
+
+// For writing records.
+#define FIELDS(...) SPAN(ValueField, __VA_ARGS__)
+#define ONE(name, constraint) {name, constraint, ARITY_ONE, USE_ESCAPES}
+#define MAYBE(name, constraint) {name, constraint, ARITY_OPTIONAL, USE_ESCAPES}
+#define MANY(name, constraint) {name, constraint, ARITY_VARIADIC, USE_ESCAPES}
+#define BUFFER(name, constraint, use) {name, constraint, ARITY_ONE, use}
+#define RESULT(constraint) FIELDS(ONE("result", constraint))
+#define ATTRS(...) SPAN(AttrField, __VA_ARGS__)
+#define REQUIRED(name, info) {name, info, false, NULL}
+#define OPTIONAL(name, info) {name, info, true, NULL}
+#define DEFAULTED(name, info, text) {name, info, true, text}
+#define REGIONS(...) SPAN(Name, __VA_ARGS__)
+#define SUCCESSORS(...) SPAN(SuccessorField, __VA_ARGS__)
+#define RULES(...) SPAN(Rule, __VA_ARGS__)
 
 // The question put to a shape rule. An unranked operand is one whose shape is not known.
 typedef struct {
@@ -76,8 +129,6 @@ typedef struct {
   const Type *result;
 } Evaluation;
 
-enum { MAX_SIGNATURE_ENTRIES = 5 };
-
 struct OpInfo {
   const char *name;
   const char *summary;
@@ -86,36 +137,40 @@ struct OpInfo {
   const char *old_names;  // read with a warning; separated by spaces
   unsigned traits;
 
-  unsigned operands[MAX_SIGNATURE_ENTRIES]; // of TypeClass; the list ends at the first 0
-  unsigned results[2];
-  const AttrInfo *attrs;
-  unsigned region_count, successor_count;
+  // Without OP_SEGMENTED, the fields that are not ARITY_ONE get equal shares of what is left.
+  ValueFields operands, results;
+  Span(AttrField) attrs;
+  Span(Name) regions;
+  Span(SuccessorField) successors;
   const OpInfo *terminator; // what ends the blocks of its regions, if only one op may
 
-  // What follows the name: a format (see format.h) or two hooks. With neither, the generic form.
+  // What follows the name: an `assemblyFormat` of ODS, or hooks, which take precedence. With
+  // neither, only the generic form is read.
   const char *format;
-  const char *keywords; // for the format's $keyword
   void (*read)(Reader *reader, Draft *draft);
   void (*print)(Printer *printer, const Op *op);
   bool (*needs_generic_form)(const Op *op); // when the custom form cannot say all of it
-  // Whether an op that was read is a form that the record does not cover. It is then kept as
-  // opaque.
+  // MLIR has forms of the op that the record does not cover, and those are kept as opaque ops.
+  // They are told by a token, from this list, at which reading fails; or by the hook.
+  const char *uncovered;
   bool (*is_variant)(const Op *op);
+
+  const void *data; // for hooks that several records share
   // For a result whose type the text leaves out. NULL when the operands do not tell.
   const Type *(*result_type)(Context *context, const Op *op);
   void (*name_result)(Text *out, const Op *op);
-
   // Runs once the lists above are known to hold.
   void (*verify)(Check *check, const Op *op);
   // Checks the use of a symbol, against the op that defines it.
   void (*verify_symbol)(Check *check, const Op *op, const Op *definition);
+  // Whether this one op does more than its traits say, as a volatile load does.
+  bool (*has_effects)(const Op *op);
   // The result's type for these operand types, or NULL with a message.
   const Type *(*infer)(Inference *inference);
   const Attr *(*evaluate)(const Evaluation *evaluation);
-  // A simpler value for the one result, which it may build, or NULL.
-  Value *(*fold)(Builder *builder, Op *op);
-  // Any other simplification; says whether it changed the IR.
-  bool (*canonicalize)(Builder *builder, Op *op);
+  // For inlining a call whose types need not be the callee's: the value as one of that type.
+  Value *(*adapt)(Builder *builder, Value *value, const Type *type);
+  Span(Rule) rules;
 };
 
 // The part of the name before the first dot.

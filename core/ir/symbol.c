@@ -1,4 +1,5 @@
-#include "ir/symbol.h"
+#include "ir/attr_info.h"
+#include "ir/rewriter.h"
 
 void module_delete(Module *self) {
   if (!self)
@@ -17,8 +18,8 @@ Str symbol_name(const Op *op) {
 }
 
 Str symbol_referenced(const Op *op) {
-  for (const AttrInfo *info = op->info->attrs; info && info->name; info++) {
-    const Attr *attr = info->kind == ATTR_SYMBOL ? op_attr(op, info->name) : NULL;
+  VEC_EACH (field, &op->info->attrs) {
+    const Attr *attr = field->info->kind == ATTR_SYMBOL ? op_attr(op, field->name) : NULL;
     if (attr && attr->kind == ATTR_SYMBOL)
       return attr->string;
   }
@@ -29,8 +30,9 @@ bool symbol_is_private(const Op *op) {
   return str_is(string_attr(op, "sym_visibility"), "private");
 }
 
-void symbol_set_private(Arena *arena, Op *op, bool is_private) {
-  op_set_attr(arena, op, "sym_visibility", is_private ? attr_string(arena, "private") : NULL);
+void symbol_set_private(Builder *builder, Op *op, bool is_private) {
+  rewrite_set_attr(builder, op, "sym_visibility",
+                   is_private ? attr_string(builder->arena, "private") : NULL);
 }
 
 SymbolTable symbol_table_new(Op *module) {
@@ -57,24 +59,102 @@ Op *symbol_table_callee(const SymbolTable *self, const Op *call) {
   return op_has_trait(call, OP_CALL) ? symbol_table_find(self, symbol_referenced(call)) : NULL;
 }
 
-void symbol_table_add(SymbolTable *self, Arena *arena, Op *op, const char *wanted) {
+void symbol_table_add(SymbolTable *self, Builder *builder, Op *op, const char *wanted) {
   const char *name = wanted;
   while (symbol_table_find(self, str_from(name)))
-    name = arena_printf(arena, "%s_%zu", wanted, self->next_suffix++);
-  op_set_attr(arena, op, "sym_name", attr_string(arena, name));
+    name = arena_printf(builder->arena, "%s_%zu", wanted, self->next_suffix++);
+  rewrite_set_attr(builder, op, "sym_name", attr_string(builder->arena, name));
   map_put(&self->ops, symbol_name(op), op);
 }
 
-void symbol_table_rename(SymbolTable *self, Arena *arena, Op *op, const char *wanted) {
+// The first `@name` or `@"name"` from an offset on, in the text of an opaque attribute. The range
+// is that of the name alone; it starts at the end of the text if there is none.
+static Range next_symbol_in(Str text, size_t from) {
+  size_t start = MIN(from + str_find(str_after(text, from), "@") + 1, text.length), end = start;
+  if (str_at(text, start) == '"')
+    return range_new(start + 1, start + 1 + str_find(str_after(text, start + 1), "\""));
+  while (char_is_word(str_at(text, end)) || char_is_one_of(str_at(text, end), "$."))
+    end++;
+  return range_new(start, end);
+}
+
+typedef void SymbolVisitor(void *state, Str name);
+
+static void visit_symbols(const Attr *attr, SymbolVisitor *visit, void *state) {
+  if (attr->kind == ATTR_SYMBOL)
+    visit(state, attr->string);
+  for (size_t i = 0; attr->kind == ATTR_ARRAY && i < attr->count; i++)
+    visit_symbols(attr->items[i], visit, state);
+  for (size_t i = 0; attr->kind == ATTR_DICTIONARY && i < attr->count; i++)
+    visit_symbols(attr->entries[i].value, visit, state);
+  for (Range name = {0}; attr->kind == ATTR_OPAQUE && name.end < attr->string.length;) {
+    name = next_symbol_in(attr->string, name.end);
+    visit(state, str_range(attr->string, name));
+  }
+}
+
+typedef struct {
+  Str name;
+  bool is_found;
+} Search;
+
+static void note_match(void *search, Str name) {
+  ((Search *)search)->is_found |= str_equal(((Search *)search)->name, name);
+}
+
+static bool attr_mentions(const Attr *attr, Str name) {
+  Search search = {name, false};
+  visit_symbols(attr, note_match, &search);
+  return search.is_found;
+}
+
+bool symbol_is_mentioned_by(const Op *op, Str name) {
+  VEC_EACH (attr, &op->attrs)
+    if (attr_mentions(attr->value, name))
+      return true;
+  return false;
+}
+
+static Str text_renamed(Arena *arena, Str text, Str old, Str new) {
+  Text renamed = {0};
+  for (size_t at = 0; at < text.length;) {
+    Range name = next_symbol_in(text, at);
+    text_add_str(&renamed, str_slice(text, at, name.start));
+    text_add_str(&renamed, str_equal(str_range(text, name), old) ? new : str_range(text, name));
+    at = name.end;
+  }
+  return str_from(text_finish(&renamed, arena));
+}
+
+static const Attr *attr_renamed(Arena *arena, const Attr *attr, Str old, Str new) {
+  if (!attr_mentions(attr, old))
+    return attr;
+  Attr *copy = ARENA_COPY(arena, attr, 1);
+  if (attr->kind == ATTR_ARRAY) {
+    const Attr **items = ARENA_ARRAY(arena, const Attr *, attr->count);
+    for (size_t i = 0; i < attr->count; i++)
+      items[i] = attr_renamed(arena, attr->items[i], old, new);
+    copy->items = items;
+  } else if (attr->kind == ATTR_DICTIONARY) {
+    NamedAttr *entries = ARENA_COPY(arena, attr->entries, attr->count);
+    for (size_t i = 0; i < attr->count; i++)
+      entries[i].value = attr_renamed(arena, entries[i].value, old, new);
+    copy->entries = entries;
+  } else {
+    copy->string = attr->kind == ATTR_SYMBOL ? new : text_renamed(arena, attr->string, old, new);
+  }
+  return copy;
+}
+
+void symbol_table_rename(SymbolTable *self, Builder *builder, Op *op, const char *wanted) {
   Str old = symbol_name(op);
-  symbol_table_add(self, arena, op, wanted);
+  symbol_table_add(self, builder, op, wanted);
   map_put(&self->ops, old, NULL);
-  const Attr *reference = attr_text(arena, ATTR_SYMBOL, symbol_name(op));
   EACH_NESTED_OP (user, self->module) {
     NamedAttrs attrs = user->attrs;
     VEC_EACH (attr, &attrs)
-      if (attr->value->kind == ATTR_SYMBOL && str_equal(attr->value->string, old))
-        op_set_attr(arena, user, attr->name, reference);
+      rewrite_set_attr(builder, user, attr->name,
+                       attr_renamed(builder->arena, attr->value, old, symbol_name(op)));
   }
 }
 
@@ -91,14 +171,11 @@ static void reach(Reach *self, Op *op) {
   }
 }
 
-static void reach_from_attr(Reach *self, const Attr *attr) {
-  if (attr->kind == ATTR_SYMBOL)
-    reach(self, symbol_table_find(self->table, attr->string));
-  for (size_t i = 0; attr->kind == ATTR_ARRAY && i < attr->count; i++)
-    reach_from_attr(self, attr->items[i]);
+static void reach_by_name(void *self, Str name) {
+  reach(self, symbol_table_find(((Reach *)self)->table, name));
 }
 
-void symbol_table_erase_unused(SymbolTable *self) {
+void symbol_table_erase_unused(SymbolTable *self, Builder *builder) {
   Reach live = {.table = self};
   EACH_OP (op, op_body(self->module))
     if (!op_has_trait(op, OP_FUNCTION) || !symbol_is_private(op))
@@ -107,11 +184,13 @@ void symbol_table_erase_unused(SymbolTable *self) {
     Op *root = vec_pop(&live.pending);
     for (Op *op = root; op; op = op_walk_next(op, root))
       VEC_EACH (attr, &op->attrs)
-        reach_from_attr(&live, attr->value);
+        visit_symbols(attr->value, reach_by_name, &live);
   }
   EACH_OP (op, op_body(self->module))
-    if (!map_get_pointer(&live.reached, op))
-      op_erase(op);
+    if (!map_get_pointer(&live.reached, op)) {
+      rewrite_under(builder, "erase-unused-function", op);
+      rewrite_erase(builder, op);
+    }
   map_free(&live.reached);
   vec_free(&live.pending);
 }
@@ -120,15 +199,15 @@ const Type *function_type(const Op *function) {
   return op_attr(function, "function_type")->type;
 }
 
-void function_set_results(Module *module, Op *function, Types results) {
+void function_set_results(Builder *builder, Op *function, Types results) {
   Type type = *function_type(function);
   if (op_body(function))
-    type.members = values_types(&module->arena, VALUES_OF(op_body(function)->arguments));
+    type.members = values_types(builder->arena, VALUES_OF(op_body(function)->arguments));
   if (results.count != type.results.count)
-    op_set_attr(&module->arena, function, "res_attrs", NULL);
+    rewrite_set_attr(builder, function, "res_attrs", NULL);
   type.results = results;
-  op_set_attr(&module->arena, function, "function_type",
-              attr_type(&module->arena, type_get(module->context, type)));
+  rewrite_set_attr(builder, function, "function_type",
+                   attr_type(builder->arena, type_get(builder->context, type)));
 }
 
 size_t function_number_values(Op *function) {

@@ -8,16 +8,21 @@ typedef struct {
   Context *context;
   Arena arena;
   Op *root;
+
+  struct Listener *listener; // of every builder that is made for it
 } Module;
 
 void module_delete(Module *self);
+
+// The attribute of a module op that holds the text of its file's `{-# ... #-}` sections.
+#define MODULE_RESOURCES "opaque.resources"
 
 // Empty for an op that defines no symbol.
 Str symbol_name(const Op *op);
 // The name of the symbol that the op's record says it refers to; empty for none.
 Str symbol_referenced(const Op *op);
 bool symbol_is_private(const Op *op);
-void symbol_set_private(Arena *arena, Op *op, bool is_private);
+void symbol_set_private(Builder *builder, Op *op, bool is_private);
 
 // The symbols of one module, by name.
 typedef struct {
@@ -31,14 +36,16 @@ void symbol_table_free(SymbolTable *self);
 Op *symbol_table_find(const SymbolTable *self, Str name);
 Op *symbol_table_callee(const SymbolTable *self, const Op *call);
 // Names the op `wanted`, or that with a suffix if it is taken, and enters it.
-void symbol_table_add(SymbolTable *self, Arena *arena, Op *op, const char *wanted);
+void symbol_table_add(SymbolTable *self, Builder *builder, Op *op, const char *wanted);
 // The same for an op that is in the table already; references to it follow.
-void symbol_table_rename(SymbolTable *self, Arena *arena, Op *op, const char *wanted);
-// Erases private functions that nothing reachable refers to.
-void symbol_table_erase_unused(SymbolTable *self);
+void symbol_table_rename(SymbolTable *self, Builder *builder, Op *op, const char *wanted);
+// Erases private functions that nothing reachable mentions.
+void symbol_table_erase_unused(SymbolTable *self, Builder *builder);
+// Whether any attribute of the op has the name in it, in a form that we know or not.
+bool symbol_is_mentioned_by(const Op *op, Str name);
 
 const Type *function_type(const Op *function);
 // Makes the type say what the entry block takes, and these results.
-void function_set_results(Module *module, Op *function, Types results);
+void function_set_results(Builder *builder, Op *function, Types results);
 // Gives each argument and result inside a dense `id`, and returns how many there are.
 size_t function_number_values(Op *function);

@@ -8,8 +8,15 @@ static size_t deepest(Types types, size_t depth) {
   return depth;
 }
 
+static void remember(Context *context, Str key, const Type *type) {
+  bool is_name = str_equal(key, (Str){type->name, type->name_length});
+  map_put(&context->types,
+          is_name ? (Str){type->name, key.length} : arena_str(&context->arena, key), type);
+}
+
 const Type *type_get(Context *context, Type description) {
   text_truncate(&context->spelling, 0);
+  description.kind = description.info ? TYPE_DIALECT : description.kind;
   type_spell(&context->spelling, &description);
   const Type *existing = map_get(&context->types, text_str(&context->spelling));
   if (existing)
@@ -17,8 +24,9 @@ const Type *type_get(Context *context, Type description) {
 
   Arena *arena = &context->arena;
   Type *type = ARENA_COPY(arena, &description, 1);
-  type->name = arena_string(arena, text_str(&context->spelling));
-  type->name_length = context->spelling.count;
+  Str name = type->kind == TYPE_OPAQUE ? str_from(type->name) : text_str(&context->spelling);
+  type->name = arena_string(arena, name);
+  type->name_length = name.length;
   type->depth = deepest(type->members, deepest(type->results, 0)) + 1;
   if (type->element)
     type->depth = type->element->depth + 1;
@@ -27,7 +35,7 @@ const Type *type_get(Context *context, Type description) {
   type->extra = type->extra ? arena_string(arena, str_from(type->extra)) : NULL;
   type->members.items = ARENA_COPY(arena, type->members.items, type->members.count);
   type->results.items = ARENA_COPY(arena, type->results.items, type->results.count);
-  map_put(&context->types, (Str){type->name, type->name_length}, type);
+  remember(context, text_str(&context->spelling), type);
   return type;
 }
 
@@ -62,8 +70,13 @@ const Type *type_float(Context *context, unsigned width) {
   return type_get(context, (Type){.kind = TYPE_FLOAT, .width = width});
 }
 
-const Type *type_pointer(Context *context) {
-  return REMEMBERED(pointer, .kind = TYPE_LLVM_POINTER, .width = 64, .name = "!llvm.ptr");
+const Type *type_plain(Context *context, const TypeInfo *info) {
+  const Type *type = map_get_pointer(&context->plain_types, info);
+  if (!type) {
+    type = type_get(context, (Type){.info = info, .width = info->width});
+    map_put_pointer(&context->plain_types, info, type);
+  }
+  return type;
 }
 
 const Type *type_shaped(Context *context, TypeKind kind, Shape shape, const Type *element) {
@@ -90,8 +103,8 @@ const Type *type_function(Context *context, Types inputs, Types results) {
   return type_get(context, (Type){.kind = TYPE_FUNCTION, .members = inputs, .results = results});
 }
 
-const Type *type_struct(Context *context, TypeKind kind, Types members) {
-  return type_get(context, (Type){.kind = kind, .members = members});
+const Type *type_struct(Context *context, const TypeInfo *info, Types members) {
+  return type_get(context, (Type){.info = info, .members = members});
 }
 
 const Type *type_with_element(Context *context, const Type *self, const Type *element) {
@@ -137,16 +150,26 @@ const Type *type_scalar(const Type *self) {
   return type_is_shaped(self) ? self->element : self;
 }
 
+Str type_dialect(const Type *self) {
+  return self->name[0] == '!' ? (Str){self->name + 1, strcspn(self->name + 1, ".<")} : (Str){"", 0};
+}
+
+// LLVM's layout: the lanes of a vector's last dimension are packed bit by bit, and each such row
+// takes a power of two of bytes. So does a number, but past 16 bytes it takes a multiple of 16.
 int64_t type_byte_size(const Type *self) {
-  int64_t bytes = self->element
-                      ? dynamic_multiply(type_element_count(self), type_byte_size(self->element))
-                      : (self->width + 7) / 8;
-  if (bytes == DYNAMIC || (self->element && self->kind != TYPE_VECTOR))
-    return bytes;
-  int64_t padded = 1; // numbers and vectors take a power of two
-  while (padded < bytes && padded < INT64_MAX / 2)
-    padded *= 2;
-  return padded;
+  enum { LARGEST_ALIGNMENT = 16 };
+  if (self->element && self->kind != TYPE_VECTOR)
+    return dynamic_multiply(type_element_count(self), type_byte_size(self->element));
+  int64_t lanes = self->rank ? self->dims[self->rank - 1] : 1;
+  int64_t bits = dynamic_multiply(lanes, type_scalar(self)->width), row = 1;
+  if (bits == DYNAMIC)
+    return DYNAMIC;
+  int64_t bytes = bits / 8 + (bits % 8 != 0);
+  if (!self->element && bytes > LARGEST_ALIGNMENT)
+    return (bytes + LARGEST_ALIGNMENT - 1) / LARGEST_ALIGNMENT * LARGEST_ALIGNMENT;
+  while (row < bytes)
+    row *= 2;
+  return dynamic_multiply(type_element_count(self) / lanes, row);
 }
 
 int64_t type_element_count(const Type *self) {
@@ -156,9 +179,9 @@ int64_t type_element_count(const Type *self) {
 bool type_is_compatible(const Type *a, const Type *b) {
   if (a == b || a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN)
     return true;
-  if (a->kind != b->kind)
+  if (a->kind != b->kind || a->info != b->info)
     return false;
-  if (a->kind == TYPE_TOY_STRUCT) {
+  if (a->info && a->info->has_refinable_members) {
     bool compatible = a->members.count == b->members.count;
     for (size_t i = 0; compatible && i < a->members.count; i++)
       compatible = type_is_compatible(a->members.items[i], b->members.items[i]);

@@ -14,18 +14,14 @@ typedef enum {
   TYPE_MEMREF,
   TYPE_VECTOR,
   TYPE_FUNCTION,
-  TYPE_TOY_STRUCT,
-  TYPE_TOY_INT,
-  TYPE_LLVM_POINTER,
-  TYPE_LLVM_STRUCT,
-  TYPE_LLVM_ARRAY,
-  TYPE_LLVM_FUNCTION,
+  TYPE_DIALECT, // described by a record
 } TypeKind;
 
 // A size, stride or offset that only the running program knows: `?`.
 #define DYNAMIC INT64_MIN
 
 typedef struct Type Type;
+typedef struct Reader Reader;
 
 typedef struct {
   const Type *const *items;
@@ -35,9 +31,24 @@ typedef struct {
 #define TYPES(...) \
   ((Types){(const Type *[]){__VA_ARGS__}, sizeof((const Type *[]){__VA_ARGS__}) / sizeof(void *)})
 
+// The record of a dialect's type. Its parameters are whichever fields of a Type its hooks use.
+struct TypeInfo {
+  const char *name; // with the `!`
+  const char *summary;
+  const char *old_names; // for `read` to tell apart; separated by spaces
+  // What follows the name. A type with no parameters needs neither hook.
+  const Type *(*read)(Reader *reader, const TypeInfo *info, Range name);
+  void (*spell)(Text *out, const Type *type);
+  unsigned width;             // in bits, of the type with no parameters
+  bool is_integer;            // a literal may have the type
+  bool has_refinable_members; // two types of it are compatible when their members are
+  const void *data;
+};
+
 struct Type {
   TypeKind kind;
-  unsigned width; // of a number
+  const TypeInfo *info; // of TYPE_DIALECT
+  unsigned width;       // of a number
   const char *name;
   size_t name_length, depth;
 
@@ -75,12 +86,13 @@ const Type *type_opaque(Context *context, Str spelling);
 const Type *type_integer(Context *context, unsigned width);
 const Type *type_index(Context *context);
 const Type *type_float(Context *context, unsigned width);
-const Type *type_pointer(Context *context);
+// A dialect's type with no parameters.
+const Type *type_plain(Context *context, const TypeInfo *info);
 const Type *type_shaped(Context *context, TypeKind kind, Shape shape, const Type *element);
 const Type *type_unranked(Context *context, TypeKind kind, const Type *element);
 const Type *type_strided(Context *context, Shape shape, const Type *element, const Layout *layout);
 const Type *type_function(Context *context, Types inputs, Types results);
-const Type *type_struct(Context *context, TypeKind kind, Types members);
+const Type *type_struct(Context *context, const TypeInfo *info, Types members);
 // The same shape of another element; for a scalar, that element.
 const Type *type_with_element(Context *context, const Type *self, const Type *element);
 
@@ -91,7 +103,10 @@ bool type_is_static(const Type *self);
 bool type_is_number(const Type *self);
 // A shaped type's element, or a scalar itself.
 const Type *type_scalar(const Type *self);
-// Of a number, or of a static tensor, memref or vector of numbers.
+// The dialect that a type belongs to; empty for a builtin one.
+Str type_dialect(const Type *self);
+// The distance in memory from one value of the type to the next, for a number or a vector. For a
+// static tensor or memref, that of all its elements.
 int64_t type_byte_size(const Type *self);
 int64_t type_element_count(const Type *self);
 // Whether one value could have both types: they differ only in what is not known.

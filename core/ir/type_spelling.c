@@ -55,33 +55,31 @@ static void spell_shaped(Text *out, const Type *type) {
   text_add_char(out, '>');
 }
 
-// Inside one of the llvm dialect's types, the others go without their prefix.
-static void spell_llvm_members(Text *out, Types types) {
-  for (size_t i = 0; i < types.count; i++) {
-    const char *name = types.items[i]->name;
-    text_add_comma(out, i);
-    text_add(out, types.items[i]->kind >= TYPE_LLVM_POINTER ? name + strlen("!llvm.") : name);
+// We cannot parse an opaque type, but its dialect does. So spaces do not tell two of them apart,
+// unless they keep words apart, and neither does the dialect's name before a type inside another.
+static void spell_opaque(Text *out, const Type *type) {
+  Str name = str_from(type->name), dialect = type_dialect(type);
+  Str prefix = str_slice(name, 0, MIN(dialect.length + 2, name.length));
+  bool is_quoted = false;
+  for (size_t at = 0; at < name.length; at++) {
+    char c = name.data[at], last = at ? name.data[at - 1] : c, next = str_at(name, at + 1);
+    is_quoted ^= c == '"' && last != '\\';
+    bool parts_words = char_is_word(last) && char_is_word(next) && last != 'x' && next != 'x';
+    if (!is_quoted && at && c == '!' && dialect.length && at + prefix.length < name.length &&
+        str_equal(str_slice(name, at, at + prefix.length), prefix))
+      at += prefix.length - 1;
+    else if (is_quoted || c != ' ' || parts_words)
+      text_add_char(out, c);
   }
-}
-
-static void spell_llvm_function(Text *out, const Type *type) {
-  text_add(out, type->results.count ? "!llvm.func<" : "!llvm.func<void");
-  spell_llvm_members(out, type->results);
-  text_add(out, " (");
-  spell_llvm_members(out, type->members);
-  if (type->is_variadic) {
-    text_add_comma(out, type->members.count);
-    text_add(out, "...");
-  }
-  text_add(out, ")>");
 }
 
 void type_spell(Text *out, const Type *type) {
   switch (type->kind) {
-  case TYPE_UNKNOWN:
   case TYPE_OPAQUE:
+    spell_opaque(out, type);
+    break;
+  case TYPE_UNKNOWN:
   case TYPE_INDEX:
-  case TYPE_LLVM_POINTER:
   case TYPE_INTEGER:
   case TYPE_FLOAT:
     if (type->name) {
@@ -102,28 +100,10 @@ void type_spell(Text *out, const Type *type) {
     text_add(out, ") -> ");
     types_print_results(out, type->results);
     break;
-  case TYPE_TOY_STRUCT:
-    text_add(out, "!toy.struct<");
-    types_print(out, type->members);
-    text_add_char(out, '>');
-    break;
-  case TYPE_TOY_INT:
-    text_printf(out, "!toy.int<%u>", type->width);
-    break;
-  case TYPE_LLVM_STRUCT:
-    text_add(out, "!llvm.struct<(");
-    spell_llvm_members(out, type->members);
-    text_add(out, ")>");
-    break;
-  case TYPE_LLVM_ARRAY:
-    text_add(out, "!llvm.array<");
-    text_add_integer(out, type->dims[0]);
-    text_add(out, " x ");
-    spell_llvm_members(out, TYPES(type->element));
-    text_add_char(out, '>');
-    break;
-  case TYPE_LLVM_FUNCTION:
-    spell_llvm_function(out, type);
+  case TYPE_DIALECT:
+    text_add(out, type->info->name);
+    if (type->info->spell)
+      type->info->spell(out, type);
     break;
   }
 }

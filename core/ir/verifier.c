@@ -1,5 +1,6 @@
 #include "ir/verifier.h"
 
+#include "ir/attr_info.h"
 #include "ir/dominance.h"
 
 // A region that is being checked, and the op of it that the walk is in.
@@ -15,45 +16,92 @@ typedef struct {
   Diagnostics *diagnostics;
 } Verifier;
 
-static void check_list(Check *check, const unsigned *classes, size_t capacity, bool of_results) {
+static bool check_count(Check *check, ValueFields fields, size_t count, const char *what) {
+  size_t least = 0, most = fields.count, flexible = 0;
+  VEC_EACH (field, &fields) {
+    least += field->arity == ARITY_ONE;
+    flexible += field->arity != ARITY_ONE;
+    most = field->arity == ARITY_VARIADIC ? SIZE_MAX : most;
+  }
+  size_t bound = count < least ? least : most;
+  const char *side = count < least ? "at least " : "at most ";
+  return check_that(check, count >= least && count <= most, "needs %s%zu %s%s, but has %zu",
+                    flexible ? side : "", bound, what, plural(bound), count);
+}
+
+static bool check_segments(Check *check, ValueFields fields) {
+  const Attr *sizes = op_attr(check->op, SEGMENT_SIZES);
+  bool valid = sizes && sizes->kind == ATTR_INTEGERS && sizes->count == fields.count;
+  int64_t left = check->op->operand_count;
+  for (size_t i = 0; valid && i < fields.count; i++) {
+    valid = sizes->integers[i] >= 0 && sizes->integers[i] <= left;
+    left -= valid ? sizes->integers[i] : 0;
+  }
+  check_that(check, valid && left == 0,
+             "needs '" SEGMENT_SIZES "' to divide its operands into %zu groups", fields.count);
+  for (size_t i = 0; !check->failed && i < fields.count; i++) {
+    Arity arity = fields.items[i].arity;
+    check_that(check,
+               arity == ARITY_VARIADIC || sizes->integers[i] == 1 ||
+                   (arity == ARITY_OPTIONAL && !sizes->integers[i]),
+               "needs %sone %s", arity == ARITY_ONE ? "" : "at most ", fields.items[i].name);
+  }
+  return !check->failed;
+}
+
+static void check_fields(Check *check, ValueFields fields, bool of_results) {
   const Op *op = check->op;
   const char *what = of_results ? "result" : "operand";
-  size_t count = of_results ? op->result_count : op->operand_count, listed = 0, fixed = 0;
-  for (; listed < capacity && classes[listed]; listed++)
-    fixed += !(classes[listed] & T_VARIADIC);
-  if (!check_that(check, listed == fixed ? count == fixed : count >= fixed,
-                  "needs %s%zu %s%s, but has %zu", listed == fixed ? "" : "at least ", fixed, what,
-                  plural(fixed), count))
+  size_t count = of_results ? op->result_count : op->operand_count, end = 0;
+  if (!check_count(check, fields, count, what) ||
+      (!of_results && op_has_trait(op, OP_SEGMENTED) && !check_segments(check, fields)))
     return;
-  for (size_t entry = 0, i = 0; entry < listed; entry++) {
-    for (size_t end = i + (classes[entry] & T_VARIADIC ? count - fixed : 1); i < end; i++) {
+  for (size_t field = 0; field < fields.count; field++) {
+    size_t first = end;
+    end += fields.items[field].arity == ARITY_ONE ? 1
+           : of_results                           ? op_result_field(op, field).count
+                                                  : op_segment(op, field).count;
+    for (size_t i = first; i < end; i++) {
       const Type *type = of_results ? op->results[i].type : op_operand_type(op, i);
-      if (type_is_in_class(type, classes[entry]))
+      if (constraint_holds(fields.items[field].constraint, type))
         continue;
       Text expected = {0};
-      type_class_print(&expected, classes[entry]);
+      constraint_describe(&expected, fields.items[field].constraint);
       check_that(check, false, "%s #%zu must be %s, but is %s", what, i, text_string(&expected),
                  type->name);
       text_free(&expected);
     }
   }
+  check_that(check, end == count, "needs its groups of %ss to be equally long", what);
+}
+
+static void check_attr(Check *check, const AttrField *field) {
+  const Attr *attr = op_attr(check->op, field->name);
+  if (!attr) {
+    check_that(check, field->is_optional, "needs the attribute '%s'", field->name);
+    return;
+  }
+  check_that(check, attr_info_accepts(field->info, attr),
+             "has the wrong kind of value for the attribute '%s'", field->name);
+  if (check->failed || !field->info->cases || attr_info_case(field->info, attr).length)
+    return;
+  if (attr->kind == ATTR_INTEGER)
+    check_that(check, false, "has no %s %lld", field->name, (long long)attr->number.integer);
+  else
+    check_that(check, false, "needs its %s to be one of: %s", field->name, field->info->cases);
 }
 
 static void check_record(Check *check, const Op *op) {
   const OpInfo *info = op->info;
-  check_list(check, info->operands, COUNT_OF(info->operands), false);
-  check_list(check, info->results, COUNT_OF(info->results), true);
-  check_that(check, op->region_count == info->region_count, "needs %u region%s, but has %u",
-             info->region_count, plural(info->region_count), op->region_count);
-  check_that(check, op->successor_count == info->successor_count,
-             "needs %u successor%s, but has %u", info->successor_count,
-             plural(info->successor_count), op->successor_count);
-  for (const AttrInfo *wanted = info->attrs; wanted && wanted->name; wanted++) {
-    const Attr *attr = op_attr(op, wanted->name);
-    check_that(check, attr || wanted->is_optional, "needs the attribute '%s'", wanted->name);
-    check_that(check, !attr || wanted->kind == ATTR_ANY || attr->kind == wanted->kind,
-               "has the wrong kind of value for the attribute '%s'", wanted->name);
-  }
+  check_fields(check, info->operands, false);
+  check_fields(check, info->results, true);
+  check_that(check, op->region_count == info->regions.count, "needs %zu region%s, but has %u",
+             info->regions.count, plural(info->regions.count), op->region_count);
+  check_that(check, op->successor_count == info->successors.count,
+             "needs %zu successor%s, but has %u", info->successors.count,
+             plural(info->successors.count), op->successor_count);
+  VEC_EACH (field, &info->attrs)
+    check_attr(check, field);
   Str name = symbol_name(op);
   check_that(check, !op_attr(op, "sym_name") || (name.length && strlen(name.data) == name.length),
              "needs a name that is not empty and holds no NUL");

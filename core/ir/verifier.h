@@ -20,8 +20,7 @@ bool check_type(Check *self, const char *what, const Type *found, const Type *ex
 // The op's operands from `operands.first` on, against a list of types that `owner` asks for.
 bool check_operand_types(Check *self, Segment operands, Types expected, const char *owner);
 bool check_result_types(Check *self, Types expected, const char *owner);
-// That the op has this many groups of operands.
-bool check_segments(Check *self, size_t count);
+
 // That the region is one block with these arguments.
 bool check_single_block(Check *self, size_t region, Types arguments);
 
@@ -33,7 +32,3 @@ Diagnostic *verify_symbol_use(Context *context, const Op *op, const Op *definiti
 // Checks the symbols of a module op, and of those inside it.
 void verify_symbols(Context *context, Op *module, Diagnostics *diagnostics);
 bool verify_module(Module *module, Diagnostics *diagnostics);
-
-bool type_is_in_class(const Type *type, unsigned type_class);
-// "a tensor or a memref".
-void type_class_print(Text *out, unsigned type_class);

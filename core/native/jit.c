@@ -1,5 +1,5 @@
 // Runs a program in this process, through ORC.
-#include "dialects/toy.h"
+#include "dialects/llvm.h"
 #include "native/runtime/threads.h"
 #include "native/translator.h"
 
@@ -44,7 +44,7 @@ static void call_guarded(int (*entry)(void)) {
 
 static const Import *first_missing(const Native *self) {
   VEC_EACH (import, &self->imports)
-    if (native_needs(self, import->name) && strcmp(import->name, TOY_PARALLEL_FOR) != 0 &&
+    if (native_needs(self, import->name) && strcmp(import->name, RUNTIME_PARALLEL_FOR) != 0 &&
         !dlsym(RTLD_DEFAULT, import->name))
       return import;
   return NULL;
@@ -70,7 +70,7 @@ static bool resolve_imports(Native *self, Str libraries, Diagnostics *diagnostic
 
 static LLVMErrorRef add_threads(LLVMOrcLLJITRef jit) {
   LLVMOrcCSymbolMapPair symbol = {
-      LLVMOrcLLJITMangleAndIntern(jit, TOY_PARALLEL_FOR),
+      LLVMOrcLLJITMangleAndIntern(jit, RUNTIME_PARALLEL_FOR),
       {(uintptr_t)toyrt_parallel_for,
        {LLVMJITSymbolGenericFlagsExported | LLVMJITSymbolGenericFlagsCallable, 0}}};
   return LLVMOrcJITDylibDefine(LLVMOrcLLJITGetMainJITDylib(jit),
@@ -91,7 +91,7 @@ bool native_run(Native *self, const char *libraries, Diagnostics *diagnostics) {
       resolve_imports(self, str_from(libraries), diagnostics) &&
       native_emit_object(self, &object, diagnostics) &&
       native_check(LLVMOrcCreateLLJIT(&jit, NULL), diagnostics) &&
-      (!native_needs(self, TOY_PARALLEL_FOR) || native_check(add_threads(jit), diagnostics)) &&
+      (!native_needs(self, RUNTIME_PARALLEL_FOR) || native_check(add_threads(jit), diagnostics)) &&
       native_check(add_object(jit, text_str(&object)), diagnostics) &&
       native_check(LLVMOrcLLJITLookup(jit, &address, "main"), diagnostics);
   if (is_ready)

@@ -1,7 +1,7 @@
 // Functions and globals.
 #include "dialects/function_like.h"
 #include "dialects/llvm.h"
-#include "dialects/toy.h"
+
 #include "native/translator.h"
 
 // Code without loops gains little from optimization, and a long run of it takes LLVM very long.
@@ -89,7 +89,7 @@ static bool is_cold(const Translator *self, const Op *op, size_t values) {
   size_t blocks = 0;
   EACH_BLOCK (block, op->regions[0])
     blocks++;
-  return self->is_library || op_attr(op, TOY_COLD) ||
+  return self->is_library || op_attr(op, MARK_COLD) ||
          (blocks <= 3 && values > LONGEST_OPTIMIZED_BLOCK);
 }
 
@@ -114,7 +114,7 @@ static void set_attributes(Translator *self, const Op *op, LLVMValueRef function
     LLVMAddAttributeAtIndex(function, whole, translator_attribute(self, "optnone", 0));
   if (native->options.optimize && !cold) {
     native->has_hot_code |= range_length(op->range) > 0; // a helper alone is no reason to optimize
-    if (op_attr(op, TOY_TUNED) && op_attr(op, "no_inline"))
+    if (op_attr(op, MARK_TUNED) && op_attr(op, "no_inline"))
       arena_push(&native->arena, &native->tuned, symbol_name(op).data);
     else
       native->has_untuned_loops |= has_loop(op->regions[0]);
@@ -124,7 +124,7 @@ static void set_attributes(Translator *self, const Op *op, LLVMValueRef function
   }
   for (unsigned i = 0; i < function_type(op)->members.count; i++)
     if (function_has_noalias(op, i) &&
-        function_type(op)->members.items[i]->kind == TYPE_LLVM_POINTER)
+        function_type(op)->members.items[i]->info == &LLVM_POINTER_TYPE)
       LLVMAddAttributeAtIndex(function, i + 1, translator_attribute(self, "noalias", 0));
 }
 

@@ -1,4 +1,5 @@
 // Types and constants.
+#include "dialects/llvm.h"
 #include "native/translator.h"
 
 enum { MOST_LISTED_ELEMENTS = 4096, LARGEST_CONSTANT = 1 << 28, WIDEST_VALUE = 1 << 16 };
@@ -11,9 +12,23 @@ static LLVMTypeRef translate_float(LLVMContextRef context, Str name) {
                                 : NULL;
 }
 
+static LLVMTypeRef translate_llvm_type(Translator *self, const Op *op, const Type *type) {
+  LLVMContextRef context = self->native->context;
+  if (type->info == &LLVM_POINTER_TYPE)
+    return LLVMPointerTypeInContext(context, 0);
+  if (type->info == &LLVM_ARRAY_TYPE)
+    return LLVMArrayType2(translate_type(self, op, type->element), (uint64_t)type->dims[0]);
+  if (type->info != &LLVM_STRUCT_TYPE)
+    return NULL;
+  LLVMTypeRef *members = ARENA_ARRAY(&self->native->arena, LLVMTypeRef, type->members.count);
+  for (size_t i = 0; i < type->members.count; i++)
+    members[i] = translate_type(self, op, type->members.items[i]);
+  return LLVMStructTypeInContext(context, members, (unsigned)type->members.count,
+                                 llvm_struct_is_packed(type));
+}
+
 static LLVMTypeRef translate_new_type(Translator *self, const Op *op, const Type *type) {
   LLVMContextRef context = self->native->context;
-  LLVMTypeRef *members = ARENA_ARRAY(&self->native->arena, LLVMTypeRef, type->members.count);
   self->native->has_unusual_numbers |=
       type->width > 64 || (type->kind == TYPE_FLOAT && type->width < 32);
   switch (type->kind) {
@@ -22,18 +37,13 @@ static LLVMTypeRef translate_new_type(Translator *self, const Op *op, const Type
                                                       : NULL;
   case TYPE_FLOAT:
     return translate_float(context, str_from(type->name));
-  case TYPE_LLVM_POINTER:
-    return LLVMPointerTypeInContext(context, 0);
+
   case TYPE_VECTOR:
     return type->rank == 1 && type->dims[0] > 0 && type->dims[0] <= WIDEST_VALUE
                ? LLVMVectorType(translate_type(self, op, type->element), (unsigned)type->dims[0])
                : NULL;
-  case TYPE_LLVM_ARRAY:
-    return LLVMArrayType2(translate_type(self, op, type->element), (uint64_t)type->dims[0]);
-  case TYPE_LLVM_STRUCT:
-    for (size_t i = 0; i < type->members.count; i++)
-      members[i] = translate_type(self, op, type->members.items[i]);
-    return LLVMStructTypeInContext(context, members, (unsigned)type->members.count, false);
+  case TYPE_DIALECT:
+    return translate_llvm_type(self, op, type);
   default:
     return NULL;
   }
@@ -52,8 +62,13 @@ LLVMTypeRef translate_type(Translator *self, const Op *op, const Type *type) {
 }
 
 static LLVMValueRef translate_number(LLVMTypeRef translated, const Type *type, Number number) {
-  if (type->kind == TYPE_FLOAT)
+  if (type->kind == TYPE_FLOAT && !__builtin_isnan(number.real))
     return LLVMConstReal(translated, number.real);
+  if (type->kind == TYPE_FLOAT) // converting a NaN would change its payload
+    return LLVMConstBitCast(
+        LLVMConstInt(LLVMIntTypeInContext(LLVMGetTypeContext(translated), type->width),
+                     number_bits(type, number), false),
+        translated);
   uint64_t bits = (uint64_t)number.integer;
   return LLVMConstInt(translated,
                       type->width < 64 ? bits & ((UINT64_C(1) << type->width) - 1) : bits,
@@ -61,7 +76,8 @@ static LLVMValueRef translate_number(LLVMTypeRef translated, const Type *type, N
 }
 
 static const Type *innermost(const Type *type, int64_t *count) {
-  for (*count = 1; type->kind == TYPE_LLVM_ARRAY || type->kind == TYPE_VECTOR; type = type->element)
+  for (*count = 1; type->info == &LLVM_ARRAY_TYPE || type->kind == TYPE_VECTOR;
+       type = type->element)
     *count = dynamic_multiply(*count, type->dims[0]);
   return type;
 }
@@ -102,7 +118,7 @@ LLVMValueRef translate_constant(Translator *self, const Op *op, const Attr *valu
   if ((value->kind == ATTR_INTEGER && type->kind == TYPE_INTEGER) ||
       (value->kind == ATTR_FLOAT && type->kind == TYPE_FLOAT))
     return translate_number(translated, type, value->number);
-  if (value->kind == ATTR_STRING && type->kind == TYPE_LLVM_ARRAY && type->element->width == 8 &&
+  if (value->kind == ATTR_STRING && type->info == &LLVM_ARRAY_TYPE && type->element->width == 8 &&
       type->dims[0] == (int64_t)value->string.length)
     return LLVMConstStringInContext2(self->native->context, value->string.data,
                                      value->string.length, true);
@@ -117,7 +133,7 @@ LLVMValueRef translate_constant(Translator *self, const Op *op, const Attr *valu
 LLVMValueRef translate_initializer(Translator *self, const Op *op, const Attr *value,
                                    const Type *type) {
   if (!dense_fits(value, type) || value->count <= MOST_LISTED_ELEMENTS ||
-      type->kind != TYPE_LLVM_ARRAY || type->element->width != 64)
+      type->info != &LLVM_ARRAY_TYPE || type->element->width != 64)
     return translate_constant(self, op, value, type);
   return LLVMConstStringInContext2(self->native->context, (const char *)value->elements,
                                    value->count * sizeof(Number), true);

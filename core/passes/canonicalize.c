@@ -1,22 +1,27 @@
 #include "dialects/builtin.h"
 #include "ir/conversion.h"
-#include "ir/rewrite.h"
-#include "passes/census.h"
+#include "ir/greedy.h"
+#include "passes/pass.h"
 
 static bool canonicalize(PassRun *run) {
-  rewrite_greedily(run->module, run->pass == &CANONICALIZE);
+  const Rule *endless = rewrite_greedily(run->module, pass_option_is_on(run, "reassociate"));
+  if (endless)
+    diagnostics_add(run->diagnostics, CODE_ENDLESS_RULES, run->module->root->range,
+                    "the rules did not come to an end, and were stopped; the last was '%s'",
+                    endless->name);
   return true;
 }
 
 const Pass CANONICALIZE = {
-    "canonicalize",
-    "Applies each op's own simplifications until none is left, and erases dead ops. It also picks "
-    "the cheaper order for a chain of products, except in the standard pipeline without -opt.",
-    canonicalize,
-    NULL,
+    .name = "canonicalize",
+    .summary = "Applies each op's own simplifications until none is left, and erases dead ops.",
+    .run = canonicalize,
+    .ignores_shapes = true,
+    .options = SPAN(
+        PassOption,
+        {"reassociate",
+         "Picks the cheaper order for a chain of products, which changes how they round.", true}),
 };
-
-const Pass CANONICALIZE_IN_ORDER = {"canonicalize", NULL, canonicalize, NULL};
 
 static bool is_never_illegal(Conversion *conversion, const Op *op) {
   (void)conversion;
@@ -30,8 +35,7 @@ static bool reconcile_casts(PassRun *run) {
 }
 
 const Pass RECONCILE_CASTS = {
-    "reconcile-unrealized-casts",
-    "Removes the pairs of casts that partial conversions have left, where they cancel.",
-    reconcile_casts,
-    NULL,
+    .name = "reconcile-unrealized-casts",
+    .summary = "Removes the pairs of casts that partial conversions have left, where they cancel.",
+    .run = reconcile_casts,
 };

@@ -4,12 +4,11 @@
 #include "dialects/linalg.h"
 #include "dialects/scf.h"
 #include "dialects/toy.h"
-#include "ir/verifier.h"
 
 static unsigned features_of_type(const Type *type) {
-  return type->kind == TYPE_TENSOR    ? HAS_TENSORS
-         : type->kind == TYPE_TOY_INT ? HAS_TOY_INTEGERS
-                                      : 0;
+  return type->kind == TYPE_TENSOR     ? HAS_TENSORS
+         : type->info == &TOY_INT_TYPE ? HAS_TOY_INTEGERS
+                                       : 0;
 }
 
 static unsigned features_of_function(const Op *function) {
@@ -21,25 +20,12 @@ static unsigned features_of_function(const Op *function) {
   return features;
 }
 
-static bool has_function_with(const Op *module, unsigned features) {
-  EACH_OP (op, op_body(module)) {
-    if (op_has_trait(op, OP_MODULE) && has_function_with(op, features))
-      return true;
-    if (op_has_trait(op, OP_FUNCTION) && op_body(op) &&
-        (((features & HAS_LONG_FUNCTION) && function_is_long(op)) ||
-         ((features & HAS_MANY_NESTS) && function_has_many_nests(op)) ||
-         ((features & HAS_POOLABLE) && function_wants_pool(op))))
-      return true;
-  }
-  return false;
-}
-
 static unsigned features_of_toy(const Op *op) {
   if (toy_is_integer_op(op))
     return HAS_TOY_INTEGERS;
-  bool is_lowered = op_is(op, &TOY_PARALLEL_CALL) ||
-                    ((op_is(op, &TOY_PRINT) || op_is(op, &TOY_PRINT_RESULT)) &&
-                     !type_is_in_class(op_operand_type(op, 0), T_TENSOR | T_STRUCT));
+  bool is_lowered =
+      op_is(op, &TOY_PARALLEL_CALL) ||
+      (op_has_trait(op, OP_PRINTS) && !type_is_tensor_or_struct(op_operand_type(op, 0)));
   return is_lowered ? 0 : HAS_TOY_TENSORS | (op_is(op, &TOY_MATMUL) ? HAS_TOY_MATMUL : 0);
 }
 
@@ -79,8 +65,6 @@ static unsigned count_features(const Module *module) {
 }
 
 bool census_has(Census *self, unsigned features) {
-  if (features & (HAS_LONG_FUNCTION | HAS_MANY_NESTS | HAS_POOLABLE))
-    return has_function_with(self->module->root, features);
   self->features = self->is_taken ? self->features : count_features(self->module);
   self->is_taken = true;
   return self->features & features;

@@ -1,4 +1,4 @@
-#include "ir/rewrite.h"
+#include "ir/greedy.h"
 #include "passes/pass.h"
 
 static bool is_toy_op(const Op *op) {
@@ -6,27 +6,26 @@ static bool is_toy_op(const Op *op) {
 }
 
 static bool erase_dead_toy_ops(PassRun *run) {
-  erase_dead_ops(run->module->root, is_toy_op);
+  erase_dead_ops(run->module, is_toy_op);
   return true;
 }
 
 const Pass TOY_DCE = {
-    "toy-dce",
-    "Erases the toy ops whose results are unused and that have no effects.",
-    erase_dead_toy_ops,
-    NULL,
+    .name = "toy-dce",
+    .summary = "Erases the toy ops whose results are unused and that have no effects.",
+    .run = erase_dead_toy_ops,
 };
 
 static bool erase_dead_symbols(PassRun *run) {
   SymbolTable symbols = symbol_table_new(run->module->root);
-  symbol_table_erase_unused(&symbols);
+  Builder builder = builder_new(run->module);
+  symbol_table_erase_unused(&symbols, &builder);
   symbol_table_free(&symbols);
   return true;
 }
 
 const Pass SYMBOL_DCE = {
-    "symbol-dce",
-    "Erases the private functions that nothing public leads to.",
-    erase_dead_symbols,
-    NULL,
+    .name = "symbol-dce",
+    .summary = "Erases the private functions that nothing public leads to.",
+    .run = erase_dead_symbols,
 };

@@ -4,15 +4,14 @@
 #include "dialects/function_like.h"
 #include "dialects/llvm.h"
 #include "dialects/toy.h"
-#include "ir/verifier.h"
-#include "passes/census.h"
+#include "passes/pass.h"
 
 Op *build_call_of_kind(Builder *builder, const Op *callee, Values arguments) {
   if (op_is(callee, &LLVM_FUNC))
     return build_llvm_call(builder, callee, arguments);
   bool is_generic = true;
   VEC_EACH (type, &function_type(callee)->results)
-    is_generic &= type_is_in_class(*type, T_F64_TENSOR | T_STRUCT);
+    is_generic &= constraint_holds(&T_TOY_VALUE, *type);
   const OpInfo *call = !op_is(callee, &TOY_FUNC) ? &FUNC_CALL
                        : is_generic              ? &TOY_GENERIC_CALL
                                                  : &TOY_CALL;
@@ -20,9 +19,9 @@ Op *build_call_of_kind(Builder *builder, const Op *callee, Values arguments) {
 }
 
 void flatten_struct(Builder *builder, Value *value, ValueList *leaves) {
-  if (value->type->kind != TYPE_TOY_STRUCT)
+  if (!type_is_toy_struct(value->type))
     arena_push(builder->arena, leaves, value);
-  for (size_t i = 0; value->type->kind == TYPE_TOY_STRUCT && i < value->type->members.count; i++)
+  for (size_t i = 0; type_is_toy_struct(value->type) && i < value->type->members.count; i++)
     flatten_struct(builder, build_toy_struct_access(builder, value, i), leaves);
 }
 
@@ -33,15 +32,23 @@ Op *module_entry(const Module *module, const char *name) {
   return NULL;
 }
 
+static bool is_public(const Op *function) {
+  return !symbol_is_private(function);
+}
+
+bool module_has_public_function(const Module *module) {
+  return module_has_function(module->root, is_public);
+}
+
 // A number that `main` returns is a result that mlir-runner and lli understand, so it can stay.
-bool entry_needs_preparing(const Module *module, const PassOptions *options) {
-  const Op *entry = module_entry(module, options->entry);
-  if (!entry || strcmp(options->entry, "main") != 0 || function_type(entry)->members.count)
-    return options->makes_program || (entry && !function_type(entry)->members.count);
+static bool entry_needs_preparing(const Module *module, const PassSettings *settings) {
+  const Op *entry = module_entry(module, settings->entry);
+  if (!entry || strcmp(settings->entry, "main") != 0 || function_type(entry)->members.count)
+    return settings->makes_program || (entry && !function_type(entry)->members.count);
   VEC_EACH (type, &function_type(entry)->results)
-    if (options->makes_program || type_is_in_class(*type, T_TENSOR | T_STRUCT))
+    if (settings->makes_program || type_is_tensor_or_struct(*type))
       return true;
-  return options->makes_program && symbol_is_private(entry);
+  return settings->makes_program && symbol_is_private(entry);
 }
 
 static void print_all(Builder *builder, Values results) {
@@ -54,36 +61,38 @@ static void print_all(Builder *builder, Values results) {
 
 static bool is_referenced(const Module *module, const Op *function) {
   EACH_NESTED_OP (op, module->root)
-    if (str_equal(symbol_referenced(op), symbol_name(function)))
+    if (symbol_is_mentioned_by(op, symbol_name(function)))
       return true;
   return false;
 }
 
 static void print_before_returns(Module *module, Op *entry) {
   Builder builder = builder_new(module);
+  rewrite_under(&builder, "print-results-of-main", entry);
   EACH_BLOCK (block, entry->regions[0]) {
     if (!op_has_trait(block->last, OP_RETURN))
       continue;
     builder_move_before(&builder, block->last);
     print_all(&builder, op_operands_from(builder.arena, block->last, 0));
-    op_set_operands(builder.arena, block->last, NO_VALUES);
+    rewrite_set_operands(&builder, block->last, NO_VALUES);
   }
-  function_set_results(module, entry, (Types){0});
-  symbol_set_private(builder.arena, entry, false);
+  function_set_results(&builder, entry, (Types){0});
+  symbol_set_private(&builder, entry, false);
 }
 
 static void wrap_in_main(Module *module, Op *entry) {
   Builder builder = builder_new(module);
   builder.range = entry->range;
+  rewrite_under(&builder, "call-entry-from-main", entry);
   SymbolTable symbols = symbol_table_new(module->root);
   Op *old = symbol_table_find(&symbols, str_from("main"));
   if (old)
-    symbol_table_rename(&symbols, builder.arena, old, "main_of_source");
+    symbol_table_rename(&symbols, &builder, old, "main_of_source");
   if (op_is(old, &TOY_FUNC))
-    symbol_set_private(builder.arena, old, true);
+    symbol_set_private(&builder, old, true);
   symbol_table_free(&symbols);
 
-  Type type = {.kind = function_type(entry)->kind};
+  Type type = {.kind = TYPE_FUNCTION, .info = function_type(entry)->info};
   Op *main = build_function(&builder, entry->info, "main", type_get(builder.context, type), true);
   builder = builder_at_end(&builder, op_body(main));
   print_all(&builder, op_results(builder.arena, build_call_of_kind(&builder, entry, NO_VALUES)));
@@ -95,7 +104,7 @@ static void wrap_in_main(Module *module, Op *entry) {
 }
 
 static void report_missing(PassRun *run) {
-  const char *name = run->options->entry;
+  const char *name = run->settings->entry;
   Text others = {0};
   size_t count = 0;
   EACH_OP (op, op_body(run->module->root))
@@ -111,7 +120,7 @@ static void report_missing(PassRun *run) {
 static bool prepare_entry(PassRun *run) {
   if (op_parent(run->module->root))
     return true;
-  Op *entry = module_entry(run->module, run->options->entry);
+  Op *entry = module_entry(run->module, run->settings->entry);
   if (!entry) {
     report_missing(run);
     return false;
@@ -119,7 +128,7 @@ static bool prepare_entry(PassRun *run) {
   if (function_type(entry)->members.count) {
     diagnostics_add(run->diagnostics, CODE_ENTRY, entry->range,
                     "a program cannot start with '%s', since it has parameters",
-                    run->options->entry);
+                    run->settings->entry);
     return false;
   }
   if (str_is(symbol_name(entry), "main") && !is_referenced(run->module, entry))
@@ -130,8 +139,10 @@ static bool prepare_entry(PassRun *run) {
 }
 
 const Pass PREPARE_ENTRY = {
-    "prepare-entry",
-    "Makes `main` a function that returns nothing, and prints what the entry function returned.",
-    prepare_entry,
-    NULL,
+    .name = "prepare-entry",
+    .summary = "Makes `main` a function that returns nothing, and prints what the entry function "
+               "returned.",
+    .run = prepare_entry,
+    .ignores_shapes = true,
+    .is_needed = entry_needs_preparing,
 };

@@ -12,6 +12,55 @@ const Pass *pass_find(Str name) {
   return NULL;
 }
 
+void pass_call_spell(Text *out, PassCall call) {
+  text_add(out, call.pass->name);
+  if (call.options.length)
+    text_printf(out, "{%.*s}", STR_ARG(call.options));
+}
+
+// A name with no value means true.
+typedef struct {
+  Str whole, name, value;
+} Given;
+
+static Given next_given(Str *options) {
+  *options = str_trim(*options);
+  Str whole = str_slice(*options, 0, str_find(*options, " "));
+  *options = str_after(*options, whole.length);
+  size_t equals = str_find(whole, "=");
+  return (Given){whole, str_slice(whole, 0, equals),
+                 equals < whole.length ? str_after(whole, equals + 1) : str_from("true")};
+}
+
+static const PassOption *find_option(const Pass *pass, Str name) {
+  VEC_EACH (option, &pass->options)
+    if (str_is(name, option->name))
+      return option;
+  return NULL;
+}
+
+static bool is_truth_value(Str value) {
+  return str_is_one_of(value, "true false 1 0");
+}
+
+Str pass_call_bad_option(PassCall call) {
+  Given given;
+  do
+    given = next_given(&call.options);
+  while (find_option(call.pass, given.name) && is_truth_value(given.value));
+  return given.whole;
+}
+
+bool pass_option_is_on(const PassRun *run, const char *name) {
+  bool is_on = find_option(run->pass, str_from(name))->is_on;
+  for (Str rest = run->options; rest.length;) {
+    Given given = next_given(&rest);
+    if (str_is(given.name, name) && is_truth_value(given.value))
+      is_on = str_is_one_of(given.value, "true 1");
+  }
+  return is_on;
+}
+
 bool pass_fail(PassRun *run, const Op *op, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -30,6 +79,14 @@ OpList pass_functions(const PassRun *run) {
   return functions;
 }
 
+bool module_has_function(const Op *module, bool (*test)(const Op *function)) {
+  EACH_OP (op, op_body(module))
+    if (op_has_trait(op, OP_MODULE) ? module_has_function(op, test)
+                                    : op_has_trait(op, OP_FUNCTION) && op_body(op) && test(op))
+      return true;
+  return false;
+}
+
 static bool run_on(PassRun *run, Op *module) {
   EACH_OP (op, op_body(module))
     if (op_has_trait(op, OP_MODULE) && !run_on(run, op))
@@ -41,16 +98,16 @@ static bool run_on(PassRun *run, Op *module) {
   return succeeded;
 }
 
-bool pass_run(const Pass *pass, Module *module, const PassOptions *options,
+bool pass_run(PassCall call, Module *module, const PassSettings *settings,
               Diagnostics *diagnostics) {
-  if (!run_on(&(PassRun){pass, module, options, diagnostics}, module->root))
+  if (!run_on(&(PassRun){call.pass, call.options, module, settings, diagnostics}, module->root))
     return false;
   Diagnostics faults = {0};
   bool is_valid = verify_module(module, &faults);
   const Diagnostic *fault = diagnostics_first_error(&faults, PHASE_SHAPES);
   if (fault)
     diagnostics_add(diagnostics, CODE_CANNOT_COMPILE, fault->range,
-                    "%s cannot handle this IR, since it would become invalid: %s", pass->name,
+                    "%s cannot handle this IR, since it would become invalid: %s", call.pass->name,
                     fault->message);
   diagnostics_free(&faults);
   return is_valid;

@@ -1,10 +1,11 @@
 // A pass is a record with a function that changes a module.
 #pragma once
 
-#include "ir/builder.h"
+#include "ir/rewriter.h"
 #include "support/diagnostic.h"
 #include "support/target.h"
 
+// What all passes of one compilation are told.
 typedef struct {
   bool optimize;
   int64_t threads; // 0 for as many as the running machine has cores
@@ -14,14 +15,28 @@ typedef struct {
   bool makes_library;    // functions are exported, and there is no entry
   bool is_for_debugger;  // which will step through the lines that the ops come from
   bool runs_immediately; // and once, so compile time counts as much as run time
-} PassOptions;
+} PassSettings;
 
 typedef struct Pass Pass;
 
+// An option of one pass, which is either true or false.
+typedef struct {
+  const char *name, *summary;
+  bool is_on; // when it is not given
+} PassOption;
+
+// A pass, and its options as MLIR spells them: `name=value`, separated by spaces. The text is
+// borrowed.
 typedef struct {
   const Pass *pass;
+  Str options;
+} PassCall;
+
+typedef struct {
+  const Pass *pass;
+  Str options;
   Module *module;
-  const PassOptions *options;
+  const PassSettings *settings;
   Diagnostics *diagnostics;
 } PassRun;
 
@@ -31,6 +46,10 @@ struct Pass {
   // False after reporting why; the module is then fit only to be deleted.
   bool (*run)(PassRun *run);
   const char *aliases; // MLIR's other names for it, separated by spaces
+  Span(PassOption) options;
+  bool ignores_shapes; // it may run on Toy whose shapes do not fit
+  // For the standard pipeline, where the ops in a module do not tell whether the pass is needed.
+  bool (*is_needed)(const Module *module, const PassSettings *settings);
 };
 
 // In the order in which they are listed for users.
@@ -38,6 +57,7 @@ struct Pass {
 #define PASSES(X) \
   X(PREPARE_ENTRY) \
   X(TOY_EXPORT_PASS) \
+  X(LOAD_RESOURCES) \
   X(INLINE) \
   X(CANONICALIZE) \
   X(CSE) \
@@ -80,10 +100,18 @@ extern const Pass *const ALL_PASSES[]; // ends with NULL
 // By its name or an alias; NULL for an unknown one.
 const Pass *pass_find(Str name);
 // Runs the pass on the module and on those inside it, and verifies the result.
-bool pass_run(const Pass *pass, Module *module, const PassOptions *options,
+bool pass_run(PassCall call, Module *module, const PassSettings *settings,
               Diagnostics *diagnostics);
+
+// Adds `name` or `name{options}`: what, in a pipeline, makes this call.
+void pass_call_spell(Text *out, PassCall call);
+// The first of its options that the pass does not have, or whose value it cannot take; or empty.
+Str pass_call_bad_option(PassCall call);
+bool pass_option_is_on(const PassRun *run, const char *name);
 
 // Reports that the pass cannot handle an op. Always false.
 bool pass_fail(PassRun *run, const Op *op, const char *format, ...) PRINTF_LIKE(3, 4);
 // The functions with a body that stand directly in the module. The caller frees the list.
 OpList pass_functions(const PassRun *run);
+// Whether a function with a body passes the test, in the module or one inside it.
+bool module_has_function(const Op *module, bool (*test)(const Op *function));

@@ -1,6 +1,7 @@
 #include "passes/pipeline.h"
 
 #include "passes/census.h"
+#include "passes/entry.h"
 
 typedef enum {
   ALWAYS = 0,
@@ -12,12 +13,17 @@ typedef enum {
 
 typedef struct {
   const Pass *pass;
-  unsigned features; // it runs if the IR has any of these
+  unsigned features; // it runs if the IR has any of these; with none, if it says that it is needed
   unsigned condition;
   Goal goal; // the first one that needs it
+  const char *options;
 } Step;
 
+// Products change how they round when they are reassociated, so only -opt may do that.
+#define IN_ORDER "reassociate=false"
+
 enum {
+  ASK_IT = 0,
   TOY = HAS_TOY_TENSORS,
   HIGH_LEVEL = HAS_TOY_TENSORS | HAS_STANDARD_OPS,
   LOOPS = HAS_AFFINE | HAS_PRODUCTS,
@@ -25,120 +31,152 @@ enum {
 
 // clang-format off
 static const Step STANDARD[] = {
-  {&INLINE,                       TOY,              ALWAYS,         GOAL_OPTIMIZED},
-  {&CANONICALIZE_IN_ORDER,        TOY,              ALWAYS,         GOAL_OPTIMIZED},
-  {&TOY_SHAPE_INFERENCE,          TOY,              ALWAYS,         GOAL_OPTIMIZED},
-  {&CANONICALIZE_IN_ORDER,        TOY,              NOT_OPTIMIZING, GOAL_OPTIMIZED},
-  {&CANONICALIZE,                 HIGH_LEVEL,       OPTIMIZING,     GOAL_OPTIMIZED},
-  {&CSE,                          TOY,              NOT_OPTIMIZING, GOAL_OPTIMIZED},
-  {&CSE,                          HIGH_LEVEL,       OPTIMIZING,     GOAL_OPTIMIZED},
+  {&INLINE,                       TOY,              ALWAYS,         GOAL_OPTIMIZED, ""},
+  {&CANONICALIZE,                 TOY,              ALWAYS,         GOAL_OPTIMIZED, IN_ORDER},
+  {&TOY_SHAPE_INFERENCE,          TOY,              ALWAYS,         GOAL_OPTIMIZED, ""},
+  {&CANONICALIZE,                 TOY,              NOT_OPTIMIZING, GOAL_OPTIMIZED, IN_ORDER},
+  {&CANONICALIZE,                 HIGH_LEVEL,       OPTIMIZING,     GOAL_OPTIMIZED, ""},
+  {&CSE,                          TOY,              NOT_OPTIMIZING, GOAL_OPTIMIZED, ""},
+  {&CSE,                          HIGH_LEVEL,       OPTIMIZING,     GOAL_OPTIMIZED, ""},
 
-  {&TOY_DCE,                      HAS_TOY_INTEGERS, ALWAYS,         GOAL_AFFINE},
-  {&CONVERT_TOY_TO_ARITH,         HAS_TOY_INTEGERS, ALWAYS,         GOAL_AFFINE},
-  {&TOY_SPLIT_FUNCTIONS,          HAS_LONG_FUNCTION, ALWAYS,        GOAL_AFFINE},
-  {&TINY_TO_LINALG,               HAS_TINY,         ALWAYS,         GOAL_AFFINE},
-  {&TOY_MATMUL_TO_LINALG,         HAS_TOY_MATMUL,   TUNING,         GOAL_AFFINE},
-  {&TOY_TO_AFFINE,                TOY,              ALWAYS,         GOAL_AFFINE},
-  {&HELLO_TO_AFFINE,              HAS_HELLO,        ALWAYS,         GOAL_AFFINE},
-  {&ONE_SHOT_BUFFERIZE,           HAS_TENSORS,      ALWAYS,         GOAL_AFFINE},
-  {&LINALG_ELEMENTWISE_TO_AFFINE, HAS_LINALG,       OPTIMIZING,     GOAL_AFFINE},
-  {&CANONICALIZE,                 LOOPS,            ALWAYS,         GOAL_AFFINE},
-  {&AFFINE_LOOP_FUSION,           HAS_AFFINE,       OPTIMIZING,     GOAL_AFFINE},
-  {&AFFINE_SCALREP,               HAS_AFFINE,       OPTIMIZING,     GOAL_AFFINE},
+  {&LOAD_RESOURCES,               ASK_IT,           ALWAYS,         GOAL_AFFINE,    ""},
+  {&TOY_DCE,                      HAS_TOY_INTEGERS, ALWAYS,         GOAL_AFFINE,    ""},
+  {&CONVERT_TOY_TO_ARITH,         HAS_TOY_INTEGERS, ALWAYS,         GOAL_AFFINE,    ""},
+  {&TOY_SPLIT_FUNCTIONS,          ASK_IT,           ALWAYS,         GOAL_AFFINE,    ""},
+  {&TINY_TO_LINALG,               HAS_TINY,         ALWAYS,         GOAL_AFFINE,    ""},
+  {&TOY_MATMUL_TO_LINALG,         HAS_TOY_MATMUL,   TUNING,         GOAL_AFFINE,    ""},
+  {&TOY_TO_AFFINE,                TOY,              ALWAYS,         GOAL_AFFINE,    ""},
+  {&HELLO_TO_AFFINE,              HAS_HELLO,        ALWAYS,         GOAL_AFFINE,    ""},
+  {&ONE_SHOT_BUFFERIZE,           HAS_TENSORS,      ALWAYS,         GOAL_AFFINE,    ""},
+  {&LINALG_ELEMENTWISE_TO_AFFINE, HAS_LINALG,       OPTIMIZING,     GOAL_AFFINE,    ""},
+  {&CANONICALIZE,                 LOOPS,            ALWAYS,         GOAL_AFFINE,    ""},
+  {&AFFINE_LOOP_FUSION,           HAS_AFFINE,       OPTIMIZING,     GOAL_AFFINE,    ""},
+  {&AFFINE_SCALREP,               HAS_AFFINE,       OPTIMIZING,     GOAL_AFFINE,    ""},
 
-  {&OUTLINE_LOOPS,                HAS_MANY_NESTS,   NOT_OPTIMIZING, GOAL_LLVM},
-  {&OUTLINE_LOOPS,                LOOPS,            OPTIMIZING,     GOAL_LLVM},
-  {&MARK_COLD_FUNCTIONS,          HAS_STANDARD_OPS, OPTIMIZING | RUNNING_NOW, GOAL_LLVM},
-  {&MATMUL_TILE,                  HAS_PRODUCTS,     TUNING,         GOAL_LLVM},
-  {&MATMUL_PACK,                  HAS_PRODUCTS,     TUNING,         GOAL_LLVM},
-  {&MATMUL_VECTORIZE,             HAS_PRODUCTS,     TUNING,         GOAL_LLVM},
-  {&AFFINE_LOOP_TILE,             HAS_AFFINE,       TUNING,         GOAL_LLVM},
-  {&CONVERT_LINALG_TO_LOOPS,      HAS_LINALG,       ALWAYS,         GOAL_LLVM},
-  {&LOWER_AFFINE,                 HAS_AFFINE,       ALWAYS,         GOAL_LLVM},
-  {&PARALLEL_TO_THREADS,          HAS_PARALLEL,     TUNING,         GOAL_LLVM},
-  {&POOL_BUFFERS,                 HAS_POOLABLE,     ALWAYS,         GOAL_LLVM},
-  {&CANONICALIZE,                 HAS_SCF,          OPTIMIZING,     GOAL_LLVM},
-  {&CONVERT_SCF_TO_CF,            HAS_SCF,          ALWAYS,         GOAL_LLVM},
-  {&CONVERT_TO_LLVM,              HAS_NOT_LLVM,     ALWAYS,         GOAL_LLVM},
+  {&OUTLINE_LOOPS,                ASK_IT,           NOT_OPTIMIZING, GOAL_LLVM,      ""},
+  {&OUTLINE_LOOPS,                LOOPS,            OPTIMIZING,     GOAL_LLVM,      ""},
+  {&MARK_COLD_FUNCTIONS,          HAS_STANDARD_OPS, OPTIMIZING | RUNNING_NOW, GOAL_LLVM,      ""},
+  {&MATMUL_TILE,                  HAS_PRODUCTS,     TUNING,         GOAL_LLVM,      ""},
+  {&MATMUL_PACK,                  HAS_PRODUCTS,     TUNING,         GOAL_LLVM,      ""},
+  {&MATMUL_VECTORIZE,             HAS_PRODUCTS,     TUNING,         GOAL_LLVM,      ""},
+  {&AFFINE_LOOP_TILE,             HAS_AFFINE,       TUNING,         GOAL_LLVM,      ""},
+  {&CONVERT_LINALG_TO_LOOPS,      HAS_LINALG,       ALWAYS,         GOAL_LLVM,      ""},
+  {&LOWER_AFFINE,                 HAS_AFFINE,       ALWAYS,         GOAL_LLVM,      ""},
+  {&PARALLEL_TO_THREADS,          HAS_PARALLEL,     TUNING,         GOAL_LLVM,      ""},
+  {&POOL_BUFFERS,                 ASK_IT,           ALWAYS,         GOAL_LLVM,      ""},
+  {&CANONICALIZE,                 HAS_SCF,          OPTIMIZING,     GOAL_LLVM,      ""},
+  {&CONVERT_SCF_TO_CF,            HAS_SCF,          ALWAYS,         GOAL_LLVM,      ""},
+  {&CONVERT_TO_LLVM,              HAS_NOT_LLVM,     ALWAYS,         GOAL_LLVM,      ""},
 };
 // clang-format on
 
 static bool is_wanted(const Pipeline *self, const Step *step) {
-  const PassOptions *options = self->options;
-  unsigned holding = options->optimize ? OPTIMIZING : NOT_OPTIMIZING;
-  holding |= options->optimize && self->goal == GOAL_LLVM ? TUNING : 0;
-  holding |= options->runs_immediately ? RUNNING_NOW : 0;
+  const PassSettings *settings = self->settings;
+  unsigned holding = settings->optimize ? OPTIMIZING : NOT_OPTIMIZING;
+  holding |= settings->optimize && self->goal == GOAL_LLVM ? TUNING : 0;
+  holding |= settings->runs_immediately ? RUNNING_NOW : 0;
   return step->goal <= self->goal && !(step->condition & ~holding);
 }
 
-// These decide what is kept of a module, so they come before even the chosen passes.
+// These decide what is kept of a module, so they come before even the chosen passes. A file with
+// no entry is a library, and inlining would leave nothing of one whose functions are all private.
 static const Pass *opening_pass(const Pipeline *self, const Module *module) {
-  if (self->goal < GOAL_AFFINE)
+  const PassSettings *settings = self->settings;
+  if (self->goal < GOAL_OPTIMIZED)
     return NULL;
-  if (self->options->makes_library ||
-      (!self->options->makes_program && !module_entry(module, "main")))
-    return module_has_exports(module) ? &TOY_EXPORT_PASS : NULL;
-  return entry_needs_preparing(module, self->options) ? &PREPARE_ENTRY : NULL;
+  bool is_library =
+      settings->makes_library || (!settings->makes_program && !module_entry(module, "main"));
+  if (self->goal == GOAL_OPTIMIZED && (!is_library || module_has_public_function(module)))
+    return NULL;
+  const Pass *pass = is_library ? &TOY_EXPORT_PASS : &PREPARE_ENTRY;
+  return pass->is_needed(module, settings) ? pass : NULL;
 }
 
-const Pass *pipeline_next(Pipeline *self, const Module *module) {
+PassCall pipeline_next(Pipeline *self, const Module *module) {
   const Pass *opening = self->next_opening++ ? NULL : opening_pass(self, module);
   if (opening)
-    return opening;
+    return (PassCall){.pass = opening};
   if (self->next_chosen < self->chosen.count)
     return self->chosen.items[self->next_chosen++];
   Census census = {.module = module};
   while (self->next_step < COUNT_OF(STANDARD)) {
     const Step *step = &STANDARD[self->next_step++];
-    if (is_wanted(self, step) && census_has(&census, step->features))
-      return step->pass;
+    if (is_wanted(self, step) && (step->features ? census_has(&census, step->features)
+                                                 : step->pass->is_needed(module, self->settings)))
+      return (PassCall){step->pass, str_from(step->options)};
   }
-  return NULL;
+  return (PassCall){0};
+}
+
+// '{' options '}' | '=' (quoted options | option)
+static Str take_options(Str *text) {
+  bool is_flag = str_at(*text, 0) == '=';
+  char open = str_at(*text, is_flag);
+  if (!is_flag && open != '{')
+    return (Str){0};
+  bool is_enclosed = char_is_one_of(open, "{\"'");
+  Str options = str_after(*text, is_flag + is_enclosed);
+  size_t length = is_enclosed ? str_find(options, (char[]){open == '{' ? '}' : open, '\0'}) : 0;
+  while (!is_enclosed && length < options.length && !char_is_space(options.data[length]))
+    length++;
+  *text = str_after(options, MIN(length + is_enclosed, options.length));
+  return str_trim(str_slice(options, 0, length));
+}
+
+static Str take_name(Str *text) {
+  while (char_is_space(str_at(*text, 0)) || str_at(*text, 0) == '-')
+    *text = str_after(*text, 1);
+  Str name = {text->data, 0};
+  while (name.length < text->length && !char_is_space(name.data[name.length]) &&
+         !char_is_one_of(name.data[name.length], ",(){="))
+    name.length++;
+  *text = str_trim(str_after(*text, name.length));
+  return name;
 }
 
 bool pipeline_parse(Str text, PassList *passes, Str *unknown) {
   size_t depth = 0;
   *unknown = (Str){0};
-  for (size_t at = 0; at < text.length;) {
-    size_t start = at;
-    while (at < text.length && !char_is_one_of(text.data[at], ",(){"))
-      at++;
-    Str word = str_trim(str_slice(text, start, at));
-    while (str_at(word, 0) == '-')
-      word = str_after(word, 1);
-    char mark = str_at(text, at++);
-    if (mark == '{')
-      at += str_find(str_after(text, at), "}") + 1;
+  while (text.length) {
+    Str name = take_name(&text), options = take_options(&text);
+    char mark = str_at(text, 0);
+    text = str_after(text, char_is_one_of(mark, ",()"));
     if (mark == ')' && !depth--)
       return false;
     depth += mark == '(';
-    if (mark == '(' || !word.length)
+    if (mark == '(' || !name.length)
       continue;
-    if (!pass_find(word)) {
-      *unknown = word;
+    if (str_is(name, "pass-pipeline") && str_find(options, "pass-pipeline") == options.length) {
+      if (!pipeline_parse(options, passes, unknown))
+        return false;
+    } else if (pass_find(name)) {
+      vec_push(passes, (PassCall){pass_find(name), options});
+    } else {
+      *unknown = name;
       return false;
     }
-    vec_push(passes, pass_find(word));
   }
   return !depth;
 }
 
 static bool lower_to_llvm(PassRun *run) {
-  Pipeline rest = {.options = run->options, .goal = GOAL_LLVM, .next_opening = 1};
-  for (const Pass *pass; (pass = pipeline_next(&rest, run->module));)
-    if (!pass_run(pass, run->module, run->options, run->diagnostics))
+  Pipeline rest = {.settings = run->settings, .goal = GOAL_LLVM, .next_opening = 1};
+  for (PassCall call; (call = pipeline_next(&rest, run->module)).pass;)
+    if (!pass_run(call, run->module, run->settings, run->diagnostics))
       return false;
   return true;
 }
 
 const Pass LOWER_TO_LLVM = {
-    "lower-to-llvm",
-    "Runs whatever steps of the standard pipeline the IR still needs to reach the llvm dialect.",
-    lower_to_llvm,
-    "convert-std-to-llvm convert-linalg-to-llvm convert-func-to-llvm convert-cf-to-llvm "
-    "convert-arith-to-llvm convert-math-to-llvm convert-math-to-libm convert-index-to-llvm "
-    "convert-vector-to-llvm convert-memref-to-llvm finalize-memref-to-llvm toy-to-llvm "
-    "hello-to-llvm convert-complex-to-llvm test-lower-to-llvm",
+    .name = "lower-to-llvm",
+    .summary = "Runs whatever steps of the standard pipeline the IR still needs to reach the llvm "
+               "dialect.",
+    .run = lower_to_llvm,
+    .aliases =
+        "convert-std-to-llvm convert-linalg-to-llvm convert-func-to-llvm convert-cf-to-llvm "
+        "convert-arith-to-llvm convert-math-to-llvm convert-math-to-libm convert-index-to-llvm "
+        "convert-vector-to-llvm convert-memref-to-llvm finalize-memref-to-llvm toy-to-llvm "
+        "hello-to-llvm convert-complex-to-llvm test-lower-to-llvm",
 };
 
 static bool do_nothing(PassRun *run) {
@@ -147,12 +185,15 @@ static bool do_nothing(PassRun *run) {
 }
 
 const Pass DO_NOTHING = {
-    "no-op",
-    "Changes nothing. It stands for MLIR's passes whose work is part of other passes here.",
-    do_nothing,
-    "expand-strided-metadata memref-expand arith-expand convert-vector-to-scf convert-ub-to-llvm "
-    "convert-bufferization-to-memref buffer-deallocation buffer-deallocation-pipeline "
-    "ownership-based-buffer-deallocation buffer-deallocation-simplification "
-    "bufferization-lower-deallocations empty-tensor-to-alloc-tensor eliminate-empty-tensors "
-    "convert-elementwise-to-linalg",
+    .name = "no-op",
+    .summary =
+        "Changes nothing. It stands for MLIR's passes whose work is part of other passes here.",
+    .run = do_nothing,
+    .aliases =
+        "expand-strided-metadata memref-expand arith-expand convert-vector-to-scf "
+        "convert-ub-to-llvm "
+        "convert-bufferization-to-memref buffer-deallocation buffer-deallocation-pipeline "
+        "ownership-based-buffer-deallocation buffer-deallocation-simplification "
+        "bufferization-lower-deallocations empty-tensor-to-alloc-tensor eliminate-empty-tensors "
+        "convert-elementwise-to-linalg",
 };

@@ -30,7 +30,9 @@ typedef enum { PHASE_SYNTAX, PHASE_NAMES, PHASE_SHAPES } Phase;
   X(UNUSED, "unused-variable", WARNING, NAMES)       \
   X(UNREACHABLE, "unreachable-code", WARNING, NAMES) \
   X(OLD_SPELLING, "old-spelling", WARNING, NAMES)    \
-  X(UNKNOWN_OP, "unknown-op", WARNING, NAMES)
+  X(UNKNOWN_OP, "unknown-op", WARNING, NAMES)        \
+  X(UNKNOWN_VALUE, "unknown-value", WARNING, NAMES)  \
+  X(ENDLESS_RULES, "endless-rules", WARNING, SHAPES)
 
 typedef enum {
 #define X(id, name, severity, phase) CODE_##id,

@@ -23,13 +23,18 @@ size_t str_find(Str self, const char *needle) {
   return found ? (size_t)(found - self.data) : self.length;
 }
 
+Str str_next_word(const char **words) {
+  if (!*words)
+    return (Str){"", 0};
+  Str word = {*words, strcspn(*words, " ")};
+  *words += word.length + (word.data[word.length] == ' ');
+  return word;
+}
+
 bool str_is_one_of(Str self, const char *words) {
-  while (*words) {
-    size_t length = strcspn(words, " ");
-    if (str_equal(self, (Str){words, length}))
+  for (Str word; (word = str_next_word(&words)).length;)
+    if (str_equal(self, word))
       return true;
-    words += length + (words[length] == ' ');
-  }
   return false;
 }
 

@@ -43,7 +43,10 @@ bool str_ends_with(Str self, const char *suffix);
 Str str_trim(Str self);
 // The offset of the first `needle`, or the length when there is none.
 size_t str_find(Str self, const char *needle);
-// Whether a list of words, separated by single spaces, has this one.
+// Takes the first word off a list of them, separated by single spaces. Empty at the end of the
+// list, and for a NULL one.
+Str str_next_word(const char **words);
+// Whether such a list has this word.
 bool str_is_one_of(Str self, const char *words);
 uint64_t str_hash(Str self);
 uint64_t hash_combine(uint64_t hash, uint64_t value);

@@ -18,21 +18,21 @@ static void check_passes(const Unit *unit, uint64_t seed) {
   size_t pass_count = 0;
   while (ALL_PASSES[pass_count])
     pass_count++;
-  PassOptions options = {.optimize = random_below(&seed, 2),
-                         .threads = 2,
-                         .target = {32, 16, 32 << 10, 1 << 20, 2},
-                         .entry = "main",
-                         .makes_program = random_below(&seed, 4) == 0};
-  Pipeline pipeline = {.options = &options, .goal = GOAL_LLVM};
+  PassSettings options = {.optimize = random_below(&seed, 2),
+                          .threads = 2,
+                          .target = {32, 16, 32 << 10, 1 << 20, 2},
+                          .entry = "main",
+                          .makes_program = random_below(&seed, 4) == 0};
+  Pipeline pipeline = {.settings = &options, .goal = GOAL_LLVM};
   for (size_t left = random_below(&seed, MOST_CHOSEN + 1); left; left--)
-    vec_push(&pipeline.chosen, ALL_PASSES[random_below(&seed, pass_count)]);
+    vec_push(&pipeline.chosen, (PassCall){.pass = ALL_PASSES[random_below(&seed, pass_count)]});
 
   Module *module = document_module(unit->document, 0);
   bool is_all_known = !has_opaque_op(module);
   Diagnostics diagnostics = {0};
-  const Pass *pass;
-  while (!failed_checks && is_small(module) && (pass = pipeline_next(&pipeline, module)) &&
-         pass_run(pass, module, &options, &diagnostics))
+  PassCall call;
+  while (!failed_checks && is_small(module) && (call = pipeline_next(&pipeline, module)).pass &&
+         pass_run(call, module, &options, &diagnostics))
     check_reads_back(module, false);
   VEC_EACH (diagnostic, &diagnostics.list)
     if (is_all_known && !CHECK(!strstr((*diagnostic)->message, "would become invalid")))

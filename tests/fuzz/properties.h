@@ -40,7 +40,7 @@ static inline bool has_opaque_op(const Module *module) {
 // Where an unknown op ends is a guess, so only IR that is all known must read back the same.
 static inline void check_reads_back(Module *module, bool generic) {
   Text printed = {0}, again = {0};
-  print_ir(&printed, module->root, (PrintOptions){.generic = generic});
+  print_ir(&printed, module->context, module->root, (PrintOptions){.generic = generic});
   Unit *unit = unit_open(LANGUAGE_MLIR, text_str(&printed));
   const Diagnostic *error = diagnostics_first_error(&unit->diagnostics, PHASE_NAMES);
   if (error)

@@ -1,6 +1,7 @@
 // What the unit tests share. Each test file is a program; it exits with 1 if a check fails.
 #pragma once
 
+#include "dialects/dialect.h"
 #include "driver/unit.h"
 #include "ir/text/printer.h"
 #include "platform/file.h"
@@ -46,8 +47,14 @@ static inline Text read_sample(const char *path) {
   return text;
 }
 
+// It stays reachable to the end, so it is no leak.
+static inline Registry *test_registry(void) {
+  static Registry *registry;
+  return registry ? registry : (registry = dialects_new_registry());
+}
+
 static inline Unit *unit_open(Language language, Str text) {
-  Unit *unit = unit_new(language, text);
+  Unit *unit = unit_new(test_registry(), language, text);
   unit_update(unit);
   return unit;
 }
@@ -62,7 +69,7 @@ static inline void add_ir(Text *out, const Unit *unit, bool generic) {
   for (size_t section = 0; section < document_section_count(unit->document); section++) {
     Module *module = document_module(unit->document, section);
     text_add(out, section ? "// -----\n" : "");
-    print_ir(out, module->root, (PrintOptions){.generic = generic});
+    print_ir(out, module->context, module->root, (PrintOptions){.generic = generic});
     module_delete(module);
   }
 }

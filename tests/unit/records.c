@@ -1,7 +1,7 @@
 // The example of every op record is correct, and keeps its text through both printed forms.
 // With --print, the examples of MLIR's own dialects are printed for mlir-opt to judge.
-#include "dialects/dialect.h"
 #include "harness.h"
+#include "ir/text/format.h"
 
 enum { MOST_GUESSES = 1000 };
 
@@ -132,6 +132,8 @@ static void check_record(const OpInfo *info, bool prints) {
   if (!CHECK(info->summary && info->example))
     return;
   int failed_before = failed_checks;
+  const char *fault = info->format ? format_of(test_registry(), info)->error : NULL;
+  CHECK_TEXT(fault ? fault : "", "");
   Text program = program_for(info), custom = reprint(info, &program, false);
   for (int generic = 0; custom.count && generic < 2; generic++) {
     Text printed = reprint(info, &program, generic), again = reprint(info, &printed, false);
@@ -149,10 +151,9 @@ static void check_record(const OpInfo *info, bool prints) {
 
 int main(int count, char **arguments) {
   bool prints = count > 1 && strcmp(arguments[1], "--print") == 0;
-  Context *context = dialects_new_context();
-  for (const Dialect *const *dialect = context->dialects; *dialect; dialect++)
+  VEC_EACH (dialect, &test_registry()->dialects)
     for (const OpInfo *const *info = (*dialect)->ops; *info; info++)
       check_record(*info, prints && !(*dialect)->is_complete);
-  context_delete(context);
+
   return test_status();
 }

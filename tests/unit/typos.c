@@ -1,8 +1,8 @@
 // typos [--show] FILE...: deletes and doubles each token in turn. Of the typos that make an error,
 // over 95% must make exactly one, on or next to their line. Prints the share.
-#include "front/mlir/split.h"
 #include "front/toy/tokens.h"
 #include "harness.h"
+#include "ir/text/lexer.h"
 
 enum { LEAST_PERCENT = 95 };
 
@@ -21,15 +21,13 @@ static Range next_token(Language language, Str text, size_t at) {
     ToyToken token = toy_next_token(text, at);
     return token.kind == TOY_COMMENT ? next_token(language, text, token.range.end) : token.range;
   }
-  while (char_is_space(str_at(text, at)) || str_starts_with(str_after(text, at), "//"))
-    at = mlir_skip_lexeme(text, at);
-  if (at == text.length)
-    return range_at(at);
-  size_t end = mlir_skip_lexeme(text, at) + str_starts_with(str_after(text, at), "->");
-  if (is_in_mlir_name(text.data[at]) || char_is_one_of(text.data[at], "%@^#!"))
-    while (is_in_mlir_name(str_at(text, end)))
-      end++;
-  return range_new(at, end);
+  Token token = lex_mlir_token(text, at);
+  if (token.kind == TOKEN_DENSE)
+    token.range.end = token.range.start + (uint32_t)strlen("dense");
+  while (is_in_mlir_name(text.data[token.range.start]) &&
+         is_in_mlir_name(str_at(text, token.range.end)))
+    token.range.end++;
+  return token.range;
 }
 
 static void judge(Tally *self, const Unit *unit, size_t offset) {

@@ -1,6 +1,7 @@
 // MLIR at the level of the document: sections, aliases, and the symbols that items share.
+#include "front/mlir/item.h"
+#include "front/mlir/log.h"
 #include "front/mlir/split.h"
-#include "front/mlir/tokens.h"
 #include "ir/verifier.h"
 #include "support/spelling.h"
 
@@ -13,7 +14,7 @@ typedef struct {
   size_t count;
 } Items;
 
-static void report_bracket(Item *item, Str text, const MlirTokens *tokens) {
+static void report_bracket(Item *item, Str text, const Tokens *tokens) {
   char bracket = text.data[tokens->offender.start];
   if (tokens->is_too_deep)
     diagnostics_add(&item->diagnostics, CODE_LIMIT, tokens->offender,
@@ -25,7 +26,7 @@ static void report_bracket(Item *item, Str text, const MlirTokens *tokens) {
                     bracket);
 }
 
-static void read_item(Reader *reader, Item *item, MlirTokens *tokens) {
+static void read_item(Reader *reader, Item *item, Tokens *tokens) {
   if (item->kind == ITEM_MODULE_OPEN) { // its `}` is another item's
     Token end = *vec_last(&tokens->list);
     vec_last(&tokens->list)->kind = '}';
@@ -39,7 +40,7 @@ static void read_item(Reader *reader, Item *item, MlirTokens *tokens) {
     reader_advance(reader);
     read_location(reader);
   } else if (item->kind == ITEM_ALIAS && !tokens->is_too_deep) {
-    item->alias = read_alias_definition(reader);
+    mlir_item(item)->alias = read_alias_definition(reader);
   }
   if (!reader->failed)
     read_operations(reader);
@@ -53,7 +54,7 @@ static void collect_symbol_uses(Reader *reader, Item *item, bool is_valid) {
     if (op_has_trait(op, OP_MODULE) && is_valid)
       verify_symbols(reader->builder.context, op, &item->diagnostics);
     if (symbol_referenced(op).length && !op_enclosing(op, OP_OPAQUE))
-      arena_push(&item->arena, &item->symbol_uses, op);
+      arena_push(&item->arena, &mlir_item(item)->symbol_uses, op);
   }
 }
 
@@ -71,9 +72,13 @@ static void build(Document *document, Item *item, const Map *aliases, uint64_t i
                    .diagnostics = &item->diagnostics,
                    .mentions = &item->mentions,
                    .first_indentation = indentation};
-  if (item->kind == ITEM_SPLIT || item->kind == ITEM_RESOURCES)
+  *mlir_item(item) = (MlirItem){0};
+  if (item->kind == ITEM_RESOURCES && str_find(reader.text, "#-}") == reader.text.length)
+    diagnostics_add(&item->diagnostics, CODE_SYNTAX, range_new(0, strlen("{-#")),
+                    "expected '#-}' to close this '{-#'");
+  if (item->kind == ITEM_SPLIT || item->kind == ITEM_DUMP || item->kind == ITEM_RESOURCES)
     return;
-  MlirTokens tokens = mlir_tokens(document, item);
+  Tokens tokens = lex_mlir(reader.text);
   read_item(&reader, item, &tokens);
   if (reader.reports_once && !reader.syntax_errors)
     report_bracket(item, reader.text, &tokens);
@@ -105,7 +110,7 @@ static void build_section(Document *document, Items section) {
       diagnostics_add(&document->diagnostics, CODE_REDEFINITION, range,
                       "redefinition of the alias '%.*s'", STR_ARG(name));
     else
-      map_put(&aliases, name, &item->alias);
+      map_put(&aliases, name, &mlir_item(item)->alias);
   }
   VEC_EACH (item, &section) {
     if ((*item)->kind != ITEM_ALIAS)
@@ -127,7 +132,7 @@ typedef struct {
   Document *document;
   Items items;
   Map symbols;
-  bool has_lost_name;
+  bool has_lost_name; // to a syntax error, or since a dump shows only a part of its module
   size_t unknown;
 } Linker;
 
@@ -179,12 +184,15 @@ static void check_use(Linker *self, const Item *item, const Op *op) {
 static void link_scope(Document *document, Items items, size_t scope) {
   Linker self = {.document = document, .items = items};
   VEC_EACH (item, &items)
+    self.has_lost_name |= (*item)->kind == ITEM_DUMP;
+  document->has_dumps |= self.has_lost_name;
+  VEC_EACH (item, &items)
     if ((*item)->scope == scope)
       EACH_OP (op, op_body((*item)->holder))
         declare(&self, *item, op);
   VEC_EACH (item, &items)
-    for (size_t i = 0; (*item)->scope == scope && i < (*item)->symbol_uses.count; i++)
-      check_use(&self, *item, (*item)->symbol_uses.items[i]);
+    for (size_t i = 0; (*item)->scope == scope && i < mlir_item(*item)->symbol_uses.count; i++)
+      check_use(&self, *item, mlir_item(*item)->symbol_uses.items[i]);
   map_free(&self.symbols);
 }
 
@@ -197,12 +205,14 @@ static void link_section(Document *document, Items section, size_t *last_scope) 
     if (open->kind != ITEM_MODULE_OPEN)
       continue;
     Items inside = {section.items + i, 0};
-    for (++*last_scope; i < section.count && section.items[i]->kind != ITEM_MODULE_CLOSE;
+    for (++*last_scope; i < section.count && section.items[i]->kind != ITEM_MODULE_CLOSE &&
+                        section.items[i]->is_in_module;
          inside.count++)
       section.items[i++]->scope = *last_scope;
     link_scope(document, inside, *last_scope);
     const Item *last = section.items[i - 1];
-    if (i == section.count && !diagnostics_error_count(&last->diagnostics)) {
+    if ((i == section.count || !section.items[i]->is_in_module) &&
+        !diagnostics_error_count(&last->diagnostics)) {
       size_t end = last->range.start + str_trim(item_text(document, last)).length;
       Diagnostic *error =
           diagnostics_add(&document->diagnostics, CODE_SYNTAX, range_new(end - 1, end),
@@ -214,18 +224,54 @@ static void link_section(Document *document, Items section, size_t *last_scope) 
   link_scope(document, section, outer);
 }
 
+// From one item up to the next of a kind.
+static Items take_until(Items *rest, ItemKind kind) {
+  Items taken = {rest->items, 1};
+  while (taken.count < rest->count && taken.items[taken.count]->kind != kind)
+    taken.count++;
+  *rest = (Items){rest->items + taken.count, rest->count - taken.count};
+  return taken;
+}
+
 static void link_items(Document *document) {
   size_t last_scope = 0, number = 0;
-  for (size_t first = 0, end = 0; first < document->items.count; first = end) {
-    Item **items = document->items.items;
-    number += items[first]->kind == ITEM_SPLIT;
-    do
-      items[end++]->section = number;
-    while (end < document->items.count && items[end]->kind != ITEM_SPLIT);
-    Items section = {items + first, end - first};
-    build_section(document, section);
-    link_section(document, section, &last_scope);
+  document->has_dumps = false;
+  for (Items rest = {document->items.items, document->items.count}; rest.count;) {
+    Items part = take_until(&rest, ITEM_SPLIT);
+    bool is_log = log_repeats_names(document, part.items, part.count);
+    while (part.count) {
+      Items section = take_until(&part, is_log ? ITEM_DUMP : ITEM_SPLIT);
+      number += section.items != document->items.items || section.items[0]->kind == ITEM_SPLIT;
+      VEC_EACH (item, &section)
+        (*item)->section = number;
+      build_section(document, section);
+      link_section(document, section, &last_scope);
+    }
   }
 }
 
-const FrontEnd MLIR_FRONT_END = {mlir_parser_new, mlir_split, link_items};
+static void start(Document *document) {
+  structure_init(document->own);
+}
+
+static void finish(Document *document) {
+  structure_free(document->own);
+}
+
+static void edit(Document *document, Range replaced, size_t new_length) {
+  structure_edit(document->own, source_str(&document->source), replaced, new_length);
+}
+
+static ItemExtent split(Document *document, size_t start, bool is_in_module) {
+  return mlir_split(document->own, start, is_in_module);
+}
+
+const FrontEnd MLIR_FRONT_END = {
+    .file_size = sizeof(Structure),
+    .item_size = sizeof(MlirItem),
+    .start = start,
+    .finish = finish,
+    .edit = edit,
+    .split = split,
+    .link = link_items,
+};

@@ -2,185 +2,155 @@
 // the braces leave it open whose `}` something is, indentation decides.
 #include "front/mlir/split.h"
 
-static bool is_name_char(char c) {
-  return char_is_word(c) || c == '.' || c == '$';
-}
+#include "ir/text/lexer.h"
 
-static bool is_split_marker(Str text, size_t at) {
-  return text.data[at] == '/' && str_starts_with(str_after(text, at), "// -----") &&
-         starts_its_line(text, at) &&
-         str_is(str_trim(str_slice(text, at, line_end_after(text, at))), "// -----");
-}
-
-size_t mlir_skip_lexeme(Str text, size_t at) {
-  if (text.data[at] == '/' && str_at(text, at + 1) == '/')
-    return line_end_after(text, at);
-  if (text.data[at] != '"')
-    return at + 1;
-  size_t end = at + 1;
-  for (; end < text.length && !char_is_line_end(text.data[end]); end++) {
-    if (text.data[end] == '"')
-      return end + 1;
-    end += text.data[end] == '\\' && !char_is_line_end(str_at(text, end + 1));
-  }
-  return MIN(end, text.length);
-}
-
-static size_t skip_blanks(Str text, size_t at) {
-  for (; at < text.length; at++) {
-    if (text.data[at] == '/' && str_at(text, at + 1) == '/' && !is_split_marker(text, at))
-      at = line_end_after(text, at) - 1;
-    else if (!char_is_space(text.data[at]))
-      break;
-  }
-  return at;
-}
-
-// The token that starts at an offset. A name takes its sigil along.
-static Str token_at(Str text, size_t at) {
-  if (at >= text.length)
-    return (Str){"", 0};
-  char c = text.data[at];
-  size_t end = mlir_skip_lexeme(text, at);
-  if (is_name_char(c) || c == '%' || c == '@' || c == '#' || c == '!' || c == '^')
-    while (is_name_char(str_at(text, end)))
-      end++;
-  return str_slice(text, at, end);
-}
-
-static size_t after_token(Str text, size_t at) {
-  return skip_blanks(text, at + token_at(text, at).length);
-}
-
-static size_t after_group(Str text, size_t at, char open, char close) {
-  size_t depth = 0;
-  do {
-    depth += str_at(text, at) == open;
-    depth -= str_at(text, at) == close;
-    at = after_token(text, at);
-  } while (depth && at < text.length && !is_split_marker(text, at));
-  return at;
-}
-
-static size_t column_of(Str text, size_t at) {
-  return starts_its_line(text, at) ? at - line_start_before(text, at) : SIZE_MAX;
-}
-
-static bool is_function_keyword(Str text, size_t at, Str token) {
-  if (!str_ends_with(token, "func") && !str_ends_with(token, "func\""))
-    return false;
-  if (str_is(token, "func"))
-    return str_at(text, after_token(text, at)) == '@' ||
-           str_is(token_at(text, after_token(text, at)), "private");
-  if (token.data[0] == '"' && str_at(text, after_token(text, at)) != '(')
-    return false;
-  return str_is_one_of(token,
-                       "func.func toy.func llvm.func \"func.func\" \"toy.func\" \"llvm.func\"");
-}
-
-static bool is_alias_definition(Str text, size_t at) {
-  return (text.data[at] == '#' || text.data[at] == '!') && token_at(text, at).length > 1 &&
-         str_at(text, after_token(text, at)) == '=';
-}
-
-static bool is_module_keyword(Str token) {
-  return str_is(token, "module") || str_is(token, "builtin.module");
-}
-
-// Where the body of the `module ... {` that starts here begins; 0 if none does.
-static size_t module_body(Str text, size_t at) {
-  if (!is_module_keyword(token_at(text, at)))
-    return 0;
-  at = after_token(text, at);
-  if (str_at(text, at) == '@')
-    at = after_token(text, at + (str_at(text, at + 1) == '"'));
-  if (str_is(token_at(text, at), "attributes"))
-    at = after_group(text, after_token(text, at), '{', '}');
-  return str_at(text, at) == '{' ? after_token(text, at) : 0;
-}
-
-static size_t after_module_close(Str text, size_t at) {
-  at = after_token(text, at);
-  return str_is(token_at(text, at), "loc") ? after_group(text, after_token(text, at), '(', ')')
-                                           : at;
-}
-
-static bool nothing_follows_in_module(Str text, size_t at) {
-  at = after_module_close(text, at);
-  return at >= text.length || is_split_marker(text, at) || is_alias_definition(text, at) ||
-         is_module_keyword(token_at(text, at)) || str_starts_with(str_after(text, at), "{-#");
-}
-
+// Indices are those of the structure's pieces.
 typedef struct {
+  Structure *structure;
   Str text;
   ItemKind kind;
   bool is_in_module;
-  bool holds_module; // then it may hold functions too
+  bool holds_module;   // then it may hold functions too
+  bool defines_values; // which the ops after it may use, so that they must be read with it
   size_t column, depth;
-  char previous;
 } Scan;
 
-static bool starts_next_item(const Scan *self, size_t at, Str token) {
-  Str text = self->text;
-  char c = token.data[0];
-  bool is_flat = self->kind == ITEM_FUNCTION && !self->holds_module;
-  if (c == '/')
-    return is_split_marker(text, at);
-  if (c == '}' && self->is_in_module) {
-    bool is_outdented = self->column != SIZE_MAX && column_of(text, at) < self->column;
-    return self->depth ? is_flat && is_outdented && nothing_follows_in_module(text, at)
-                       : is_outdented || nothing_follows_in_module(text, at);
-  }
-  if (c == '#' || c == '!')
-    return (!self->depth || (is_flat && column_of(text, at) == 0)) && is_alias_definition(text, at);
-  if (!char_is_letter(c) && c != '"' && c != '%')
-    return !self->depth && str_starts_with(str_after(text, at), "{-#");
+static Piece piece_at(const Scan *self, size_t index) {
+  return structure_piece(self->structure, index);
+}
+
+static Str text_of(const Scan *self, size_t index) {
+  return str_trim(str_range(self->text, piece_at(self, index).range));
+}
+
+static Str first_token(const Scan *self, size_t index) {
+  Str text = text_of(self, index);
+  return str_range(text, lex_mlir_token(text, 0).range);
+}
+
+// SIZE_MAX for a piece in the middle of a line.
+static size_t column_of(const Scan *self, size_t index) {
+  size_t at = piece_at(self, index).range.start;
+  return starts_its_line(self->text, at) ? at - line_start_before(self->text, at) : SIZE_MAX;
+}
+
+static bool is_plain_module(const Scan *self, size_t index) {
+  return piece_at(self, index).kind == PIECE_MODULE &&
+         str_is_one_of(first_token(self, index), "module builtin.module");
+}
+
+static bool ends_part(PieceKind kind) {
+  return kind == PIECE_END || kind == PIECE_SPLIT || kind == PIECE_DUMP;
+}
+
+static size_t after_braces(const Scan *self, size_t index) {
+  size_t depth = 0;
+  do {
+    depth += piece_at(self, index).kind == PIECE_OPEN;
+    depth -= depth && piece_at(self, index).kind == PIECE_CLOSE;
+  } while (!ends_part(piece_at(self, ++index).kind) && depth);
+  return index;
+}
+
+// Where the body of the `module ... {` that is the first piece begins; 0 if there is none.
+static size_t module_body(const Scan *self) {
+  if (!is_plain_module(self, 0))
+    return 0;
+  size_t index = 1 + str_is(text_of(self, 1), "attributes");
+  if (str_ends_with(text_of(self, index - 1), "attributes") &&
+      !str_ends_with(text_of(self, index - 1), "@attributes"))
+    index = after_braces(self, index);
+  return piece_at(self, index).kind == PIECE_OPEN ? index + 1 : 0;
+}
+
+static size_t after_module_close(const Scan *self, size_t index) {
+  return index + 1 + str_is(first_token(self, index + 1), "loc");
+}
+
+static bool nothing_follows_in_module(const Scan *self, size_t index) {
+  index = after_module_close(self, index);
+  PieceKind kind = piece_at(self, index).kind;
+  return ends_part(kind) || kind == PIECE_ALIAS || kind == PIECE_RESOURCES ||
+         is_plain_module(self, index);
+}
+
+// Or else the brace is one too many, in the item.
+static bool closes_module(const Scan *self, size_t index) {
+  bool is_outdented = self->column != SIZE_MAX && column_of(self, index) < self->column;
   if (self->depth)
-    return is_flat && is_function_keyword(text, at, token);
-  if (is_function_keyword(text, at, token) || is_module_keyword(token))
+    return self->kind == ITEM_FUNCTION && !self->holds_module && is_outdented &&
+           nothing_follows_in_module(self, index);
+  size_t next = after_module_close(self, index);
+  return is_outdented || nothing_follows_in_module(self, index) || self->column == SIZE_MAX ||
+         (piece_at(self, next).kind == PIECE_FUNCTION && !self->column && !column_of(self, next));
+}
+
+static bool starts_operation(const Scan *self, size_t index) {
+  Str before = index ? text_of(self, index - 1) : str_from(" "), name = first_token(self, index);
+  return (piece_at(self, index).kind == PIECE_RESULTS ||
+          (memchr(name.data, '.', name.length) &&
+           (char_is_letter(name.data[0]) || name.data[0] == '"'))) &&
+         !char_is_one_of(str_at(before, before.length - 1), "=,(:");
+}
+
+static bool starts_next_item(const Scan *self, size_t index) {
+  bool is_flat = self->kind == ITEM_FUNCTION && !self->holds_module;
+  switch (piece_at(self, index).kind) {
+  case PIECE_END:
+  case PIECE_SPLIT:
+  case PIECE_DUMP:
     return true;
-  bool starts_operation = c == '%' || memchr(token.data, '.', token.length);
-  return self->kind != ITEM_OTHER && starts_operation && !char_is_one_of(self->previous, "=,(:") &&
-         column_of(text, at) <= MIN(self->column, SIZE_MAX - 1);
-}
-
-// Nothing in a run of numbers matters here, and a large literal is little else.
-static size_t skip_numbers(Str text, size_t at) {
-  for (char c; (c = str_at(text, at)) && (char_is_digit(c) || (c >= '+' && c <= '.') || c == ' ');)
-    at++;
-  return at;
-}
-
-ItemExtent mlir_split(Str text, size_t start, bool is_in_module) {
-  size_t at = skip_blanks(text, start);
-  if (at > start)
-    return (ItemExtent){ITEM_OTHER, at, is_in_module};
-  if (is_split_marker(text, at))
-    return (ItemExtent){ITEM_SPLIT, after_token(text, at), false};
-  if (str_starts_with(str_after(text, at), "{-#")) // resources, which only opaque attributes use
-    return (ItemExtent){
-        ITEM_RESOURCES,
-        skip_blanks(text, MIN(at + str_find(str_after(text, at), "#-}") + 3, text.length)),
-        is_in_module};
-  if (is_in_module && text.data[at] == '}')
-    return (ItemExtent){ITEM_MODULE_CLOSE, after_module_close(text, at), false};
-  size_t body = is_in_module ? 0 : module_body(text, at);
-  if (body)
-    return (ItemExtent){ITEM_MODULE_OPEN, body, true};
-
-  Scan self = {.text = text, .is_in_module = is_in_module, .column = column_of(text, at)};
-  self.kind = is_function_keyword(text, at, token_at(text, at)) ? ITEM_FUNCTION
-              : is_alias_definition(text, at)                   ? ITEM_ALIAS
-                                                                : ITEM_OTHER;
-  while (at < text.length) {
-    Str token = token_at(text, at);
-    if (at > start && starts_next_item(&self, at, token))
-      break;
-    char c = self.previous = token.data[0];
-    self.depth += c == '{';
-    self.depth -= c == '}' && self.depth;
-    self.holds_module |= str_ends_with(token, "module") && c != '%' && c != '@';
-    at = skip_blanks(text, c == '[' ? skip_numbers(text, at + 1) : at + token.length);
+  case PIECE_CLOSE:
+    return self->is_in_module && closes_module(self, index);
+  case PIECE_ALIAS:
+    return !self->depth || (is_flat && column_of(self, index) == 0);
+  case PIECE_RESOURCES:
+    return !self->depth;
+  case PIECE_FUNCTION:
+    return self->depth ? is_flat && column_of(self, index) <= self->column : !self->defines_values;
+  default:
+    return !self->depth && !self->defines_values &&
+           (is_plain_module(self, index) ||
+            (self->kind != ITEM_OTHER && starts_operation(self, index) &&
+             column_of(self, index) <= MIN(self->column, SIZE_MAX - 1)));
   }
-  return (ItemExtent){self.kind, at, is_in_module};
+}
+
+static size_t scan(Scan *self) {
+  size_t index = 0;
+  do {
+    PieceKind kind = piece_at(self, index).kind;
+    self->defines_values |= self->kind == ITEM_OTHER && !self->depth && kind == PIECE_RESULTS &&
+                            starts_operation(self, index);
+    self->depth += kind == PIECE_OPEN;
+    self->depth -= kind == PIECE_CLOSE && self->depth;
+    self->holds_module |= kind == PIECE_MODULE;
+  } while (!starts_next_item(self, ++index));
+  return index;
+}
+
+static ItemExtent up_to(const Scan *self, size_t index, ItemKind kind, bool ends_in_module) {
+  return (ItemExtent){kind, piece_at(self, index).range.start, ends_in_module};
+}
+
+ItemExtent mlir_split(Structure *structure, size_t start, bool is_in_module) {
+  structure_seek(structure, start);
+  Scan self = {structure, structure->text, .is_in_module = is_in_module};
+  Piece first = piece_at(&self, 0);
+  if (first.range.start > start)
+    return up_to(&self, 0, ITEM_OTHER, is_in_module);
+  if (first.kind == PIECE_SPLIT || first.kind == PIECE_DUMP)
+    return up_to(&self, 1, first.kind == PIECE_SPLIT ? ITEM_SPLIT : ITEM_DUMP, false);
+  if (first.kind == PIECE_RESOURCES)
+    return up_to(&self, 1, ITEM_RESOURCES, is_in_module);
+  if (is_in_module && first.kind == PIECE_CLOSE)
+    return up_to(&self, after_module_close(&self, 0), ITEM_MODULE_CLOSE, false);
+  size_t body = is_in_module ? 0 : module_body(&self);
+  if (body)
+    return up_to(&self, body, ITEM_MODULE_OPEN, true);
+  self.column = column_of(&self, 0);
+  self.kind = first.kind == PIECE_FUNCTION ? ITEM_FUNCTION
+              : first.kind == PIECE_ALIAS  ? ITEM_ALIAS
+                                           : ITEM_OTHER;
+  return up_to(&self, scan(&self), self.kind, is_in_module);
 }

@@ -117,7 +117,7 @@ static void print_closing(const AstPrinter *self, const ToyNode *node, size_t de
 }
 
 static void print_tree(AstPrinter *self, const ToyNode *root, size_t depth) {
-  const ToyNode *nodes = self->item->syntax->nodes.items;
+  const ToyNode *nodes = toy_item(self->item)->syntax->nodes.items;
   vec_push(&self->steps, (Step){root, depth, false});
   while (self->steps.count) {
     Step step = vec_pop(&self->steps);
@@ -136,7 +136,7 @@ static void print_tree(AstPrinter *self, const ToyNode *root, size_t depth) {
 }
 
 static void print_item(AstPrinter *self) {
-  const ToySyntax *syntax = self->item->syntax;
+  const ToySyntax *syntax = toy_item(self->item)->syntax;
   bool is_struct = self->item->kind == ITEM_STRUCT;
   text_printf(self->out, is_struct ? "    Struct: %s" : "    Function \n      Proto '%s'",
               syntax->name.data);
@@ -158,7 +158,7 @@ void toy_print_ast(Text *out, const Document *document, const char *path) {
   text_add(out, "  Module:\n");
   VEC_EACH (item, &document->items) {
     self.item = *item;
-    if (self.item->syntax->name.length)
+    if (toy_item(self.item)->syntax->name.length)
       print_item(&self);
   }
   vec_free(&self.steps);

@@ -12,7 +12,8 @@ const ToyBuiltin TOY_BUILTINS[] = {
 const ToyBuiltin *toy_find_builtin(const Document *document, Str name) {
   for (const ToyBuiltin *builtin = TOY_BUILTINS; builtin->name; builtin++)
     if (str_is(name, builtin->name))
-      return builtin->can_be_redefined && map_get(&document->functions, name) ? NULL : builtin;
+      return builtin->can_be_redefined && map_get(&toy_file(document)->functions, name) ? NULL
+                                                                                        : builtin;
   return NULL;
 }
 
@@ -37,7 +38,7 @@ Mention *toy_mention(ToyScope *self, MentionKind kind, Range range, Value *value
 }
 
 static const char *describe(ToyScope *self, const Type *type, const char *struct_name) {
-  if (type->kind != TYPE_TOY_STRUCT)
+  if (!type_is_toy_struct(type))
     return "a tensor";
   if (struct_name)
     return arena_printf(self->builder.arena, "the struct '%s'", struct_name);
@@ -84,17 +85,17 @@ static ToyValue *children_of(ToyScope *self, const ToyNode *node) {
 static ToyValue build_on_tensors(ToyScope *self, const ToyNode *node, const OpInfo *info,
                                  const char *role) {
   ToyType tensor = {toy_generic_type(self->builder.context), NULL};
-  Value *operands[2];
+  Value **operands = ARENA_ARRAY(self->builder.arena, Value *, node->child_count);
   const ToyValue *given = children_of(self, node);
   for (size_t i = 0; i < node->child_count; i++) {
     bool repeats_mistake = i && given[0].value && given[i].value &&
-                           given[0].value->type->kind == TYPE_TOY_STRUCT &&
-                           given[i].value->type->kind == TYPE_TOY_STRUCT;
+                           type_is_toy_struct(given[0].value->type) &&
+                           type_is_toy_struct(given[i].value->type);
     operands[i] = repeats_mistake ? operands[0] : toy_require(self, given[i], &tensor, role).value;
   }
   Op *op = build_op(&self->builder, info,
                     (OpParts){.operands = {operands, node->child_count},
-                              .results = {&tensor.type, info->results[0] != 0}});
+                              .results = {&tensor.type, info->results.count > 0}});
   return (ToyValue){.value = op->result_count ? op_result(op) : NULL};
 }
 
@@ -157,7 +158,7 @@ static ToyValue build_struct_literal(ToyScope *self, const ToyNode *node) {
     types[i] =
         member->type->kind == TYPE_TENSOR ? toy_generic_type(self->builder.context) : member->type;
     is_valid &= values[i] != NULL;
-    op_erase(member->op);
+    rewrite_erase(&self->builder, member->op);
   }
   while (self->item->mentions.count &&
          (*vec_last(&self->item->mentions))->range.start > node->range.start)
@@ -165,7 +166,7 @@ static ToyValue build_struct_literal(ToyScope *self, const ToyNode *node) {
   if (!is_valid)
     return toy_poison(self);
   const Type *type =
-      type_struct(self->builder.context, TYPE_TOY_STRUCT, (Types){types, node->child_count});
+      type_struct(self->builder.context, &TOY_STRUCT_TYPE, (Types){types, node->child_count});
   return (ToyValue){.value = build_toy_constant(
                         &self->builder, attr_array(arena, values, node->child_count), type)};
 }
@@ -176,7 +177,8 @@ static ToyValue build_access(ToyScope *self, const ToyNode *node) {
   Mention *mention = toy_mention(self, MENTION_FIELD, node->name, NULL);
   mention->struct_name = owner.struct_name;
   const Item *definition =
-      owner.struct_name ? map_get(&self->document->structs, str_from(owner.struct_name)) : NULL;
+      owner.struct_name ? map_get(&toy_file(self->document)->structs, str_from(owner.struct_name))
+                        : NULL;
   if (is_poison(owner))
     return owner;
   if (!definition) {
@@ -188,11 +190,13 @@ static ToyValue build_access(ToyScope *self, const ToyNode *node) {
     return toy_poison(self);
   }
   Arena *arena = self->builder.arena;
-  const ToyMember *field = toy_find_field(definition->signature, arena_string(arena, name));
+  const ToyMember *field =
+      toy_find_field(toy_item(definition)->signature, arena_string(arena, name));
   if (field) {
     const char *struct_name = field->type.struct_name;
-    mention->value = build_toy_struct_access(
-        &self->builder, owner.value, (size_t)(field - definition->signature->members.items));
+    mention->value =
+        build_toy_struct_access(&self->builder, owner.value,
+                                (size_t)(field - toy_item(definition)->signature->members.items));
     return (ToyValue){mention->value,
                       struct_name ? arena_string(arena, str_from(struct_name)) : NULL, NULL};
   }
@@ -200,8 +204,8 @@ static ToyValue build_access(ToyScope *self, const ToyNode *node) {
   Diagnostic *error =
       diagnostics_add(diagnostics_of(self), CODE_UNKNOWN_NAME, node->name,
                       "the struct '%s' has no field '%.*s'", owner.struct_name, STR_ARG(name));
-  for (size_t i = 0; error && i < definition->signature->members.count; i++)
-    near_name_consider(&near, str_from(definition->signature->members.items[i].name));
+  for (size_t i = 0; error && i < toy_item(definition)->signature->members.count; i++)
+    near_name_consider(&near, str_from(toy_item(definition)->signature->members.items[i].name));
   diagnostics_suggest(diagnostics_of(self), error, node->name, near.best);
   return toy_poison(self);
 }
@@ -217,10 +221,7 @@ static bool check_argument_count(ToyScope *self, const ToyNode *node, size_t cou
 
 static ToyValue build_builtin_call(ToyScope *self, const ToyNode *node, const ToyBuiltin *builtin) {
   Mention *mention = toy_mention(self, MENTION_BUILTIN, node->name, NULL);
-  size_t count = 0;
-  while (builtin->op->operands[count])
-    count++;
-  if (!check_argument_count(self, node, count))
+  if (!check_argument_count(self, node, builtin->op->operands.count))
     return toy_poison(self);
   ToyValue result =
       build_on_tensors(self, node, builtin->op,
@@ -234,17 +235,18 @@ static ToyValue build_user_call(ToyScope *self, const ToyNode *node) {
   Arena *arena = self->builder.arena;
   const Item *callee = toy_mention_item(self->document, self->item, MENTION_FUNCTION, node->name);
   Mention *mention = *vec_last(&self->item->mentions);
-  if (!callee || callee->syntax->has_broken_header ||
-      !check_argument_count(self, node, callee->syntax->parameter_count))
+  if (!callee || toy_item(callee)->syntax->has_broken_header ||
+      !check_argument_count(self, node, toy_item(callee)->syntax->parameter_count))
     return toy_poison(self);
 
   // In a cycle of calls the callee is not built yet. The shape analysis reports the cycle.
-  const ToySignature *signature = callee->syntax->link_state == LINKED ? callee->signature : NULL;
-  ToyType result =
-      signature ? signature->result
-                : (ToyType){callee->syntax->returns_value ? toy_generic_type(self->builder.context)
-                                                          : NULL,
-                            NULL};
+  const ToySignature *signature =
+      toy_item(callee)->syntax->link_state == LINKED ? toy_item(callee)->signature : NULL;
+  ToyType result = signature ? signature->result
+                             : (ToyType){toy_item(callee)->syntax->returns_value
+                                             ? toy_generic_type(self->builder.context)
+                                             : NULL,
+                                         NULL};
   Value **arguments = ARENA_ARRAY(arena, Value *, node->child_count);
   for (size_t i = 0; i < node->child_count; i++) {
     ToyValue argument = children_of(self, node)[i];
@@ -255,15 +257,15 @@ static ToyValue build_user_call(ToyScope *self, const ToyNode *node) {
     arguments[i] = is_plainly_right ? argument.value
                                     : toy_require(self, argument, wanted,
                                                   arena_printf(arena, "argument %zu of '%s'", i + 1,
-                                                               callee->syntax->name.data))
+                                                               toy_item(callee)->syntax->name.data))
                                           .value;
   }
-  Op *call =
-      build_op(&self->builder, &TOY_GENERIC_CALL,
-               (OpParts){{arguments, node->child_count},
-                         {&result.type, result.type != NULL},
-                         NAMED({"callee", attr_text(arena, ATTR_SYMBOL, callee->syntax->name)}),
-                         NULL});
+  Op *call = build_op(
+      &self->builder, &TOY_GENERIC_CALL,
+      (OpParts){{arguments, node->child_count},
+                {&result.type, result.type != NULL},
+                NAMED({"callee", attr_text(arena, ATTR_SYMBOL, toy_item(callee)->syntax->name)}),
+                NULL});
   mention->op = call;
   mention->value = result.type ? op_result(call) : NULL;
   return (ToyValue){mention->value,

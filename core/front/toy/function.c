@@ -33,9 +33,8 @@ static void define(ToyScope *self, MentionKind kind, const ToyNode *node, ToyVal
 static void build_parameter(ToyScope *self, const ToyNode *node) {
   ToyMember parameter = {arena_string(self->builder.arena, str_range(self->text, node->name)),
                          toy_binding_type(self->document, self->item, node)};
-  arena_push(self->builder.arena, &self->item->signature->members, parameter);
-  Value *argument =
-      block_add_argument(self->builder.arena, self->builder.block, parameter.type.type);
+  arena_push(self->builder.arena, &toy_item(self->item)->signature->members, parameter);
+  Value *argument = rewrite_add_argument(&self->builder, self->builder.block, parameter.type.type);
   define(self, MENTION_PARAMETER, node, (ToyValue){argument, parameter.type.struct_name, NULL});
 }
 
@@ -63,7 +62,7 @@ static void build_return(FunctionBuilder *self, const ToyNode *node) {
   if (self->first_return)
     return;
   self->first_return = node;
-  scope->item->signature->result =
+  toy_item(scope->item)->signature->result =
       (ToyType){value.value ? value.value->type : NULL, value.struct_name};
   build_effect(&scope->builder, &TOY_RETURN, (Values){&value.value, value.value != NULL});
 }
@@ -120,7 +119,7 @@ static void build_node(FunctionBuilder *self, const ToyNode *node) {
 
 static void warn(FunctionBuilder *self) {
   Item *item = self->scope.item;
-  const ToySyntax *syntax = item->syntax;
+  const ToySyntax *syntax = toy_item(item)->syntax;
   if (diagnostics_error_count(&syntax->diagnostics))
     return;
   VEC_EACH (each, &item->mentions)
@@ -146,19 +145,19 @@ static void warn(FunctionBuilder *self) {
 }
 
 void toy_build_function(Document *document, Item *item, Builder builder) {
-  const ToySyntax *syntax = item->syntax;
+  const ToySyntax *syntax = toy_item(item)->syntax;
   Context *context = builder.context;
   builder.range = range_new(syntax->range.start, syntax->name_range.end);
   Op *function = build_function(&builder, &TOY_FUNC, syntax->name.data,
                                 type_function(context, (Types){0}, (Types){0}), true);
-  symbol_set_private(builder.arena, function, !str_is(syntax->name, "main"));
+  symbol_set_private(&builder, function, !str_is(syntax->name, "main"));
 
   FunctionBuilder self = {.scope = {document, item, item_text(document, item),
                                     builder_at_end(&builder, op_body(function)),
                                     .may_lack_names = syntax->has_broken_header}};
   VEC_EACH (node, &syntax->nodes)
     build_node(&self, node);
-  ToyType *result = &item->signature->result;
+  ToyType *result = &toy_item(item)->signature->result;
   if (!self.first_return) {
     self.scope.builder.range = range_new(MAX(syntax->range.end, 1) - 1, syntax->range.end);
     Value *poison = self.may_return_anything ? toy_poison(&self.scope).value : NULL;
@@ -166,8 +165,8 @@ void toy_build_function(Document *document, Item *item, Builder builder) {
     build_effect(&self.scope.builder, &TOY_RETURN, (Values){&poison, poison != NULL});
   }
   Types inputs = values_types(builder.arena, VALUES_OF(op_body(function)->arguments));
-  op_set_attr(
-      builder.arena, function, "function_type",
+  rewrite_set_attr(
+      &builder, function, "function_type",
       attr_type(builder.arena,
                 type_function(context, inputs, (Types){&result->type, result->type != NULL})));
   warn(&self);

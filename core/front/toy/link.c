@@ -38,7 +38,8 @@ static bool is_bare_header(Str text, ToyToken token) {
 // An item starts at `def` or `struct`. Should that keyword be lost, it starts at a name after a
 // `}`, if that is in the first column or begins a header. No bracket is counted, so an unbalanced
 // one cannot spoil the next item.
-static ItemExtent split(Str text, size_t start, bool is_in_module) {
+static ItemExtent split(Document *document, size_t start, bool is_in_module) {
+  Str text = source_str(&document->source);
   (void)is_in_module;
   ToyToken token = next_code_token(text, start), second = next_code_token(text, token.range.end);
   if (token.range.start > start)
@@ -63,7 +64,7 @@ static ItemExtent split(Str text, size_t start, bool is_in_module) {
 }
 
 static Map *names_of(Document *document, bool is_struct) {
-  return is_struct ? &document->structs : &document->functions;
+  return is_struct ? &toy_file(document)->structs : &toy_file(document)->functions;
 }
 
 static Item *find(Document *document, const Dependency *dependency) {
@@ -72,15 +73,15 @@ static Item *find(Document *document, const Dependency *dependency) {
 
 static uint64_t hash_type(Document *document, uint64_t hash, ToyType type) {
   const Item *definition =
-      type.struct_name ? map_get(&document->structs, str_from(type.struct_name)) : NULL;
+      type.struct_name ? map_get(&toy_file(document)->structs, str_from(type.struct_name)) : NULL;
   return hash_combine(hash_combine(hash, (uintptr_t)type.type),
-                      definition ? definition->signature->hash : 0);
+                      definition ? toy_item(definition)->signature->hash : 0);
 }
 
 static void build(Document *document, Item *item, uint64_t inputs) {
-  const ToySyntax *syntax = item->syntax;
+  const ToySyntax *syntax = toy_item(item)->syntax;
   Builder builder = item_start_build(document, item, inputs);
-  ToySignature *signature = item->signature = ARENA_NEW(&item->arena, ToySignature);
+  ToySignature *signature = toy_item(item)->signature = ARENA_NEW(&item->arena, ToySignature);
   if (syntax->name.length) {
     Mention *name = mentions_add(&item->mentions, &item->arena,
                                  item->kind == ITEM_STRUCT ? MENTION_STRUCT : MENTION_FUNCTION,
@@ -117,7 +118,7 @@ static void build_from(Document *document, Item *root, Visits *stack) {
   vec_push(stack, (Visit){root, 0, 0});
   while (stack->count) {
     Visit *visit = vec_last(stack);
-    ToySyntax *syntax = visit->item->syntax;
+    ToySyntax *syntax = toy_item(visit->item)->syntax;
     syntax->link_state = LINKING;
     if (visit->next == syntax->dependencies.count) {
       if (!visit->item->serial || visit->item->inputs != visit->inputs)
@@ -127,23 +128,23 @@ static void build_from(Document *document, Item *root, Visits *stack) {
       continue;
     }
     Item *used = find(document, &syntax->dependencies.items[visit->next]);
-    if (used && used->syntax->link_state == UNLINKED) {
+    if (used && toy_item(used)->syntax->link_state == UNLINKED) {
       vec_push(stack, (Visit){used, 0, 0});
       continue;
     }
     uint64_t seen = !used ? 0
-                    : used->syntax->link_state == LINKED
-                        ? used->signature->hash
-                        : 1 + used->syntax->parameter_count * 4 +
-                              (used->syntax->returns_value ? 2 : 0) +
-                              used->syntax->has_broken_header;
+                    : toy_item(used)->syntax->link_state == LINKED
+                        ? toy_item(used)->signature->hash
+                        : 1 + toy_item(used)->syntax->parameter_count * 4 +
+                              (toy_item(used)->syntax->returns_value ? 2 : 0) +
+                              toy_item(used)->syntax->has_broken_header;
     visit->inputs = hash_combine(visit->inputs + 1, seen);
     visit->next++;
   }
 }
 
 static void declare(Document *document, Item *item) {
-  const ToySyntax *syntax = item->syntax;
+  const ToySyntax *syntax = toy_item(item)->syntax;
   Map *names = names_of(document, item->kind == ITEM_STRUCT);
   const Item *first = map_get(names, syntax->name);
   if (!first) {
@@ -157,7 +158,7 @@ static void declare(Document *document, Item *item) {
       "redefinition of the %s '%s'", item->kind == ITEM_STRUCT ? "struct" : "function",
       syntax->name.data);
   diagnostics_note(&document->diagnostics, error,
-                   range_shift(first->syntax->name_range, first->range.start),
+                   range_shift(toy_item(first)->syntax->name_range, first->range.start),
                    "first defined here");
 }
 
@@ -174,7 +175,7 @@ static void report_unresolved(Document *document, const Item *item, const Mentio
   NearName near = near_name_start(name);
   VEC_EACH (other, &document->items)
     if (((*other)->kind == ITEM_STRUCT) == is_struct)
-      near_name_consider(&near, (*other)->syntax->name);
+      near_name_consider(&near, toy_item(*other)->syntax->name);
   for (const ToyBuiltin *builtin = TOY_BUILTINS; builtin->name; builtin++)
     near_name_consider(&near, str_from(is_struct ? "var" : builtin->name));
   bool means_var = is_struct && str_is_one_of(name, "let const auto val double float tensor");
@@ -183,16 +184,17 @@ static void report_unresolved(Document *document, const Item *item, const Mentio
 }
 
 static void link_items(Document *document) {
-  map_clear(&document->functions);
-  map_clear(&document->structs);
+  map_clear(&toy_file(document)->functions);
+  map_clear(&toy_file(document)->structs);
   bool has_lost_name[2] = {false, false};
   VEC_EACH (each, &document->items) {
     Item *item = *each;
-    item->syntax = item->syntax ? item->syntax : toy_syntax_new(document, item);
-    item->syntax->link_state = UNLINKED;
-    if (item->syntax->name.length)
+    toy_item(item)->syntax =
+        toy_item(item)->syntax ? toy_item(item)->syntax : toy_syntax_new(document, item);
+    toy_item(item)->syntax->link_state = UNLINKED;
+    if (toy_item(item)->syntax->name.length)
       declare(document, item);
-    has_lost_name[item->kind == ITEM_STRUCT] |= item->syntax->has_doubtful_name;
+    has_lost_name[item->kind == ITEM_STRUCT] |= toy_item(item)->syntax->has_doubtful_name;
   }
 
   Visits stack = {0};
@@ -200,20 +202,50 @@ static void link_items(Document *document) {
   bool follows_foreign = false;
   VEC_EACH (each, &document->items) {
     Item *item = *each;
-    if (item->syntax->link_state == UNLINKED)
+    if (toy_item(item)->syntax->link_state == UNLINKED)
       build_from(document, item, &stack);
     // Text in another language gets one error, not one for each of its paragraphs.
-    bool is_foreign =
-        item->syntax->has_doubtful_name && !item->syntax->name.length && !item->syntax->nodes.count;
+    bool is_foreign = toy_item(item)->syntax->has_doubtful_name &&
+                      !toy_item(item)->syntax->name.length && !toy_item(item)->syntax->nodes.count;
     if (!is_foreign || !follows_foreign)
-      diagnostics_append(&document->diagnostics, &item->syntax->diagnostics, item->range.start);
+      diagnostics_append(&document->diagnostics, &toy_item(item)->syntax->diagnostics,
+                         item->range.start);
     follows_foreign = is_foreign;
     diagnostics_append(&document->diagnostics, &item->diagnostics, item->range.start);
-    VEC_EACH (mention, &item->signature->unresolved)
+    VEC_EACH (mention, &toy_item(item)->signature->unresolved)
       if (!has_lost_name[(*mention)->kind == MENTION_STRUCT])
         report_unresolved(document, item, *mention, unresolved++ < MOST_SUGGESTIONS);
   }
   vec_free(&stack);
 }
 
-const FrontEnd TOY_FRONT_END = {toy_parser_new, split, link_items};
+static void start(Document *document) {
+  toy_file(document)->parser = toy_parser_new();
+}
+
+static void finish(Document *document) {
+  map_free(&toy_file(document)->functions);
+  map_free(&toy_file(document)->structs);
+  parser_free(&toy_file(document)->parser);
+}
+
+// Code after a `return` is checked, but not compiled.
+static void drop_unreachable(Builder *builder, Op *function) {
+  Op *first = op_body(function)->first;
+  while (!op_has_trait(first, OP_RETURN))
+    first = first->next;
+  while (first->next)
+    rewrite_erase(builder, first->block->last);
+}
+
+const FrontEnd TOY_FRONT_END = {
+    .file_size = sizeof(ToyFile),
+    .item_size = sizeof(ToyItem),
+    .start = start,
+    .finish = finish,
+    .split = split,
+    .edit_item = toy_item_edit,
+    .free_item = toy_item_free,
+    .link = link_items,
+    .prepare = drop_unreachable,
+};

@@ -53,16 +53,17 @@ static ToySyntax *parse_statements(Document *document, Str statements) {
 }
 
 ToySyntax *toy_splice(Document *document, const Item *item) {
-  const ToySyntax *old = item->old_syntax;
+  const ToySyntax *old = toy_item(item)->old_syntax;
   if (!old)
     return NULL;
   // The nodes from `first` up to `end` are made again.
   const ToyNode *nodes = old->nodes.items;
   size_t first = 0, end = 0;
   for (size_t i = 0; !end && i < old->nodes.count; i++) {
-    if (is_statement(&nodes[i]) && nodes[i].range.end <= item->same_at_start)
+    if (is_statement(&nodes[i]) && nodes[i].range.end <= toy_item(item)->same_at_start)
       first = i + 1;
-    else if (is_statement(&nodes[i]) && nodes[i].range.end > old->length - item->same_at_end)
+    else if (is_statement(&nodes[i]) &&
+             nodes[i].range.end > old->length - toy_item(item)->same_at_end)
       end = i + 1;
   }
   if (!first || !end)

@@ -4,10 +4,11 @@
 
 const Item *toy_mention_item(Document *document, Item *item, MentionKind kind, Range range) {
   const Mention *mention = mentions_add(&item->mentions, &item->arena, kind, range);
-  const Item *found = map_get(kind == MENTION_STRUCT ? &document->structs : &document->functions,
+  const Item *found = map_get(kind == MENTION_STRUCT ? &toy_file(document)->structs
+                                                     : &toy_file(document)->functions,
                               str_range(item_text(document, item), range));
   if (!found)
-    arena_push(&item->arena, &item->signature->unresolved, mention);
+    arena_push(&item->arena, &toy_item(item)->signature->unresolved, mention);
   return found;
 }
 
@@ -26,13 +27,13 @@ ToyType toy_binding_type(Document *document, Item *item, const ToyNode *node) {
   const Item *definition = toy_mention_item(document, item, MENTION_STRUCT, node->struct_name);
   if (!definition)
     return unknown;
-  if (definition->syntax->link_state == LINKED)
-    return (ToyType){definition->signature->result.type,
-                     arena_string(&item->arena, definition->syntax->name)};
+  if (toy_item(definition)->syntax->link_state == LINKED)
+    return (ToyType){toy_item(definition)->signature->result.type,
+                     arena_string(&item->arena, toy_item(definition)->syntax->name)};
   diagnostics_add(&item->diagnostics, CODE_TYPE, node->struct_name,
-                  "recursive struct: '%s' would contain itself%s%s", definition->syntax->name.data,
-                  definition == item ? "" : ", through ",
-                  definition == item ? "" : item->syntax->name.data);
+                  "recursive struct: '%s' would contain itself%s%s",
+                  toy_item(definition)->syntax->name.data, definition == item ? "" : ", through ",
+                  definition == item ? "" : toy_item(item)->syntax->name.data);
   return unknown;
 }
 
@@ -42,7 +43,7 @@ static void add_field(Document *document, Item *item, const ToyNode *node, Map *
   Mention *mention = mentions_add(&item->mentions, &item->arena, MENTION_FIELD, node->name);
   mention->defines = true;
   mention->extent = node->range;
-  mention->struct_name = item->syntax->name.data;
+  mention->struct_name = toy_item(item)->syntax->name.data;
 
   const Mention *first = map_get(fields, name);
   if (first) {
@@ -57,7 +58,7 @@ static void add_field(Document *document, Item *item, const ToyNode *node, Map *
     field.type.type = toy_generic_type(document->context);
   }
   map_put(fields, name, first ? first : mention);
-  arena_push(&item->arena, &item->signature->members, field);
+  arena_push(&item->arena, &toy_item(item)->signature->members, field);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -79,20 +80,20 @@ const ToyMember *toy_find_field(const ToySignature *signature, const char *name)
 }
 
 void toy_build_struct(Document *document, Item *item, Builder builder) {
-  const ToySyntax *syntax = item->syntax;
+  const ToySyntax *syntax = toy_item(item)->syntax;
   Map fields = {0};
   VEC_EACH (node, &syntax->nodes)
     add_field(document, item, node, &fields);
   map_free(&fields);
-  sort_fields(&item->arena, item->signature);
+  sort_fields(&item->arena, toy_item(item)->signature);
 
   TypeList members = {0};
   size_t bytes = 0, depth = 0;
   bool is_known = !syntax->has_broken_header;
-  VEC_EACH (field, &item->signature->members) {
+  VEC_EACH (field, &toy_item(item)->signature->members) {
     vec_push(&members, field->type.type);
     bytes += field->type.type->name_length;
-    depth = MAX(depth, field->type.type->kind == TYPE_TOY_STRUCT ? field->type.type->depth : 0);
+    depth = MAX(depth, type_is_toy_struct(field->type.type) ? field->type.type->depth : 0);
     is_known &= field->type.type->kind != TYPE_UNKNOWN;
   }
   if (is_known && !members.count)
@@ -103,8 +104,8 @@ void toy_build_struct(Document *document, Item *item, Builder builder) {
                     "'%s' is past the limit of %d levels of nesting, or of 1 MiB as a type",
                     syntax->name.data, LIMIT_NESTING);
   is_known &= members.count && bytes <= LIMIT_TYPE_BYTES && depth <= LIMIT_NESTING + 1;
-  item->signature->result.type =
-      is_known ? type_struct(builder.context, TYPE_TOY_STRUCT, TYPES_OF(members))
+  toy_item(item)->signature->result.type =
+      is_known ? type_struct(builder.context, &TOY_STRUCT_TYPE, TYPES_OF(members))
                : type_unknown(builder.context);
   vec_free(&members);
 }

@@ -191,23 +191,23 @@ static void summarize(ToySyntax *self, Str text) {
 static bool read_tree(ToySyntax *self, const Document *document, Str text, const Repair *repair,
                       const TSTree *tree) {
   return tree && flatten(&(Flattener){.syntax = self, .text = text, .repair = repair},
-                         &document->parser, tree);
+                         &toy_file(document)->parser, tree);
 }
 
-// For an item that tree-sitter has not accepted, whether for an error or for lack of time.
+// For an item that tree-sitter has not accepted, or was not safe to be given.
 static void read_carefully(ToySyntax *self, Document *document, Item *item, bool is_too_deep) {
   Str text = item_text(document, item);
   Repair repair = toy_repair(self, text, item->kind, is_too_deep);
   if (!diagnostics_error_count(&self->diagnostics)) {
     self->has_broken_header =
-        !read_tree(self, document, text, &(Repair){0}, item_parse(document, item, false));
+        !read_tree(self, document, text, &(Repair){0}, toy_item_parse(document, item, false));
     if (self->has_broken_header)
       diagnostics_add(&self->diagnostics, CODE_SYNTAX, self->range,
                       "expected a function or a struct as the grammar has them");
   } else {
-    TSTree *tree = repair.text.count
-                       ? parser_parse(&document->parser, text_str(&repair.text), NULL, false)
-                       : NULL;
+    TSTree *tree = repair.text.count ? parser_parse(&toy_file(document)->parser,
+                                                    text_str(&repair.text), NULL, false)
+                                     : NULL;
     read_tree(self, document, text, &repair, tree);
     self->has_broken_header |= !tree;
     if (tree)
@@ -218,7 +218,7 @@ static void read_carefully(ToySyntax *self, Document *document, Item *item, bool
 
 bool toy_syntax_parse(ToySyntax *self, Document *document, Str text) {
   TSTree *tree = is_safe_to_parse(self, text, &(bool){false})
-                     ? parser_parse(&document->parser, text, NULL, true)
+                     ? parser_parse(&toy_file(document)->parser, text, NULL, true)
                      : NULL;
   bool is_correct = read_tree(self, document, text, &(Repair){0}, tree);
   if (tree)
@@ -232,12 +232,12 @@ static ToySyntax *read_whole(Document *document, Item *item) {
   bool is_too_deep = false;
   if (!is_safe_to_parse(self, text, &is_too_deep)) {
     read_carefully(self, document, item, is_too_deep);
-  } else if (!read_tree(self, document, text, &(Repair){0}, item_parse(document, item, true))) {
+  } else if (!read_tree(self, document, text, &(Repair){0}, toy_item_parse(document, item, true))) {
     toy_syntax_delete(self);
     self = NEW(ToySyntax);
     read_carefully(self, document, item, false);
   }
-  item_release_tree(item);
+  toy_item_release_tree(item);
   return self;
 }
 
@@ -246,8 +246,8 @@ ToySyntax *toy_syntax_new(Document *document, Item *item) {
   self = self ? self : read_whole(document, item);
   summarize(self, item_text(document, item));
   if (!self->diagnostics.list.count) {
-    toy_syntax_delete(item->old_syntax);
-    item->old_syntax = NULL;
+    toy_syntax_delete(toy_item(item)->old_syntax);
+    toy_item(item)->old_syntax = NULL;
   }
   return self;
 }

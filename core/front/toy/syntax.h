@@ -4,7 +4,7 @@
 // `a + b + ...` needs no recursion.
 #pragma once
 
-#include "front/document.h"
+#include "front/toy/item.h"
 
 typedef enum {
   NODE_NONE,

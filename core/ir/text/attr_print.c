@@ -1,4 +1,4 @@
-#include "ir/attr.h"
+#include "ir/attr_info.h"
 #include "support/number.h"
 
 #include <inttypes.h>
@@ -7,25 +7,11 @@
 // Past this many elements MLIR prints a dense value's bytes in hexadecimal.
 enum { MOST_DECIMAL_ELEMENTS = 100 };
 
-static uint64_t bits_of(const Type *type, Number number) {
-  if (type->kind != TYPE_FLOAT || type->width == 64)
-    return (uint64_t)number.integer;
-  union {
-    float real;
-    uint32_t bits;
-  } single = {(float)number.real};
-  if (type->width != 16)
-    return single.bits;
-  // Of these, only infinities and NaNs are printed as bits.
-  uint32_t high = single.bits >> 16;
-  return type->name[0] == 'b' ? high : (high & 0x8000) | 0x7C00 | (isnan(number.real) ? 0x200 : 0);
-}
-
 void attr_print_number(Text *out, const Type *type, Number number) {
   if (type->kind == TYPE_FLOAT && isfinite(number.real))
     number_print_exact(out, number.real, type->width == 32);
   else if (type->kind == TYPE_FLOAT)
-    text_printf(out, "0x%" PRIX64, bits_of(type, number));
+    text_printf(out, "0x%" PRIX64, number_bits(type, number));
   else if (strcmp(type->name, "i1") == 0)
     text_add(out, number.integer ? "true" : "false");
   else if (type->name[0] == 'u')
@@ -64,7 +50,7 @@ static void print_bytes(Text *out, const Attr *dense) {
   static const char DIGITS[] = "0123456789ABCDEF";
   text_add(out, "\"0x");
   for (size_t i = 0; i < dense->count; i++) {
-    uint64_t bits = bits_of(dense->type->element, dense->elements[i]);
+    uint64_t bits = number_bits(dense->type->element, dense->elements[i]);
     for (unsigned shift = 0; shift < dense->type->element->width; shift += 8)
       text_add_str(out,
                    (Str){(char[]){DIGITS[bits >> shift >> 4 & 15], DIGITS[bits >> shift & 15]}, 2});
@@ -130,6 +116,33 @@ static void print_array(Text *out, const Attr *array) {
   text_add_char(out, ']');
 }
 
+static void print_integers(Text *out, const Attr *list) {
+  for (size_t i = 0; i < list->count; i++) {
+    text_add_comma(out, i);
+    text_add_integer(out, list->integers[i]);
+  }
+}
+
+void attr_print_short(Text *out, const Attr *attr, const AttrInfo *info) {
+  if (info->print) {
+    info->print(out, attr, info);
+  } else if (info->kind == ATTR_DIALECT) {
+    text_printf(out, "<%s>", attr->string.data);
+  } else if (info->cases) {
+    text_add_str(out, attr_info_case(info, attr));
+  } else if (info->is_symbol_name) {
+    attr_print_symbol(out, attr->string);
+  } else if (info->kind == ATTR_INTEGER && info->width) {
+    text_add_integer(out, attr->number.integer);
+  } else if (info->kind == ATTR_INTEGERS) {
+    text_add_char(out, '[');
+    print_integers(out, attr);
+    text_add_char(out, ']');
+  } else {
+    attr_print(out, attr);
+  }
+}
+
 void attr_print(Text *out, const Attr *self) {
   switch (self->kind) {
   case ATTR_ANY:
@@ -162,16 +175,16 @@ void attr_print(Text *out, const Attr *self) {
     text_printf(out, " : %s", self->type->name);
     break;
   case ATTR_INTEGERS:
-    text_printf(out, "array<%s", self->type->name);
-    for (size_t i = 0; i < self->count; i++) {
-      text_add(out, i ? ", " : ": ");
-      text_add_integer(out, self->integers[i]);
-    }
+    text_printf(out, "array<%s%s", self->type->name, self->count ? ": " : "");
+    print_integers(out, self);
     text_add_char(out, '>');
     break;
   case ATTR_AFFINE_MAP:
   case ATTR_AFFINE_SET:
     affine_map_print(out, self->map);
+    break;
+  case ATTR_DIALECT:
+    text_printf(out, "%s<%s>", self->info->name, self->string.data);
     break;
   case ATTR_OPAQUE:
     text_add_str(out, self->string);

@@ -1,11 +1,14 @@
 #include "ir/text/opaque.h"
 
+#include "ir/text/later_names.h"
 #include "ir/text/printer.h"
 #include "ir/text/value_scope.h"
 
-// The syntax is an array of strings and of integers that each stand for a part of the op.
+// The syntax is an array of pieces: a string for plain text, a symbol, an array of one for what an
+// alias stood for, or an integer that stands for a part of the op.
 #define SYNTAX "opaque.syntax"
 #define SHOWN_RESULTS "opaque.results"
+#define SHOWN_TYPES "opaque.types"
 typedef enum { PART_OPERAND, PART_RESULT, PART_REGION, PART_SUCCESSOR, PART_KINDS } PartKind;
 
 typedef struct {
@@ -14,7 +17,9 @@ typedef struct {
   Vec(const Attr *) pieces;
   Text text;
   size_t depth, braces;
-  Map introduced; // by name, to the piece that stands for it
+  size_t arrow;     // the token after the last `->` outside brackets, or 0
+  int region_ahead; // 1 or -1 once it is known whether the op has a region
+  Map introduced;   // by name, to the piece that stands for it
 } SyntaxReader;
 
 OpInfo *opaque_info_new(Arena *arena, Str name) {
@@ -22,6 +27,11 @@ OpInfo *opaque_info_new(Arena *arena, Str name) {
   info->name = arena_string(arena, name);
   info->traits = OP_OPAQUE;
   return info;
+}
+
+bool opaque_is_reserved(const char *name) {
+  return name[0] == 'o' && str_is_one_of(str_from(name), SYNTAX " " SHOWN_RESULTS " " SHOWN_TYPES
+                                                                " " MODULE_RESOURCES);
 }
 
 bool opaque_has_syntax(const Op *op) {
@@ -37,6 +47,15 @@ size_t op_shown_result_count(const Op *op) {
   return opaque_has_syntax(op) ? (size_t)op_integer_attr(op, SHOWN_RESULTS, 0) : op->result_count;
 }
 
+const Type *value_shown_type(const Value *value) {
+  const Attr *types = value->type->kind == TYPE_UNKNOWN && op_has_trait(value->op, OP_OPAQUE)
+                          ? op_attr(value->op, SHOWN_TYPES)
+                          : NULL;
+  return types && value->index < types->type->results.count
+             ? types->type->results.items[value->index]
+             : value->type;
+}
+
 static void flush_text(SyntaxReader *self) {
   vec_push(&self->pieces,
            attr_text(self->reader->builder.arena, ATTR_STRING, text_str(&self->text)));
@@ -47,12 +66,6 @@ static void add_part(SyntaxReader *self, PartKind kind, size_t index) {
   flush_text(self);
   vec_push(&self->pieces,
            build_i64_attr(&self->reader->builder, (int64_t)(index * PART_KINDS + kind)));
-}
-
-static bool at_block_label(const Reader *reader) {
-  int after = reader_peek(reader, 1)->kind;
-  return reader_at(reader, TOKEN_LABEL) && reader_at_line_start(reader) &&
-         reader->tokens[reader->next - 1].kind != ',' && (after == ':' || after == '(');
 }
 
 static bool at_end(const SyntaxReader *self, bool is_recovering) {
@@ -67,12 +80,15 @@ static bool at_end(const SyntaxReader *self, bool is_recovering) {
   if (reader_at(reader, TOKEN_STRING))
     return after == '(' && reader_at_line_start(reader);
   if (!reader_at(reader, TOKEN_WORD))
-    return at_block_label(reader);
+    return reader_at_block_label(reader);
   Str word = reader_text(reader);
   bool is_qualified = memchr(word.data, '.', word.length);
-  bool is_known = context_find_op(reader->builder.context, word);
+  const Registry *registry = reader->builder.context->registry;
+  bool is_known = registry_find_op(registry, word);
   if (reader_at_line_start(reader))
-    return (is_qualified || is_known || str_is_one_of(word, "call_indirect yield")) && after != '=';
+    return (is_qualified || is_known || registry_find_bare_op(registry, word).length ||
+            str_is(word, "yield")) &&
+           after != '=';
   return !is_recovering && ((is_known && (is_qualified || str_is(word, "return"))) ||
                             (str_is(word, "loc") && after == '('));
 }
@@ -90,11 +106,35 @@ static bool at_region(const Reader *reader) {
   return second->kind != '=' && second->kind != ',';
 }
 
+static void count_bracket(SyntaxReader *self, int kind) {
+  self->depth += kind == '(' || kind == '[' || kind == '{';
+  self->depth -= self->depth && (kind == ')' || kind == ']' || kind == '}');
+  self->braces += kind == '{';
+  self->braces -= kind == '}';
+}
+
+static bool has_region(SyntaxReader *self) {
+  Reader cursor = *self->reader;
+  SyntaxReader ahead = {&cursor, .depth = self->depth, .braces = self->braces};
+  for (; !self->region_ahead; reader_advance(&cursor)) {
+    if (self->draft->regions.count || (reader_at(&cursor, '{') && at_region(&cursor)))
+      self->region_ahead = 1;
+    else if (at_end(&ahead, false))
+      self->region_ahead = -1;
+    count_bracket(&ahead, reader_peek(&cursor, 0)->kind);
+  }
+  return self->region_ahead > 0;
+}
+
+// A name that is not known yet is the op's own, for its regions, unless it is defined further on.
+// What has neither a region nor a signature of its own has no use for such a name.
 static void read_value(SyntaxReader *self, bool is_recovering) {
   Reader *reader = self->reader;
   Draft *draft = self->draft;
   Range name = reader_peek(reader, 0)->range;
-  if (value_scope_knows(reader, name) || is_recovering) {
+  bool is_named_here = reader_peek(reader, 1)->kind == '=' || draft_attr(draft, "sym_name");
+  if (value_scope_knows(reader, name) || is_recovering ||
+      (!is_named_here && reader_defines_later(reader, has_region(self)))) {
     add_part(self, PART_OPERAND, draft->operands.count);
     read_operand(reader, draft);
     return;
@@ -106,9 +146,29 @@ static void read_value(SyntaxReader *self, bool is_recovering) {
     reader_advance(reader);
     return;
   }
+  if (!is_named_here && !has_region(self) && !reader->broken_ops && !reader->may_lack_names)
+    reader_report(reader, CODE_UNKNOWN_VALUE, name, "'%.*s' is not defined here",
+                  STR_ARG(reader_text(reader)));
   add_part(self, PART_RESULT, draft->named_results + draft->introduced.count);
   map_put(&self->introduced, reader_text(reader), *vec_last(&self->pieces));
   read_argument_name(reader, draft, &draft->introduced, type_unknown(reader->builder.context));
+}
+
+// Outside a function's body, `mine.func @name` seems to define the name, if nothing but keywords
+// come before it.
+static void read_symbol_piece(SyntaxReader *self, bool is_recovering) {
+  Reader *reader = self->reader;
+  Draft *draft = self->draft;
+  bool is_first = !draft->named_results && !self->pieces.count;
+  bool defines =
+      is_first && (is_recovering ? draft->info->traits & OP_FUNCTION : !reader->is_in_function);
+  const Attr *symbol = read_symbol(reader, ATTR_SYMBOL);
+  (*vec_last(reader->mentions))->defines = defines;
+  draft->has_signature |= defines && reader_at(reader, '(');
+  flush_text(self);
+  vec_push(&self->pieces, symbol);
+  if (defines)
+    draft_set(draft, "sym_name", attr_text(reader->builder.arena, ATTR_STRING, symbol->string));
 }
 
 static void read_piece(SyntaxReader *self, bool is_recovering) {
@@ -126,28 +186,20 @@ static void read_piece(SyntaxReader *self, bool is_recovering) {
     add_part(self, PART_REGION, draft->regions.count);
     read_region(reader, draft, (Arguments){0});
   } else if (kind == TOKEN_SYMBOL) {
-    // `mine.func @name` seems to define the name, if nothing but keywords come before it.
-    const char *op_name = draft->info->name;
-    bool defines = !draft->named_results && !self->pieces.count && !draft_attr(draft, "sym_name") &&
-                   (is_recovering ? draft->info->traits & OP_FUNCTION
-                                  : !reader->scope->outer || strstr(op_name, "func"));
-    const Attr *symbol = read_symbol(reader, defines ? ATTR_STRING : ATTR_SYMBOL);
-    attr_print_symbol(&self->text, symbol->string);
-    if (defines)
-      draft_set(draft, "sym_name", symbol);
+    read_symbol_piece(self, is_recovering);
   } else if (map_get(reader->aliases, reader_text(reader))) {
     const Attr *alias = read_alias_use(reader);
-    if (alias)
-      attr_print(&self->text, alias);
-    else
+    if (alias) {
+      flush_text(self);
+      vec_push(&self->pieces, attr_array(reader->builder.arena, &alias, 1));
+    } else {
       text_add_str(&self->text, str_range(reader->text, reader_advance(reader)));
+    }
   } else if (kind == TOKEN_STRAY && !is_recovering) {
     reader_expected(reader, "the rest of the operation");
   } else {
-    self->depth += kind == '(' || kind == '[' || kind == '{';
-    self->depth -= self->depth && (kind == ')' || kind == ']' || kind == '}');
-    self->braces += kind == '{';
-    self->braces -= kind == '}';
+    count_bracket(self, kind);
+    self->arrow = kind == TOKEN_ARROW && !self->depth ? reader->next + 1 : self->arrow;
     for (Str raw = str_range(reader->text, reader_advance(reader)); raw.length;
          raw = str_after(raw, 1))
       text_add_char(&self->text, char_is_line_end(raw.data[0]) ? (char)' ' : raw.data[0]);
@@ -172,6 +224,23 @@ static size_t open_braces(const Reader *reader, const Draft *draft) {
   return MIN(open, closed);
 }
 
+static void guess_result_types(const SyntaxReader *self) {
+  Reader trial = reader_start_trial(self->reader);
+  trial.next = self->arrow;
+  Types types = reader_at(&trial, '(') ? read_result_types(&trial) : (Types){0};
+  TypeList bare = {0};
+  while (!types.count && (!bare.count || reader_accept(&trial, ','))) {
+    const Type *type = read_type(&trial);
+    arena_push(self->draft->scratch, &bare, type);
+  }
+  types = types.count ? types : TYPES_OF(bare);
+  if (!trial.failed && types.count == self->draft->named_results)
+    draft_set(
+        self->draft, SHOWN_TYPES,
+        attr_type(trial.builder.arena, type_function(trial.builder.context, (Types){0}, types)));
+  reader_end_trial(&trial);
+}
+
 void opaque_read(Reader *reader, Draft *draft, bool is_recovering) {
   SyntaxReader self = {.reader = reader, .draft = draft};
   self.braces = is_recovering ? open_braces(reader, draft) : 0;
@@ -185,6 +254,8 @@ void opaque_read(Reader *reader, Draft *draft, bool is_recovering) {
     }
   }
   flush_text(&self);
+  if (self.arrow && draft->named_results && !is_recovering)
+    guess_result_types(&self);
   draft_set(draft, SYNTAX, attr_array(reader->builder.arena, self.pieces.items, self.pieces.count));
   draft_set(draft, SHOWN_RESULTS, build_i64_attr(&reader->builder, (int64_t)draft->named_results));
   vec_free(&self.pieces);
@@ -192,28 +263,17 @@ void opaque_read(Reader *reader, Draft *draft, bool is_recovering) {
   text_free(&self.text);
 }
 
-bool read_opaque_if_ahead(Reader *self, Draft *draft, const char *word) {
-  const Token *token = reader_peek(self, 0);
-  for (; !str_is(str_range(self->text, token->range), word); token++)
-    if (token->kind == TOKEN_END || token->kind == '{' || token->kind == '}' ||
-        has_line_end(str_slice(self->text, token->range.end, token[1].range.start)))
-      return false;
-  if (token == reader_peek(self, 0) && reader_at_line_start(self))
-    return false;
-  draft->info = opaque_info_new(self->builder.arena, str_from(draft->info->name));
-  opaque_read(self, draft, false);
-  return true;
-}
-
 void opaque_print(Printer *printer, const Op *op) {
   const Attr *syntax = op_attr(op, SYNTAX);
   print_text(printer, op->info->name);
   for (size_t i = 0; i < syntax->count; i++) {
     const Attr *piece = syntax->items[i];
-    if (piece->kind == ATTR_STRING) {
+    if (piece->kind == ATTR_STRING)
       text_add_str(printer->out, piece->string);
+    else if (piece->kind != ATTR_INTEGER)
+      attr_print(printer->out, piece->kind == ATTR_ARRAY ? piece->items[0] : piece);
+    if (piece->kind != ATTR_INTEGER)
       continue;
-    }
     size_t index = (size_t)piece->number.integer / PART_KINDS;
     PartKind kind = (PartKind)(piece->number.integer % PART_KINDS);
     if (kind == PART_REGION)

@@ -14,7 +14,12 @@ OpInfo *opaque_info_new(Arena *arena, Str name);
 void opaque_read(Reader *reader, Draft *draft, bool is_recovering);
 void opaque_print(Printer *printer, const Op *op);
 
+// The attributes that hold text which we only carry along, and that no text may give itself.
+bool opaque_is_reserved(const char *name);
 bool opaque_has_syntax(const Op *op);
 bool opaque_is_property(const Op *op, const char *name);
 // The names that a custom form seems to define for its regions are results too, but not shown.
 size_t op_shown_result_count(const Op *op);
+// For people only: a value's type, or where that is not known, the one that its op's text has
+// after a last `->`. Nothing is checked against that, since the op may mean something else by it.
+const Type *value_shown_type(const Value *value);

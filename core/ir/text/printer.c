@@ -28,6 +28,27 @@ void print_type(Printer *self, const Type *type) {
   print_text(self, type->kind == TYPE_UNKNOWN ? "none" : type->name);
 }
 
+void print_types(Printer *self, Types types) {
+  for (size_t i = 0; i < types.count; i++) {
+    text_add_comma(self->out, i);
+    print_type(self, types.items[i]);
+  }
+}
+
+static void print_results(Printer *self, Types types) {
+  bool is_bare = types.count == 1 && types.items[0]->kind != TYPE_FUNCTION;
+  print_text(self, is_bare ? "" : "(");
+  print_types(self, types);
+  print_text(self, is_bare ? "" : ")");
+}
+
+void print_function_type(Printer *self, Types inputs, Types results) {
+  print_text(self, "(");
+  print_types(self, inputs);
+  print_text(self, ") -> ");
+  print_results(self, results);
+}
+
 void print_operands(Printer *self, const Op *op, Segment operands) {
   for (size_t i = 0; i < operands.count; i++) {
     text_add_comma(self->out, i);
@@ -49,7 +70,7 @@ void print_typed_operands(Printer *self, const Op *op, Segment operands) {
 }
 
 void print_result_types(Printer *self, const Op *op) {
-  types_print_results(self->out, values_types(&self->arena, op_results(&self->arena, op)));
+  print_results(self, values_types(&self->arena, op_results(&self->arena, op)));
 }
 
 void print_signature(Printer *self, const Op *op) {
@@ -60,8 +81,8 @@ void print_signature(Printer *self, const Op *op) {
 }
 
 static bool is_inherent(const Op *op, const char *name) {
-  for (const AttrInfo *info = op->info->attrs; info && info->name; info++)
-    if (strcmp(info->name, name) == 0)
+  VEC_EACH (field, &op->info->attrs)
+    if (strcmp(field->name, name) == 0)
       return true;
   return op_has_trait(op, OP_OPAQUE) ? opaque_is_property(op, name)
                                      : strcmp(name, SEGMENT_SIZES) == 0;
@@ -73,7 +94,7 @@ static void print_dictionary(Printer *self, const Op *op, const char *prefix, co
                              AttrFilter *is_shown, const char *elided) {
   Vec(NamedAttr) shown = {0};
   VEC_EACH (attr, &op->attrs)
-    if (is_shown(op, attr->name, elided))
+    if (is_shown(op, attr->name, elided) && !opaque_is_reserved(attr->name))
       vec_push(&shown, *attr);
   if (shown.count) {
     print_text(self, prefix);
@@ -103,16 +124,6 @@ void print_attrs(Printer *self, const Op *op, const char *prefix, const char *el
 
 void print_label(Printer *self, const Block *block) {
   print_text(self, name_scope_find(self->names, block));
-}
-
-void print_successor(Printer *self, const Op *op, size_t index) {
-  print_label(self, op->successors[index]);
-  Segment operands = op_successor_operands(op, index);
-  if (operands.count) {
-    print_text(self, "(");
-    print_typed_operands(self, op, operands);
-    print_text(self, ")");
-  }
 }
 
 static void new_line(Printer *self, size_t indent) {
@@ -186,12 +197,13 @@ static void print_custom(Printer *self, const Op *op) {
   const Op *parent = op_parent(op);
   bool is_short = op->info->short_name &&
                   (op_has_trait(op, OP_MODULE) ||
-                   (parent && str_equal(op_info_dialect(parent->info), op_info_dialect(op->info))));
+                   (op_has_trait(parent, OP_FUNCTION) &&
+                    str_equal(op_info_dialect(parent->info), op_info_dialect(op->info))));
   print_text(self, is_short ? op->info->short_name : op->info->name);
   if (op->info->print)
     op->info->print(self, op);
   else
-    format_print(self, op, op->info->format);
+    format_print(self, op);
 }
 
 static void print_location(Printer *self, const Op *op) {
@@ -237,9 +249,14 @@ static void print_op(Printer *self, const Op *op) {
     print_location(self, op);
 }
 
-void print_ir(Text *out, const Op *op, PrintOptions options) {
-  Printer self = {.out = out, .options = options};
+void print_ir(Text *out, const Context *context, const Op *op, PrintOptions options) {
+  Printer self = {.out = out, .options = options, .registry = context->registry};
   print_op(&self, op);
   text_add_char(out, '\n');
+  const Attr *resources = op_attr(op, MODULE_RESOURCES);
+  if (resources) {
+    text_add_char(out, '\n');
+    text_add_str(out, resources->string);
+  }
   arena_free(&self.arena);
 }

@@ -1,7 +1,7 @@
 // Writes verified IR as MLIR text.
 #pragma once
 
-#include "ir/op.h"
+#include "ir/symbol.h"
 #include "support/source.h"
 
 // A line of printed text, and the source that it came from.
@@ -19,13 +19,14 @@ typedef struct {
   Origins *origins; // filled when set
 } PrintOptions;
 
-void print_ir(Text *out, const Op *op, PrintOptions options);
+void print_ir(Text *out, const Context *context, const Op *op, PrintOptions options);
 
 // The rest is for the `print` hooks of op records.
 
 struct Printer {
   Text *out;
   PrintOptions options;
+  Registry *registry;
   Arena arena;
   struct NameScope *names;
   size_t indent, line;
@@ -42,17 +43,19 @@ const char *printer_value_name(const Printer *self, const Value *value);
 void print_value(Printer *self, const Value *value);
 void print_values(Printer *self, Values values);
 void print_type(Printer *self, const Type *type);
+void print_types(Printer *self, Types types);
+// `(T, U) -> V`
+void print_function_type(Printer *self, Types inputs, Types results);
 void print_operands(Printer *self, const Op *op, Segment operands);
 void print_operand_types(Printer *self, const Op *op, Segment operands);
 // `%a, %b : T, U`
 void print_typed_operands(Printer *self, const Op *op, Segment operands);
 void print_result_types(Printer *self, const Op *op);
-// `(T, U) -> V`
 void print_signature(Printer *self, const Op *op);
 // The prefix and a dictionary, unless no attribute is left once those in `elided` are.
 void print_attrs(Printer *self, const Op *op, const char *prefix, const char *elided);
 void print_label(Printer *self, const Block *block);
-void print_successor(Printer *self, const Op *op, size_t index);
+
 void print_region(Printer *self, const Region *region, unsigned style);
 
 static inline Segment operands_from(const Op *op, size_t first) {

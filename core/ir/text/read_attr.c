@@ -1,3 +1,4 @@
+#include "ir/text/opaque.h"
 #include "ir/text/read_number.h"
 #include "ir/text/reader.h"
 #include "support/number.h"
@@ -48,8 +49,9 @@ const Attr *read_symbol(Reader *self, AttrKind kind) {
   mentions_add(self->mentions, arena_of(self), MENTION_FUNCTION, range)->defines =
       kind == ATTR_STRING;
   Str text = self->text.data[name.start] == '"' ? unquote(self, name) : str_range(self->text, name);
-  if (!text.length || memchr(text.data, '\0', text.length))
-    reader_fail(self, CODE_SYNTAX, range, "a symbol's name cannot be empty or hold a NUL");
+  // MLIR allows these, but here an empty name stands for none, and a NUL ends a name.
+  if (kind == ATTR_STRING && (!text.length || memchr(text.data, '\0', text.length)))
+    reader_give_up(self);
   return attr_text(arena_of(self), kind, text);
 }
 
@@ -115,7 +117,24 @@ const Attr *read_alias_use(Reader *self) {
   return self->failed ? attr_unit() : alias->value;
 }
 
-// Copies tokens up to the bracket that closes the next one, with single spaces between them.
+// Inside a location, another one goes without its `loc(` and `)`.
+static void spell_out_alias(Text *out, const Attr *value, bool is_in_location) {
+  if (is_in_location && value->kind == ATTR_OPAQUE && str_starts_with(value->string, "loc("))
+    text_add_str(out, str_slice(value->string, strlen("loc("), value->string.length - 1));
+  else
+    attr_print(out, value);
+}
+
+// Debug information can make each op's location as long as the file.
+static bool fits_in_location(const Reader *self, const Text *location) {
+  enum { LONGEST_LOCATION = 4096 };
+  const Alias *alias = map_get(self->aliases, reader_text(self));
+  return alias && alias->value && location->count + alias->size <= LONGEST_LOCATION &&
+         self->depth + alias->depth <= LIMIT_NESTING;
+}
+
+// Copies tokens up to the bracket that closes the next one, with single spaces between them. For a
+// location, `has_alias` learns whether one was left as it is.
 static const char *read_bracketed(Reader *self, int open, int close, bool *has_alias) {
   Text text = {0};
   if (!reader_at(self, open))
@@ -131,11 +150,11 @@ static const char *read_bracketed(Reader *self, int open, int close, bool *has_a
     }
     if (depth && token->range.start > reader_previous_end(self))
       text_add_char(&text, ' ');
-    if (has_alias && at_alias(self)) {
+    if (has_alias && at_alias(self) && !fits_in_location(self, &text)) {
       *has_alias = true;
       mentions_add(self->mentions, arena_of(self), MENTION_ALIAS, token->range);
     } else if (at_alias(self) && map_get(self->aliases, reader_text(self))) {
-      attr_print(&text, read_alias_use(self));
+      spell_out_alias(&text, read_alias_use(self), has_alias);
       continue;
     }
     bool is_comparison = token[1].kind == '=' && token[1].range.start == token->range.end && inner;
@@ -160,7 +179,7 @@ const char *read_location(Reader *self) {
   if (!reader_at_word(self, "loc") || reader_peek(self, 1)->kind != '(')
     return NULL;
   reader_advance(self);
-  bool has_alias = false; // those are defined at the end of the file, too late to spell out
+  bool has_alias = false;
   const char *body = read_bracketed(self, '(', ')', &has_alias);
   return has_alias ? NULL : arena_printf(arena_of(self), "loc%s", body);
 }
@@ -188,7 +207,7 @@ static const Attr *read_number(Reader *self) {
   const Type *type = is_real ? type_float(context, 64) : type_integer(context, 64);
   if (reader_accept(self, ':'))
     type = read_type(self);
-  if (!type_is_number(type) && type->kind != TYPE_TOY_INT)
+  if (!type_is_number(type) && !(type->info && type->info->is_integer))
     reader_fail(self, CODE_LITERAL, range, "a number cannot have the type %s", type->name);
   if (self->failed)
     return attr_unit();
@@ -225,6 +244,8 @@ static void read_entries(Reader *self, Draft *draft) {
     if (map_get(&seen, str_from(name)) || (!seen.count && draft_attr(draft, name)) || !*name)
       reader_fail(self, CODE_REDEFINITION, range, "the attribute '%s' needs a name of its own",
                   name);
+    if (opaque_is_reserved(name))
+      reader_fail(self, CODE_INVALID_IR, range, "the attribute '%s' is reserved", name);
     map_put(&seen, str_from(name), name);
     bool has_value = reader_accept(self, '=');
     Range value = reader_peek(self, 0)->range;
@@ -252,16 +273,36 @@ static const Attr *read_array(Reader *self) {
   return array;
 }
 
-// A name with an optional `<...>` and type, such as `#arith.fastmath<fast>`.
-static const Attr *read_opaque(Reader *self) {
+static const Attr *of_dialect(Reader *self, const AttrInfo *info, const char *angled) {
+  Str body = str_from(angled);
+  return self->failed
+             ? attr_unit()
+             : attr_of_dialect(arena_of(self), info, str_trim(str_slice(body, 1, body.length - 1)));
+}
+
+// A name with an optional `<...>` and type, such as `#arith.fastmath<fast>`. A `type` that is given
+// is not read.
+static const Attr *read_named(Reader *self, const Type *type) {
   Str name = str_range(self->text, reader_advance(self));
-  bool is_typed = name.data[0] != '#';
+  const AttrInfo *info = map_get(&self->builder.context->registry->attrs, name);
+  if (info && reader_at(self, '<'))
+    return of_dialect(self, info, read_angled(self));
   const char *index = str_is(name, "distinct") ? read_bracketed(self, '[', ']', NULL) : "";
   const char *body = reader_at(self, '<') ? read_angled(self) : "";
-  const Type *type =
-      is_typed && !str_is(name, "strided") && reader_accept(self, ':') ? read_type(self) : NULL;
+  if (!type && !str_is(name, "strided") && reader_accept(self, ':'))
+    type = read_type(self);
   return kept_as_text(
       self, str_from(arena_printf(arena_of(self), "%.*s%s%s", STR_ARG(name), index, body)), type);
+}
+
+const Attr *read_elements(Reader *self, const Type *type) {
+  if (reader_at(self, TOKEN_DENSE) || reader_at_word(self, "dense"))
+    return read_dense(self, type);
+  if (reader_at_word(self, "sparse") || reader_at_word(self, "dense_resource"))
+    return read_named(self, type);
+  if (!reader_at(self, TOKEN_ATTRIBUTE_NAME))
+    reader_expected(self, "a value such as 'dense<1.0>'");
+  return read_attr(self);
 }
 
 static const Attr *read_typed_string(Reader *self) {
@@ -273,7 +314,7 @@ static const Attr *read_typed_string(Reader *self) {
   return kept_as_text(self, str_from(text_finish(&quoted, arena_of(self))), read_type(self));
 }
 
-// `@outer::@inner` is only carried along.
+// `@outer::@inner` is kept as text.
 static const Attr *read_symbol_path(Reader *self) {
   size_t start = reader_peek(self, 0)->range.start;
   const Attr *symbol = read_symbol(self, ATTR_SYMBOL);
@@ -311,7 +352,7 @@ static const Attr *read_keyword_attr(Reader *self) {
     return read_integer_list(self, element, '>', NULL);
   }
   if (str_is_one_of(word, "array strided sparse dense_resource distinct opaque"))
-    return read_opaque(self);
+    return read_named(self, NULL);
   return NULL;
 }
 
@@ -330,7 +371,7 @@ static const Attr *read_any_attr(Reader *self) {
   case TOKEN_DENSE:
     return read_dense(self, NULL);
   case TOKEN_ATTRIBUTE_NAME:
-    return read_opaque(self);
+    return read_named(self, NULL);
   case '[':
     reader_advance(self);
     return read_array(self);
@@ -353,6 +394,78 @@ const Attr *read_attr(Reader *self) {
   return attr;
 }
 
+// A case may stand in quotes.
+static Str case_at_cursor(const Reader *self) {
+  Str word = reader_text(self);
+  return reader_at(self, TOKEN_STRING) ? str_slice(word, 1, word.length - 1) : word;
+}
+
+bool reader_at_short_attr(const Reader *self, const AttrInfo *info) {
+  if (info->kind == ATTR_DIALECT)
+    return reader_at(self, '<') || str_is(reader_text(self), info->name);
+  if (info->cases)
+    return !self->failed && str_is_one_of(case_at_cursor(self), info->cases);
+  switch (info->kind) {
+  case ATTR_STRING:
+  case ATTR_SYMBOL:
+    return reader_at(self, info->kind == ATTR_SYMBOL || info->is_symbol_name ? TOKEN_SYMBOL
+                                                                             : TOKEN_STRING);
+  case ATTR_INTEGER:
+  case ATTR_FLOAT:
+    return reader_at(self, TOKEN_NUMBER) || reader_at(self, '-');
+  case ATTR_ARRAY:
+  case ATTR_INTEGERS:
+    return reader_at(self, '[');
+  case ATTR_TYPE:
+    return reader_at_type(self);
+  default: {
+    Reader trial = reader_start_trial(self);
+    read_attr(&trial);
+    reader_end_trial(&trial);
+    return !trial.failed;
+  }
+  }
+}
+
+static const Attr *read_case(Reader *self, const AttrInfo *info) {
+  const Attr *attr =
+      attr_from_case(self->builder.context, arena_of(self), info, case_at_cursor(self));
+  if (!attr)
+    reader_expected(self, "one of: %s", info->cases);
+  reader_advance(self);
+  return attr ? attr : attr_unit();
+}
+
+const Attr *read_short_attr(Reader *self, const AttrInfo *info) {
+  if (info->read)
+    return info->read(self, info);
+  if (info->kind == ATTR_UNIT)
+    return attr_unit();
+  if (reader_at(self, TOKEN_ATTRIBUTE_NAME))
+    return read_attr(self);
+  if (info->kind == ATTR_DIALECT)
+    return of_dialect(self, info, read_angled(self));
+  if (info->cases)
+    return read_case(self, info);
+  if (info->is_symbol_name)
+    return read_symbol(self, ATTR_STRING);
+  if (info->kind == ATTR_INTEGER && info->width)
+    return attr_integer(arena_of(self), type_integer(self->builder.context, info->width),
+                        read_integer(self));
+  switch (info->kind) {
+  case ATTR_STRING:
+    return read_string(self);
+  case ATTR_SYMBOL:
+    return read_symbol(self, ATTR_SYMBOL);
+  case ATTR_INTEGERS:
+    return read_integers(self, info->width, NULL);
+  case ATTR_TYPE:
+    return attr_type(arena_of(self), read_type(self));
+  default:
+    return read_attr(self);
+  }
+}
+
 Alias read_alias_definition(Reader *self) {
   bool is_type = reader_at(self, TOKEN_TYPE_NAME);
   Mention *name = mentions_add(self->mentions, arena_of(self), MENTION_ALIAS, reader_advance(self));
@@ -361,7 +474,8 @@ Alias read_alias_definition(Reader *self) {
   if (is_type && reader_at_word(self, "type"))
     reader_warn_old(self, range_new(reader_previous_end(self) - 1, reader_advance(self).end), "=");
   const Attr *value = is_type ? attr_type(arena_of(self), read_type(self)) : read_attr(self);
-  if (!reader_at_operation_end(self))
+  if (!reader_at_operation_end(self) && !reader_at(self, TOKEN_ATTRIBUTE_NAME) &&
+      !reader_at(self, TOKEN_TYPE_NAME))
     reader_expected(self, "the end of the alias");
   name->extent.end = (uint32_t)MAX(reader_previous_end(self), name->range.end);
   return (Alias){self->failed ? NULL : value, range_length(name->extent) + self->alias_bytes,

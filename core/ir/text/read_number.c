@@ -2,34 +2,6 @@
 
 #include "support/number.h"
 
-#include <math.h>
-
-static double half_from_bits(uint64_t bits, int fraction_bits) {
-  int exponent_bits = 15 - fraction_bits, most = (1 << exponent_bits) - 1;
-  int exponent = (int)(bits >> fraction_bits) & most;
-  double fraction = ldexp((double)(bits & ((1u << fraction_bits) - 1)), -fraction_bits);
-  double size = exponent == most ? (fraction > 0 ? (double)NAN : (double)INFINITY)
-                                 : ldexp(fraction + (exponent != 0), MAX(exponent, 1) - most / 2);
-  return bits & 0x8000 ? -size : size;
-}
-
-bool number_holds(const Type *type) {
-  return type->kind == TYPE_FLOAT ? str_is_one_of(str_from(type->name), "f64 f32 f16 bf16")
-                                  : type->width <= 64;
-}
-
-Number number_from_bits(const Type *type, uint64_t bits) {
-  if (type->kind != TYPE_FLOAT || type->width == 64)
-    return number_fit(type, (Number){.integer = (int64_t)bits});
-  if (type->width == 16)
-    return (Number){.real = half_from_bits(bits, type->name[0] == 'b' ? 7 : 10)};
-  union {
-    uint32_t bits;
-    float real;
-  } single = {(uint32_t)bits};
-  return (Number){.real = single.real};
-}
-
 static const char *integer_from_text(Str text, bool is_negative, const Type *type, Number *number) {
   uint64_t size;
   if (!number_parse_unsigned(text, &size))

@@ -1,106 +1,13 @@
 // Operations, blocks and regions.
+#include "ir/mutation.h"
 #include "ir/text/format.h"
 #include "ir/text/opaque.h"
+#include "ir/text/uncovered.h"
 #include "ir/text/value_scope.h"
 #include "support/number.h"
 #include "support/spelling.h"
 
 enum { MOST_RESULTS = 1 << 16 };
-
-void read_operand(Reader *self, Draft *draft) {
-  if (!reader_at(self, TOKEN_VALUE) || (reader_at_line_start(self) && reader_at_operation(self))) {
-    reader_expected(self, "a value such as '%%x'");
-    return;
-  }
-  Range range = reader_advance(self);
-  draft_add_operand(draft, value_scope_use(self, range), range);
-}
-
-size_t read_operands(Reader *self, Draft *draft) {
-  size_t first = draft->operands.count;
-  if (reader_at(self, TOKEN_VALUE)) {
-    do
-      read_operand(self, draft);
-    while (reader_accept(self, ','));
-  }
-  return draft->operands.count - first;
-}
-
-void draft_type_operand(Reader *reader, Draft *self, size_t index, const Type *type) {
-  if (reader->failed || index >= self->operands.count)
-    return;
-  Operand *operand = &self->operands.items[index];
-  Value *value = operand->value;
-  if (value->type->kind == TYPE_UNKNOWN)
-    value->type = type;
-  if (value->type == type)
-    return;
-  if (type->kind == TYPE_FUNCTION && value->type->kind != TYPE_FUNCTION)
-    reader_fail(reader, CODE_SYNTAX, self->name,
-                "expected the type of '%.*s', found a signature, which '%s' does not take",
-                STR_ARG(str_range(reader->text, operand->range)), self->info->name);
-  value_scope_fail_on_type(reader, operand->range, type, value->type);
-}
-
-void read_operand_types(Reader *self, Draft *draft, size_t first) {
-  for (size_t i = first; i < draft->operands.count; i++) {
-    if (i > first && !reader_accept(self, ','))
-      reader_expected(self, "',' and a type for each of the %zu operands",
-                      draft->operands.count - first);
-    draft_type_operand(self, draft, i, read_type(self));
-  }
-}
-
-size_t read_typed_operands(Reader *self, Draft *draft) {
-  size_t first = draft->operands.count, count = read_operands(self, draft);
-  if (count) {
-    reader_expect(self, ':');
-    read_operand_types(self, draft, first);
-  }
-  return count;
-}
-
-void read_signature(Reader *self, Draft *draft) {
-  size_t start = reader_peek(self, 0)->range.start;
-  const Type *type = read_type(self);
-  Range range = range_new(start, reader_previous_end(self));
-  if (type->kind != TYPE_FUNCTION)
-    reader_fail(self, CODE_SYNTAX, range, "expected a signature such as (f32, f32) -> f32");
-  else if (type->members.count != draft->operands.count)
-    reader_fail(self, CODE_TYPE, range,
-                "this signature has %zu input%s, but there are %zu operands", type->members.count,
-                plural(type->members.count), draft->operands.count);
-  for (size_t i = 0; i < type->members.count; i++)
-    draft_type_operand(self, draft, i, type->members.items[i]);
-  draft_add_results(draft, type->results);
-}
-
-void read_argument_name(Reader *self, Draft *draft, Arguments *arguments, const Type *type) {
-  if (!reader_at(self, TOKEN_VALUE)) {
-    reader_expected(self, "a name such as '%%x'");
-    return;
-  }
-  Range name = reader_advance(self);
-  arena_push(draft->scratch, arguments, (Argument){name, type});
-  read_location(self);
-}
-
-void read_label(Reader *self, Draft *draft) {
-  if (!reader_at(self, TOKEN_LABEL)) {
-    reader_expected(self, "a block such as '^bb1'");
-    return;
-  }
-  Block *block = value_scope_label(self, reader_advance(self), false);
-  arena_push(draft->scratch, &draft->successors, block);
-}
-
-void read_successor(Reader *self, Draft *draft) {
-  read_label(self, draft);
-  if (reader_accept(self, '(')) {
-    read_typed_operands(self, draft);
-    reader_expect(self, ')');
-  }
-}
 
 // The result names before the `=`.
 typedef struct {
@@ -138,7 +45,7 @@ static ResultGroups read_result_names(Reader *self, Draft *draft) {
 static void suggest_op(Reader *self, const Draft *draft, Str name) {
   NearName near = near_name_start(name);
   bool is_bare = !memchr(name.data, '.', name.length), may_be_typo = is_bare;
-  for (const Dialect *const *dialect = self->builder.context->dialects; *dialect; dialect++) {
+  VEC_EACH (dialect, &self->builder.context->registry->dialects) {
     bool is_its_own = str_is(op_info_dialect(draft->info), (*dialect)->name);
     if (!is_bare && !(is_its_own && (*dialect)->is_complete))
       continue;
@@ -162,11 +69,6 @@ static void suggest_op(Reader *self, const Draft *draft, Str name) {
   diagnostics_suggest(self->diagnostics, diagnostic, draft->name, near.best);
 }
 
-// Ops that are written with no dialect, and that no record covers. Most are from 2020.
-#define BARE_OPAQUE_OPS                                                                   \
-  "constant call_indirect assume_alignment atomic_rmw dma_start dma_wait memref_reshape " \
-  "tensor_load tensor_store tensor_to_memref"
-
 // Finds the record. Returns whether the op is in the generic form.
 static bool read_name(Reader *self, Draft *draft) {
   bool is_generic = reader_at(self, TOKEN_STRING);
@@ -183,14 +85,20 @@ static bool read_name(Reader *self, Draft *draft) {
   if (is_generic)
     draft->name = range_new(draft->name.start + 1, draft->name.end - 1);
   Str name = str_range(self->text, draft->name);
-  draft->info = context_find_op(self->builder.context, name);
-  // In the regions of its ops, a dialect may let its own name be left out.
-  bool is_foreign = (self->is_in_opaque_op && str_is_one_of(name, "return call")) ||
-                    (str_is(name, "constant") && reader_at(self, TOKEN_SYMBOL));
+  const Registry *registry = self->builder.context->registry;
+  Str bare_op = is_generic ? (Str){0} : registry_find_bare_op(registry, name);
+  draft->info = registry_find_op(registry, name);
+  // In the regions of its ops, a dialect may let its own name be left out. And a name that an op
+  // with no record shares, as `constant @f` does, means that op before a symbol.
+  bool is_foreign =
+      draft->info && !is_generic &&
+      ((self->is_in_opaque_op && draft->info->short_name && str_is(name, draft->info->short_name) &&
+        !(draft->info->traits & OP_MODULE)) ||
+       (bare_op.length && reader_at(self, TOKEN_SYMBOL)));
   if (!draft->info || is_foreign) {
-    draft->info = opaque_info_new(self->builder.arena, name);
-    bool may_be_bare = is_generic ? name.length > 0
-                                  : self->is_in_opaque_op || str_is_one_of(name, BARE_OPAQUE_OPS);
+    draft->info = opaque_info_new(self->builder.arena,
+                                  bare_op.length && !self->is_in_opaque_op ? bare_op : name);
+    bool may_be_bare = is_generic ? name.length > 0 : self->is_in_opaque_op || bare_op.length;
     if (!may_be_bare || memchr(name.data, '.', name.length))
       suggest_op(self, draft, name);
   } else {
@@ -241,24 +149,49 @@ static void read_generic(Reader *self, Draft *draft) {
   rename_type_attr(self, draft, attrs_start);
   reader_expect(self, ':');
   read_signature(self, draft);
-  VEC_EACH (attr, &draft->attrs)
-    if (str_is_one_of(str_from(attr->name), "opaque.syntax opaque.results"))
-      reader_fail(self, CODE_INVALID_IR, draft->name, "the attribute '%s' is reserved", attr->name);
 }
 
-static void read_body(Reader *self, Draft *draft, bool is_generic) {
+// Goes back to the start of the op's body, as if nothing of it had been read.
+static void start_again(Reader *self, Draft *draft, size_t first_token, size_t first_mention) {
+  self->failed = self->has_given_up = false;
+  self->next = first_token;
+  while (self->mentions->count > first_mention) {
+    const Mention *mention = vec_pop(self->mentions);
+    if (mention->kind == MENTION_VALUE)
+      value_scope_take_back(self, mention->range);
+  }
+  *draft = (Draft){.info = opaque_info_new(self->builder.arena, str_from(draft->info->name)),
+                   .name = draft->name,
+                   .scratch = draft->scratch,
+                   .named_results = draft->named_results};
+}
+
+static void read_custom(Reader *self, Draft *draft) {
   const OpInfo *info = draft->info;
-  if (is_generic)
-    read_generic(self, draft);
-  else if (info->traits & OP_OPAQUE)
-    opaque_read(self, draft, false);
-  else if (info->read)
+  size_t first_token = self->next, first_mention = self->mentions->count;
+  self->uncovered = info->uncovered;
+  if (info->read)
     info->read(self, draft);
   else if (info->format)
-    format_read(self, draft, info->format);
+    format_read(self, draft);
   else
     reader_fail(self, CODE_SYNTAX, draft->name, "'%s' has only the generic form: \"%s\"(...)",
                 info->name, info->name);
+  if (self->uncovered && !reader_at_line_start(self) &&
+      str_is_one_of(reader_text(self), self->uncovered))
+    reader_give_up(self);
+  self->uncovered = NULL;
+  if (self->has_given_up)
+    start_again(self, draft, first_token, first_mention);
+}
+
+static void read_body(Reader *self, Draft *draft, bool is_generic) {
+  if (is_generic)
+    read_generic(self, draft);
+  else if (!(draft->info->traits & OP_OPAQUE))
+    read_custom(self, draft);
+  if (!is_generic && (draft->info->traits & OP_OPAQUE))
+    opaque_read(self, draft, false);
 
   VEC_EACH (operand, &draft->operands)
     value_scope_check_operand(self, *operand);
@@ -275,12 +208,18 @@ static void read_body(Reader *self, Draft *draft, bool is_generic) {
 // What was expected at one token says little of the form as a whole.
 static void show_example(Reader *self, const Draft *draft, size_t earlier_diagnostics) {
   const OpInfo *info = draft->info;
-  if (!info->example || info->region_count || self->diagnostics->list.count <= earlier_diagnostics)
+  if (!info->example || info->regions.count || self->diagnostics->list.count <= earlier_diagnostics)
     return;
   Diagnostic *error = *vec_last(&self->diagnostics->list);
   if (error->code == CODE_SYNTAX)
     diagnostics_note(self->diagnostics, error, draft->name, "it is written like this: %s",
                      info->example);
+}
+
+static void mark_broken(Reader *self, Draft *draft) {
+  OpInfo *broken = opaque_info_new(self->builder.arena, str_from(draft->info->name));
+  broken->traits |= OP_BROKEN;
+  draft->info = broken;
 }
 
 // Makes the rest of a broken op opaque, with results that fit any use.
@@ -296,16 +235,14 @@ static void recover(Reader *self, Draft *draft, size_t first_token) {
   self->broken_ops--;
   self->reports_once = reports_once;
   self->syntax_errors = errors;
-  OpInfo *broken = opaque_info_new(self->builder.arena, str_from(draft->info->name));
-  broken->traits |= OP_BROKEN;
-  draft->info = broken;
+  mark_broken(self, draft);
   draft->results.count = 0;
   while (draft->results.count < draft->named_results)
     draft_add_result(draft, type_unknown(self->builder.context));
 }
 
-static void drop_default_attrs(Draft *draft) {
-  for (const AttrInfo *info = draft->info->attrs; info && info->name; info++) {
+void draft_drop_defaults(Draft *draft) {
+  VEC_EACH (info, &draft->info->attrs) {
     for (size_t i = 0; info->default_text && i < draft->attrs.count; i++) {
       if (strcmp(draft->attrs.items[i].name, info->name) != 0)
         continue;
@@ -318,25 +255,9 @@ static void drop_default_attrs(Draft *draft) {
   }
 }
 
-static bool is_scalable_vector(const Type *type) {
-  return type->kind == TYPE_OPAQUE && str_starts_with(str_from(type->name), "vector<");
-}
-
-// Valid MLIR that our records would refuse must not be an error.
-static bool is_variant(const Op *op) {
-  bool is_scalable = false;
-  for (size_t i = 0; i < op->operand_count; i++)
-    is_scalable |= is_scalable_vector(op_operand_type(op, i));
-  for (size_t i = 0; i < op->result_count; i++)
-    is_scalable |= is_scalable_vector(op->results[i].type);
-  return (is_scalable && !op->region_count &&
-          !op_has_trait(op, OP_OPAQUE | OP_TERMINATOR | OP_CALL)) ||
-         (op->info->is_variant && op->info->is_variant(op));
-}
-
 static Op *finish(Reader *self, Draft *draft) {
   Arena *arena = self->builder.arena;
-  drop_default_attrs(draft);
+  draft_drop_defaults(draft);
   VEC_EACH (name, &draft->introduced)
     draft_add_result(draft, name->type);
   Value **operands = ARENA_ARRAY(draft->scratch, Value *, draft->operands.count);
@@ -353,12 +274,13 @@ static Op *finish(Reader *self, Draft *draft) {
   op->regions = ARENA_COPY(arena, draft->regions.items, op->region_count);
   for (size_t i = 0; i < op->region_count; i++)
     op->regions[i]->op = op;
-  if (is_variant(op))
-    op->info = opaque_info_new(arena, str_from(op->info->name));
+
   if (op->info->result_type && op->result_count == 1 && op_result(op)->type->kind == TYPE_UNKNOWN) {
     const Type *type = op->info->result_type(self->builder.context, op);
     op_result(op)->type = type ? type : op_result(op)->type;
   }
+  if (!op_has_trait(op, OP_OPAQUE) && op_is_uncovered(self->builder.context, op))
+    op->info = opaque_info_new(arena, str_from(op->info->name));
   return op;
 }
 
@@ -399,6 +321,8 @@ static void read_operation(Reader *self) {
     show_example(self, &draft, earlier_diagnostics);
   if (self->failed)
     recover(self, &draft, first_token);
+  else if (draft.is_broken)
+    mark_broken(self, &draft);
 
   Op *op = finish(self, &draft);
   op->location = location;
@@ -498,6 +422,7 @@ Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
   if (!reader_check_depth(self, self->region_depth + 1))
     return region;
   self->region_depth++;
+  self->uncovered = NULL;
   reader_advance(self);
 
   Builder outside = self->builder;
@@ -512,9 +437,13 @@ Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
       value_scope_define(self, argument->name,
                          block_add_argument(outside.arena, entry, argument->type), 1);
   }
-  bool was_in_opaque_op = self->is_in_opaque_op;
+  bool was_in_opaque_op = self->is_in_opaque_op, was_in_function = self->is_in_function;
   self->is_in_opaque_op = draft->info->traits & OP_OPAQUE;
+  self->is_in_function =
+      !(draft->info->traits & OP_MODULE) &&
+      (was_in_function || (draft->info->traits & OP_FUNCTION) || draft->has_signature);
   read_blocks(self, draft, region, open);
+  self->is_in_function = was_in_function;
   self->is_in_opaque_op = was_in_opaque_op;
   value_scope_leave(self);
   self->builder = outside;
@@ -539,4 +468,5 @@ void read_operations(Reader *self) {
   while (!reader_at(self, TOKEN_END))
     read_operation(self);
   value_scope_leave(self);
+  map_free(&self->later_names);
 }

@@ -1,9 +1,30 @@
 // The reader's cursor over tokens, and its errors.
 #include "ir/text/reader.h"
 
+#include "ir/mutation.h"
 #include "support/unicode.h"
 
 enum { LONGEST_QUOTE = 40, MOST_NAMES_AHEAD = 64 };
+
+Reader reader_start_trial(const Reader *self) {
+  Reader trial = *self;
+  trial.diagnostics = NEW(Diagnostics);
+  trial.mentions = NEW(Mentions);
+  trial.uncovered = NULL;
+  return trial;
+}
+
+void reader_end_trial(Reader *trial) {
+  diagnostics_free(trial->diagnostics);
+  free(trial->diagnostics);
+  free(trial->mentions);
+}
+
+static bool is_op_name(const Reader *self, Str word) {
+  const Registry *registry = self->builder.context->registry;
+  return memchr(word.data, '.', word.length) || registry_find_op(registry, word) ||
+         registry_find_bare_op(registry, word).length;
+}
 
 const Token *reader_peek(const Reader *self, size_t ahead) {
   const Token *token = &self->tokens[self->next];
@@ -44,9 +65,8 @@ bool reader_at_operation(const Reader *self) {
   for (size_t names = 0; token->kind == TOKEN_VALUE && names < MOST_NAMES_AHEAD; names++) {
     token += token[1].kind == ':' && token[2].kind == TOKEN_NUMBER ? 3 : 1;
     if (token->kind == '=') {
-      Str name = str_range(self->text, token[1].range);
       if (token[1].kind == TOKEN_WORD)
-        return memchr(name.data, '.', name.length) || context_find_op(self->builder.context, name);
+        return is_op_name(self, str_range(self->text, token[1].range));
       return token[1].kind == TOKEN_STRING && token[2].kind == '(';
     }
     if (token++->kind != ',')
@@ -55,14 +75,19 @@ bool reader_at_operation(const Reader *self) {
   return false;
 }
 
+bool reader_at_block_label(const Reader *self) {
+  int after = reader_peek(self, 1)->kind;
+  return reader_at(self, TOKEN_LABEL) && self->next && reader_at_line_start(self) &&
+         self->tokens[self->next - 1].kind != ',' && (after == ':' || after == '(');
+}
+
 bool reader_at_operation_end(const Reader *self) {
   int kind = reader_peek(self, 0)->kind, after = reader_peek(self, 1)->kind;
   Str word = reader_text(self);
   return kind == TOKEN_END || kind == '}' || reader_at_line_start(self) ||
          reader_at_operation(self) || (kind == TOKEN_STRING && after == '(') ||
          (kind == TOKEN_LABEL && (after == ':' || after == '(')) ||
-         (kind == TOKEN_WORD &&
-          (memchr(word.data, '.', word.length) || context_find_op(self->builder.context, word)));
+         (kind == TOKEN_WORD && is_op_name(self, word));
 }
 
 bool reader_accept(Reader *self, int kind) {
@@ -86,7 +111,8 @@ void reader_expect(Reader *self, int kind) {
 }
 
 void reader_expect_word(Reader *self, const char *word) {
-  if (!reader_accept_word(self, word))
+  if (!reader_accept_word(self, word) &&
+      !(strcmp(word, "to") == 0 && reader_accept(self, TOKEN_ARROW)))
     reader_expected(self, "'%s'", word);
 }
 
@@ -152,7 +178,14 @@ void reader_fail_at_stray(Reader *self, Range range) {
   diagnostics_fix_look_alikes(self->diagnostics, error, self->text, "//");
 }
 
+void reader_give_up(Reader *self) {
+  self->has_given_up |= !self->failed;
+  self->failed = true;
+}
+
 void reader_expected(Reader *self, const char *format, ...) {
+  if (str_is_one_of(reader_text(self), self->uncovered))
+    reader_give_up(self);
   if (self->failed)
     return;
   va_list arguments;
@@ -180,6 +213,8 @@ void reader_expected(Reader *self, const char *format, ...) {
 }
 
 void reader_warn_old(Reader *self, Range range, const char *today) {
+  if (self->old_spellings)
+    return;
   Str old = str_range(self->text, range);
   old.length = MIN(line_end_after(old, 0), LONGEST_QUOTE);
   Diagnostic *warning =
@@ -188,8 +223,18 @@ void reader_warn_old(Reader *self, Range range, const char *today) {
   diagnostics_fix(self->diagnostics, warning, range, str_from(today), "Change to '%s'", today);
 }
 
+void reader_enter_old(Reader *self) {
+  self->old_spellings++;
+}
+
+void reader_leave_old(Reader *self, size_t start, const char *today) {
+  self->old_spellings--;
+  if (!self->failed)
+    reader_warn_old(self, range_new(start, reader_previous_end(self)), today);
+}
+
 void draft_add_operand(Draft *self, Value *value, Range range) {
-  arena_push(self->scratch, &self->operands, (Operand){value, range});
+  arena_push(self->scratch, &self->operands, (Operand){.value = value, .range = range});
 }
 
 void draft_add_result(Draft *self, const Type *type) {

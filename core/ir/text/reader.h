@@ -4,31 +4,11 @@
 // returns something harmless. So the `read` hooks of records need no checks of their own.
 #pragma once
 
-#include "ir/builder.h"
+#include "ir/attr_info.h"
+#include "ir/rewriter.h"
+#include "ir/text/lexer.h"
 #include "ir/text/mention.h"
 #include "support/diagnostic.h"
-
-// Punctuation is a kind of its own: its character.
-enum {
-  TOKEN_END = 0,
-  TOKEN_VALUE = 256,
-  TOKEN_SYMBOL,
-  TOKEN_LABEL,
-  TOKEN_ATTRIBUTE_NAME,
-  TOKEN_TYPE_NAME,
-  TOKEN_DENSE,
-  TOKEN_WORD,
-  TOKEN_DIMENSIONS,
-  TOKEN_NUMBER,
-  TOKEN_STRING,
-  TOKEN_ARROW,
-  TOKEN_STRAY, // a character that MLIR has no use for
-};
-
-typedef struct {
-  int kind;
-  Range range;
-} Token;
 
 // What `#name` or `!name` stands for; a type is an ATTR_TYPE.
 typedef struct {
@@ -49,17 +29,25 @@ struct Reader {
 
   size_t next;
   bool failed;
+  const char *uncovered; // of the record whose custom form is being read, until its first region
+  bool has_given_up;     // on that form; `failed` is set too, but there is no error
+  size_t old_spellings;  // around the cursor
   size_t syntax_errors;
   size_t broken_ops;    // around the cursor; their regions may use names that were lost
   bool is_in_opaque_op; // directly, in one of its regions
+  bool is_in_function;  // or in an opaque op that seems to be one
   bool may_lack_names;  // a syntax error may have hidden a value's definition
   size_t region_depth, depth, deepest, alias_bytes;
   struct ValueScope *scope;
+  Map later_names; // see later_names.h
+  bool knows_later_names;
 };
 
 typedef struct {
   Value *value;
   Range range;
+  size_t field;  // of the record, while a format is read
+  bool has_type; // the text has given it one
 } Operand;
 
 // A name for a value that is yet to be made.
@@ -75,6 +63,7 @@ struct Draft {
   const OpInfo *info;
   Range name;
   bool has_old_name; // a hook that gives a better warning clears this
+  bool is_broken;    // it has an error, but one that reading could go on after
   Arena *scratch;
   size_t named_results;
   Vec(Operand) operands;
@@ -82,6 +71,7 @@ struct Draft {
   Vec(NamedAttr) attrs;
   Vec(Block *) successors;
   Vec(Region *) regions;
+  bool has_signature;   // of an opaque op: parentheses follow the name that it seems to define
   Arguments introduced; // of an opaque op: the names that it seems to define for its regions
 };
 
@@ -89,6 +79,10 @@ struct Draft {
 void read_operations(Reader *self);
 // Reads `#name = ...` or `!name = ...`.
 Alias read_alias_definition(Reader *self);
+
+// A copy to look ahead with. What it reads leaves no error or mention. End it with the next.
+Reader reader_start_trial(const Reader *self);
+void reader_end_trial(Reader *trial);
 
 // Tokens
 const Token *reader_peek(const Reader *self, size_t ahead);
@@ -100,11 +94,13 @@ bool reader_at_word(const Reader *self, const char *word);
 bool reader_at_line_start(const Reader *self);
 // Whether results, an `=` and the name of an op come next.
 bool reader_at_operation(const Reader *self);
+bool reader_at_block_label(const Reader *self);
 // Whether an op may end here: its line does, or what comes next cannot be a part of it.
 bool reader_at_operation_end(const Reader *self);
 bool reader_accept(Reader *self, int kind);
 bool reader_accept_word(Reader *self, const char *word);
 void reader_expect(Reader *self, int kind);
+// `->` may stand for `to`.
 void reader_expect_word(Reader *self, const char *word);
 // For `while (reader_list_continues(...))`: takes the comma before each entry, or the `close`.
 bool reader_list_continues(Reader *self, size_t entries, int close);
@@ -112,6 +108,10 @@ bool reader_list_continues(Reader *self, size_t entries, int close);
 bool reader_check_depth(Reader *self, size_t depth);
 // Counts a level of a type or attribute, likewise. The caller lowers `depth` again in any case.
 bool reader_enter(Reader *self);
+
+// Leaves the op, whose form its record does not cover, to be read again as an opaque one. None of
+// its regions may have been read.
+void reader_give_up(Reader *self);
 
 // Errors. The first three set `failed`.
 Diagnostic *reader_fail(Reader *self, DiagnosticCode code, Range range, const char *format, ...)
@@ -122,6 +122,10 @@ void reader_fail_at_stray(Reader *self, Range range);
 Diagnostic *reader_report(Reader *self, DiagnosticCode code, Range range, const char *format, ...)
     PRINTF_LIKE(4, 5);
 void reader_warn_old(Reader *self, Range range, const char *today);
+// Around an old spelling that may hold others, so that there is one warning and one fix for all of
+// it. `start` is where it began.
+void reader_enter_old(Reader *self);
+void reader_leave_old(Reader *self, size_t start, const char *today);
 
 // Types
 const Type *read_type(Reader *self);
@@ -129,8 +133,23 @@ bool reader_at_type(const Reader *self);
 // `(T, U)`, `()` or `T`.
 Types read_result_types(Reader *self);
 
+// For the `read` hooks of the records of types.
+typedef const Type *TypeReader(Reader *self);
+// After the opening bracket. The list may end with `...` unless `is_variadic` is NULL.
+Types read_type_list(Reader *self, int close, TypeReader *read_one, bool *is_variadic);
+// `2 x 3 x T`, into the description. Its `dims` become those of `shape`.
+void read_dimensions_and_element(Reader *self, Type *type, Shape *shape, TypeReader *read_element);
+// What follows the name of a dialect's type, whether that has a record or not.
+const Type *read_dialect_type(Reader *self, Str full_name, Range name);
+const Type *read_opaque_type(Reader *self, Str full_name);
+// The type that has been described, within the limits. Unknown after an error.
+const Type *reader_finish_type(Reader *self, Type description, size_t start);
+
 // Attributes
 const Attr *read_attr(Reader *self);
+// As a format shows an attribute of this record.
+const Attr *read_short_attr(Reader *self, const AttrInfo *info);
+bool reader_at_short_attr(const Reader *self, const AttrInfo *info);
 // An optional dictionary.
 void read_attrs(Reader *self, Draft *draft);
 int64_t read_integer(Reader *self);
@@ -139,10 +158,13 @@ const Attr *read_integers(Reader *self, unsigned width, Draft *draft);
 const Attr *read_string(Reader *self);
 // `@name`: a use as ATTR_SYMBOL, or a definition as ATTR_STRING.
 const Attr *read_symbol(Reader *self, AttrKind kind);
+// These two take the type if it is known, and else read it after a `:`.
 const Attr *read_dense(Reader *self, const Type *type);
+// Any value for a shaped type: dense, sparse, a resource or an alias.
+const Attr *read_elements(Reader *self, const Type *type);
 // The text of `<...>`, with any aliases in it spelled out.
 const char *read_angled(Reader *self);
-// The `loc(...)` that may come next, if it can be printed again as it is.
+// The `loc(...)` that may come next, with its aliases spelled out. NULL if that would be very long.
 const char *read_location(Reader *self);
 // What the alias that comes next stands for; NULL, and nothing read, for a dialect's own name.
 const Attr *read_alias_use(Reader *self);
@@ -156,23 +178,23 @@ const AffineMap *read_affine_operands(Reader *reader, Draft *draft, int close);
 // Values
 void read_operand(Reader *self, Draft *draft);
 size_t read_operands(Reader *self, Draft *draft);
+// The same between brackets.
+size_t read_enclosed_operands(Reader *self, Draft *draft, int open, int close);
 // `%a, %b : T, U`, or nothing.
 size_t read_typed_operands(Reader *self, Draft *draft);
 void read_operand_types(Reader *self, Draft *draft, size_t first);
 // `(T, U) -> V`
 void read_signature(Reader *self, Draft *draft);
+// The same as a type, for this many operands; any number for SIZE_MAX.
+const Type *read_signature_for(Reader *self, size_t inputs);
 // Adds a name to a list in the draft's scratch space.
 void read_argument_name(Reader *self, Draft *draft, Arguments *arguments, const Type *type);
 void read_label(Reader *self, Draft *draft);
-void read_successor(Reader *self, Draft *draft);
+
 // `arguments` are those of the entry block, when the op's own syntax names them.
 Region *read_region(Reader *self, Draft *draft, Arguments arguments);
 // The same, adding the record's terminator where the text leaves it out.
 void read_terminated_region(Reader *self, Draft *draft, Arguments arguments);
-
-// For a variant of an op that its record does not cover, before any of its body is read: if the
-// word comes before the op's region or the end of its line, reads the op as an opaque one.
-bool read_opaque_if_ahead(Reader *self, Draft *draft, const char *word);
 
 void draft_add_operand(Draft *self, Value *value, Range range);
 // Checks the type that the text gives an operand.
@@ -182,4 +204,6 @@ void draft_add_results(Draft *self, Types types);
 Region *draft_add_region(Reader *reader, Draft *self);
 const Attr *draft_attr(const Draft *self, const char *name);
 void draft_set(Draft *self, const char *name, const Attr *value);
+// Removes the attributes that have their record's default value.
+void draft_drop_defaults(Draft *self);
 void draft_set_segments(Reader *reader, Draft *self, size_t count, const size_t *sizes);

@@ -1,5 +1,6 @@
 #include "ir/text/value_scope.h"
 
+#include "ir/mutation.h"
 #include "support/spelling.h"
 
 // The `id` of a stand-in for a value, once that value has been defined.
@@ -32,7 +33,7 @@ void value_scope_enter(Reader *reader, ValueScope *scope, bool is_isolated) {
 }
 
 static void report_undefined(Reader *reader, const Binding *binding, const char *what) {
-  if (binding->definition || binding->is_excused)
+  if (binding->definition || binding->is_excused || !binding->waiting.count)
     return;
   Range range = binding->waiting.items[0]->range;
   Diagnostic *error = reader_report(reader, CODE_UNKNOWN_NAME, range, "use of undefined %s '%.*s'",
@@ -172,6 +173,13 @@ Value *value_scope_use(Reader *reader, Range name) {
   return binding->value;
 }
 
+void value_scope_take_back(Reader *reader, Range name) {
+  Binding *binding = find_value(reader, name);
+  while (!binding->definition && binding->waiting.count &&
+         (*vec_last(&binding->waiting))->range.start >= name.start)
+    binding->waiting.count--;
+}
+
 void value_scope_check_operand(Reader *reader, Operand operand) {
   if (!value_block(operand.value) && operand.value->id == SUPERSEDED)
     reader_fail(reader, CODE_UNKNOWN_NAME, operand.range,
@@ -179,17 +187,14 @@ void value_scope_check_operand(Reader *reader, Operand operand) {
                 STR_ARG(str_range(reader->text, operand.range)));
 }
 
-void value_scope_fail_on_type(Reader *reader, Range name, const Type *used, const Type *type) {
+void value_scope_report_type(Reader *reader, Range name, const Type *used, const Type *type) {
   Binding *binding = find_value(reader, name);
-  if (binding->is_misused) {
-    reader->syntax_errors++;
-    reader->failed = true;
+  if (binding->is_misused)
     return;
-  }
   binding->is_misused = true;
   Diagnostic *error =
-      reader_fail(reader, CODE_TYPE, name, "'%.*s' is used as %s, but it has type %s",
-                  STR_ARG(str_range(reader->text, name)), used->name, type->name);
+      reader_report(reader, CODE_TYPE, name, "'%.*s' is used as %s, but it has type %s",
+                    STR_ARG(str_range(reader->text, name)), used->name, type->name);
   if (binding->definition)
     diagnostics_note(reader->diagnostics, error, binding->definition->range, "it is defined here");
 }

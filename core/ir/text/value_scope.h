@@ -24,9 +24,11 @@ void value_scope_define(Reader *reader, Range range, Value *values, size_t count
 void value_scope_excuse(Reader *reader, Range name);
 bool value_scope_knows(const Reader *reader, Range name);
 Value *value_scope_use(Reader *reader, Range name);
+// Forgets the uses of a name from this one on, for an op that is about to be read again.
+void value_scope_take_back(Reader *reader, Range name);
 // For an op whose regions have been read: they must not be what defines the operand.
 void value_scope_check_operand(Reader *reader, Operand operand);
 // Of several uses of one value with a wrong type, only the first is reported.
-void value_scope_fail_on_type(Reader *reader, Range name, const Type *used, const Type *type);
+void value_scope_report_type(Reader *reader, Range name, const Type *used, const Type *type);
 
 Block *value_scope_label(Reader *reader, Range range, bool defines);

@@ -1,32 +1,9 @@
 #include "passes/buffers/aliasing.h"
 
-#include "dialects/affine.h"
 #include "dialects/function_like.h"
-#include "dialects/hello.h"
-#include "dialects/linalg.h"
 #include "dialects/memref.h"
-#include "dialects/toy.h"
-#include "dialects/vector.h"
 
 static const char UNKNOWN_MEMORY;
-
-BufferUse buffer_use(const Use *use) {
-  const Op *op = use->user;
-  size_t position = (size_t)(use - op->operands);
-  if (op_has_trait(op, OP_VIEW))
-    return USE_VIEWS;
-  if (op_is(op, &MEMREF_DEALLOC))
-    return USE_FREES;
-  if (op_has_trait(op, OP_READS) || op_is(op, &MEMREF_DIM) || op_is(op, &MEMREF_PREFETCH) ||
-      op_is(op, &TOY_PRINT) || op_is(op, &TOY_PRINT_RESULT) || op_is(op, &HELLO_PRINT))
-    return USE_READS;
-  if (linalg_is_structured(op))
-    return position < linalg_input_count(op) ? USE_READS : USE_WRITES;
-  if (op_is(op, &MEMREF_COPY))
-    return position ? USE_WRITES : USE_READS;
-  bool is_store = op_is(op, &AFFINE_STORE) || op_is(op, &MEMREF_STORE) || op_is(op, &VECTOR_STORE);
-  return (is_store && position) || op_is(op, &VECTOR_MASKEDSTORE) ? USE_WRITES : USE_ESCAPES;
-}
 
 void aliasing_free(Aliasing *self) {
   map_free(&self->identities);
@@ -39,8 +16,8 @@ static bool escapes(Value *buffer) {
   while (views.count && !found) {
     const Value *view = vec_pop(&views);
     EACH_USE (use, view) {
-      found |= buffer_use(use) == USE_ESCAPES;
-      if (buffer_use(use) == USE_VIEWS)
+      found |= op_buffer_use(use) == USE_ESCAPES;
+      if (op_buffer_use(use) == USE_VIEWS)
         vec_push(&views, op_result(use->user));
     }
   }
@@ -78,14 +55,24 @@ bool buffers_never_half_overlap(Aliasing *self, const Value *a, const Value *b) 
   return a == b || (!self->has_byte_views && type_is_static(a->type));
 }
 
+// Whether the op's record tells all memory that it may write to.
+static bool has_known_effects(const Op *op) {
+  if (op_has_trait(op, OP_PURE | OP_READS | OP_ALLOCATES | OP_NESTED_EFFECTS | OP_PRINTS |
+                           OP_TERMINATOR | OP_FUNCTION | OP_MODULE | OP_GLOBAL))
+    return true;
+  VEC_EACH (field, &op->info->operands)
+    if (field->use != USE_ESCAPES)
+      return true;
+  return false;
+}
+
 void aliasing_add_writes(Aliasing *self, const Op *root, Identities *writes) {
   for (const Op *op = root; op; op = op_walk_next(op, root)) {
-    if (op_has_trait(op, OP_OPAQUE) ||
-        (!op_is_pure(op) && (symbol_referenced(op).length || op_in_dialect(op, "llvm"))))
+    if (!has_known_effects(op))
       vec_push(writes, &UNKNOWN_MEMORY);
     for (size_t i = 0; i < op->operand_count; i++) {
       BufferUse use =
-          op_operand_type(op, i)->kind == TYPE_MEMREF ? buffer_use(&op->operands[i]) : USE_READS;
+          op_operand_type(op, i)->kind == TYPE_MEMREF ? op_buffer_use(&op->operands[i]) : USE_READS;
       if (use != USE_READS && use != USE_VIEWS) {
         const void *identity = buffer_identity(self, op_operand(op, i));
         vec_push(writes, identity);

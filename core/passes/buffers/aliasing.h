@@ -1,11 +1,7 @@
-// What ops do to buffers, and which buffers may be the same memory.
+// Which buffers may be the same memory.
 #pragma once
 
 #include "ir/symbol.h"
-
-typedef enum { USE_READS, USE_WRITES, USE_VIEWS, USE_FREES, USE_ESCAPES } BufferUse;
-
-BufferUse buffer_use(const Use *use);
 
 // The answers are kept, so they hold for the IR as it was when first asked.
 typedef struct {

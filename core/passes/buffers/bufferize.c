@@ -56,9 +56,9 @@ static bool lower_generate(Conversion *conversion, Op *op) {
   Values counters = enter_loops(&inside, buffer->type);
   Block *body = op_body(op);
   for (size_t i = 0; i < counters.count; i++)
-    value_replace_uses(block_argument(body, i), counters.items[i]);
+    rewrite_replace_uses(&inside, block_argument(body, i), counters.items[i]);
   while (body->first != body->last)
-    op_move(body->first, inside.block, inside.before);
+    rewrite_move(&inside, body->first, inside.block, inside.before);
   build_affine_store(&inside, op_operand(body->last, 0), buffer, NULL, counters);
   return replace(conversion, op, buffer);
 }
@@ -129,7 +129,7 @@ static bool lower_structured(Conversion *conversion, Op *op) {
   }
   Op *lowered =
       build_op(builder, op->info, (OpParts){.operands = VALUES_OF(operands), .attrs = op->attrs});
-  region_take_blocks(lowered->regions[0], op->regions[0], NULL);
+  rewrite_take_blocks(builder, lowered->regions[0], op->regions[0], NULL);
   conversion_replace(conversion, op, (Values){operands.items + inputs, op->result_count});
   return true;
 }
@@ -176,7 +176,7 @@ static bool check_signature(Conversion *conversion, const Op *call) {
 }
 
 static bool lower_call(Conversion *conversion, Op *op) {
-  if (op_is(op, &TOY_GENERIC_CALL) && !check_signature(conversion, op))
+  if (op_has_trait(op, OP_GENERIC) && !check_signature(conversion, op))
     return false;
   for (size_t i = 0; i < op->result_count; i++)
     adopt_if_tensor(conversion, &op->results[i]);
@@ -187,8 +187,9 @@ static bool hand_on_operands(Conversion *conversion, Op *op) {
   ValueList operands = {0};
   for (size_t i = 0; i < op->operand_count; i++)
     arena_push(conversion->builder.arena, &operands, buffer_to_hand_on(conversion, op, i));
-  op_set_operands(conversion->builder.arena, op, VALUES_OF(operands));
-  op->info = conversion->pattern->to ? conversion->pattern->to : op->info;
+  rewrite_set_operands(&conversion->builder, op, VALUES_OF(operands));
+  if (conversion->pattern->to)
+    rewrite_set_record(&conversion->builder, op, conversion->pattern->to);
   return !conversion->failed;
 }
 
@@ -203,22 +204,21 @@ static bool lower_control_flow(Conversion *conversion, Op *op) {
 
 // An exported function writes its results where its caller says.
 static void return_through_arguments(Conversion *conversion, Op *op, Op *function) {
-  Arena *arena = conversion->builder.arena;
-  Values results = op_operands_from(arena, op, 0);
-  op_set_operands(arena, op, NO_VALUES);
+  Builder *builder = &conversion->builder;
+  Values results = op_operands_from(builder->arena, op, 0);
+  rewrite_set_operands(builder, op, NO_VALUES);
   VEC_EACH (result, &results) {
-    Value *argument = block_add_argument(arena, op_body(function), (*result)->type);
+    Value *argument = rewrite_add_argument(builder, op_body(function), (*result)->type);
     if (op_is((*result)->op, &MEMREF_ALLOC)) {
-      value_replace_uses(*result, argument);
-      op_erase((*result)->op);
+      rewrite_replace(builder, (*result)->op, VALUES(argument));
     } else {
-      build_effect(&conversion->builder, &MEMREF_COPY, VALUES(*result, argument));
-      build_effect(&conversion->builder, &MEMREF_DEALLOC, VALUES(*result));
+      build_effect(builder, &MEMREF_COPY, VALUES(*result, argument));
+      build_effect(builder, &MEMREF_DEALLOC, VALUES(*result));
     }
   }
-  function_set_results(conversion->module, function, (Types){0});
+  function_set_results(builder, function, (Types){0});
   for (size_t i = 0; i < op_body(function)->arguments.count; i++)
-    function_set_noalias(arena, function, i);
+    function_set_noalias(builder, function, i);
 }
 
 static bool lower_return(Conversion *conversion, Op *op) {
@@ -233,50 +233,53 @@ static bool lower_return(Conversion *conversion, Op *op) {
 static bool lower_other(Conversion *conversion, Op *op) {
   if (op->successor_count)
     return conversion_fail(conversion, op, "a branch cannot pass a tensor; use scf.if and scf.for");
-  if (linalg_is_structured(op))
+  if (op_has_trait(op, OP_STRUCTURED))
     return lower_structured(conversion, op);
   if (op_is(op, &ARITH_SELECT) && op_operand_type(op, 0)->kind != TYPE_TENSOR)
     return lower_alias(conversion, op);
-  if (op_in_dialect(op, "arith") || op_in_dialect(op, "math"))
+  if (op_has_trait(op, OP_ELEMENTWISE) &&
+      constraint_holds(op->info->results.items[0].constraint, type_scalar(op_result(op)->type)))
     return lower_elementwise(conversion, op);
   // The small dialects' print ops take a buffer as they take a tensor.
-  return !op->result_count && op->operand_count == 1 && (op->info->operands[0] & T_MEMREF) &&
+  return op_has_trait(op, OP_PRINTS) && op->operand_count == 1 &&
+         constraint_holds(op->info->operands.items[0].constraint,
+                          conversion_type(conversion, op_operand_type(op, 0))) &&
          convert_in_place(conversion, op);
 }
 
 const Pattern STANDARD_BUFFER_PATTERNS[] = {
-    {&ARITH_CONSTANT, lower_constant, NULL},
-    {&TENSOR_EMPTY, lower_empty, NULL},
-    {&TENSOR_EXTRACT, convert_in_place, &MEMREF_LOAD},
-    {&TENSOR_DIM, convert_in_place, &MEMREF_DIM},
-    {&TENSOR_INSERT, lower_insert, NULL},
-    {&TENSOR_FROM_ELEMENTS, lower_from_elements, NULL},
-    {&TENSOR_SPLAT, lower_splat, NULL},
-    {&TENSOR_GENERATE, lower_generate, NULL},
-    {&TENSOR_EXTRACT_SLICE, lower_extract_slice, NULL},
-    {&TENSOR_INSERT_SLICE, lower_insert_slice, NULL},
-    {&TENSOR_COLLAPSE_SHAPE, lower_reshape, NULL},
-    {&TENSOR_EXPAND_SHAPE, lower_reshape, NULL},
-    {&TENSOR_CAST, lower_alias, &MEMREF_CAST},
-    {&VECTOR_TRANSFER_READ, convert_in_place, NULL},
-    {&VECTOR_TRANSFER_WRITE, lower_transfer_write, NULL},
-    {&FUNC_FUNC, convert_in_place, NULL},
-    {&TOY_FUNC, convert_in_place, &FUNC_FUNC},
-    {&FUNC_CALL, lower_call, NULL},
-    {&TOY_CALL, lower_call, &FUNC_CALL},
-    {&TOY_GENERIC_CALL, lower_call, &FUNC_CALL},
-    {&FUNC_RETURN, lower_return, NULL},
-    {&TOY_RETURN, lower_return, &FUNC_RETURN},
-    {&TOY_RET, lower_return, &FUNC_RETURN},
-    {&SCF_FOR, lower_control_flow, NULL},
-    {&SCF_IF, lower_control_flow, NULL},
-    {&SCF_WHILE, lower_control_flow, NULL},
-    {&AFFINE_FOR, lower_control_flow, NULL},
-    {&AFFINE_IF, lower_control_flow, NULL},
-    {&SCF_YIELD, hand_on_operands, NULL},
-    {&SCF_CONDITION, hand_on_operands, NULL},
-    {&AFFINE_YIELD, hand_on_operands, NULL},
-    {NULL, lower_other, NULL},
+    {"lower-constant", &ARITH_CONSTANT, lower_constant, NULL},
+    {"lower-empty", &TENSOR_EMPTY, lower_empty, NULL},
+    {"convert-in-place", &TENSOR_EXTRACT, convert_in_place, &MEMREF_LOAD},
+    {"convert-in-place", &TENSOR_DIM, convert_in_place, &MEMREF_DIM},
+    {"lower-insert", &TENSOR_INSERT, lower_insert, NULL},
+    {"lower-from-elements", &TENSOR_FROM_ELEMENTS, lower_from_elements, NULL},
+    {"lower-splat", &TENSOR_SPLAT, lower_splat, NULL},
+    {"lower-generate", &TENSOR_GENERATE, lower_generate, NULL},
+    {"lower-extract-slice", &TENSOR_EXTRACT_SLICE, lower_extract_slice, NULL},
+    {"lower-insert-slice", &TENSOR_INSERT_SLICE, lower_insert_slice, NULL},
+    {"lower-reshape", &TENSOR_COLLAPSE_SHAPE, lower_reshape, NULL},
+    {"lower-reshape", &TENSOR_EXPAND_SHAPE, lower_reshape, NULL},
+    {"lower-alias", &TENSOR_CAST, lower_alias, &MEMREF_CAST},
+    {"convert-in-place", &VECTOR_TRANSFER_READ, convert_in_place, NULL},
+    {"lower-transfer-write", &VECTOR_TRANSFER_WRITE, lower_transfer_write, NULL},
+    {"convert-in-place", &FUNC_FUNC, convert_in_place, NULL},
+    {"convert-in-place", &TOY_FUNC, convert_in_place, &FUNC_FUNC},
+    {"lower-call", &FUNC_CALL, lower_call, NULL},
+    {"lower-call", &TOY_CALL, lower_call, &FUNC_CALL},
+    {"lower-call", &TOY_GENERIC_CALL, lower_call, &FUNC_CALL},
+    {"lower-return", &FUNC_RETURN, lower_return, NULL},
+    {"lower-return", &TOY_RETURN, lower_return, &FUNC_RETURN},
+    {"lower-return", &TOY_RET, lower_return, &FUNC_RETURN},
+    {"lower-control-flow", &SCF_FOR, lower_control_flow, NULL},
+    {"lower-control-flow", &SCF_IF, lower_control_flow, NULL},
+    {"lower-control-flow", &SCF_WHILE, lower_control_flow, NULL},
+    {"lower-control-flow", &AFFINE_FOR, lower_control_flow, NULL},
+    {"lower-control-flow", &AFFINE_IF, lower_control_flow, NULL},
+    {"hand-on-operands", &SCF_YIELD, hand_on_operands, NULL},
+    {"hand-on-operands", &SCF_CONDITION, hand_on_operands, NULL},
+    {"hand-on-operands", &AFFINE_YIELD, hand_on_operands, NULL},
+    {"lower-other", NULL, lower_other, NULL},
     {0},
 };
 
@@ -285,10 +288,12 @@ static bool one_shot_bufferize(PassRun *run) {
 }
 
 const Pass ONE_SHOT_BUFFERIZE = {
-    "one-shot-bufferize",
-    "Turns tensors into buffers, across function boundaries too, and frees them. An op writes in "
-    "place when nothing later needs the tensor that it changes.",
-    one_shot_bufferize,
-    "arith-bufferize func-bufferize linalg-bufferize scf-bufferize std-bufferize tensor-bufferize "
-    "tensor-constant-bufferize finalizing-bufferize",
+    .name = "one-shot-bufferize",
+    .summary = "Turns tensors into buffers, across function boundaries too, and frees them. An op "
+               "writes in "
+               "place when nothing later needs the tensor that it changes.",
+    .run = one_shot_bufferize,
+    .aliases = "arith-bufferize func-bufferize linalg-bufferize scf-bufferize std-bufferize "
+               "tensor-bufferize "
+               "tensor-constant-bufferize finalizing-bufferize",
 };

@@ -102,8 +102,8 @@ Value *buffer_of_global(Conversion *conversion, const Attr *dense) {
       &top, &MEMREF_GLOBAL,
       (OpParts){.attrs = NAMED({"type", attr_type(top.arena, type)}, {"constant", attr_unit()},
                                {"initial_value", dense}, {"alignment", build_i64_attr(&top, 64)})});
-  symbol_set_private(top.arena, global, true);
-  symbol_table_add(&conversion->symbols, top.arena, global, "literal");
+  symbol_set_private(&top, global, true);
+  symbol_table_add(&conversion->symbols, &top, global, "literal");
   return build_value_with(builder, &MEMREF_GET_GLOBAL, type, NO_VALUES,
                           NAMED({"name", attr_text(top.arena, ATTR_SYMBOL, symbol_name(global))}));
 }
@@ -142,7 +142,7 @@ bool lower_constant_to_stores(Conversion *conversion, Op *op) {
 }
 
 static const Type *convert_type(Context *context, const Type *type) {
-  if (type->kind == TYPE_TOY_STRUCT)
+  if (type_is_toy_struct(type))
     return NULL;
   if (type->kind != TYPE_TENSOR)
     return type;
@@ -178,13 +178,14 @@ static bool free_at_end(PassRun *run, Value *buffer) {
   Block *home = value_block(buffer);
   Builder builder = builder_new(run->module);
   builder.range = buffer->op ? buffer->op->range : home->region->op->range;
+  rewrite_under(&builder, "free-buffer", buffer->op ? buffer->op : home->region->op);
   bool is_entry = home == home->region->first;
   if (!is_entry && is_used_outside(buffer, home))
     return pass_fail(run, home->last,
                      "a tensor is used beyond its block; use scf.if and scf.for, not branches");
   for (Block *block = home; block; block = is_entry ? block->next : NULL) {
     builder = builder_at_end(&builder, block);
-    if (run->options->is_for_debugger)
+    if (run->settings->is_for_debugger)
       builder.range = block->last->range;
     if (!is_entry || !block->last->successor_count)
       build_effect(&builder, &MEMREF_DEALLOC, VALUES(buffer));
@@ -195,7 +196,7 @@ static bool free_at_end(PassRun *run, Value *buffer) {
 // A breakpoint goes to a line's first instruction, which must not be a gathered allocation.
 static void hide_allocations(const Buffers *self) {
   VEC_EACH (owned, &self->owned)
-    if (op_is((*owned)->buffer->op, &MEMREF_ALLOC))
+    if (op_is((*owned)->buffer->op, &MEMREF_ALLOC) && (*owned)->buffer->op->block)
       (*owned)->buffer->op->range = op_parent((*owned)->buffer->op)->range;
 }
 
@@ -204,7 +205,7 @@ bool bufferize(PassRun *run, const char *dialect, const Pattern *patterns) {
   ConversionTarget target = {run->pass->name, is_illegal, convert_type, &BUILTIN_CAST,
                              (const Pattern *const[]){patterns, STANDARD_BUFFER_PATTERNS, NULL}};
   bool succeeded = conversion_apply(run->module, &target, &self, run->diagnostics);
-  if (succeeded && run->options->is_for_debugger)
+  if (succeeded && run->settings->is_for_debugger)
     hide_allocations(&self);
   VEC_EACH (owned, &self.owned)
     if (succeeded && !(*owned)->is_handed_on)

@@ -11,7 +11,7 @@ OpList alloc_users(const Op *alloc) {
   OpList users = {0};
   for (size_t next = 0; alloc;) {
     EACH_USE (use, op_result(alloc))
-      if (buffer_use(use) != USE_FREES)
+      if (op_buffer_use(use) != USE_FREES)
         vec_push(&users, use->user);
     for (alloc = NULL; !alloc && next < users.count; next++)
       alloc = op_has_trait(users.items[next], OP_VIEW) ? users.items[next] : NULL;
@@ -29,7 +29,8 @@ static bool lets_go(const Op *user, const Value *buffer) {
   }
   for (size_t i = 0; i < user->operand_count; i++)
     if (op_operand_type(user, i)->kind == TYPE_MEMREF &&
-        buffer_use(&user->operands[i]) == USE_ESCAPES && memref_root(op_operand(user, i)) == buffer)
+        op_buffer_use(&user->operands[i]) == USE_ESCAPES &&
+        memref_root(op_operand(user, i)) == buffer)
       return false;
   return true;
 }
@@ -42,8 +43,8 @@ bool alloc_is_poolable(const Op *op) {
     return false;
   size_t frees = 0, frees_here = 0;
   EACH_USE (use, op_result(op)) {
-    frees += buffer_use(use) == USE_FREES;
-    frees_here += buffer_use(use) == USE_FREES && use->user->block == op->block;
+    frees += op_buffer_use(use) == USE_FREES;
+    frees_here += op_buffer_use(use) == USE_FREES && use->user->block == op->block;
   }
   OpList users = alloc_users(op);
   bool is_poolable = frees == 1 && frees_here == 1;
@@ -61,7 +62,7 @@ Value *build_pool(Builder *builder, const OpInfo *info, int64_t size) {
   Context *context = builder->context;
   Value *pool = build_alloc(
       builder, info, type_shaped(context, TYPE_MEMREF, SHAPE(size), type_integer(context, 8)));
-  op_set_attr(builder->arena, pool->op, "alignment", build_i64_attr(builder, ALIGNMENT));
+  rewrite_set_attr(builder, pool->op, "alignment", build_i64_attr(builder, ALIGNMENT));
   return pool;
 }
 
@@ -73,8 +74,8 @@ Value *build_pool_view(Builder *builder, const Op *alloc, Value *pool, int64_t o
 
 void alloc_replace(Builder *builder, Op *alloc, Value *view) {
   const Use *use = op_result(alloc)->uses;
-  while (buffer_use(use) != USE_FREES)
+  while (op_buffer_use(use) != USE_FREES)
     use = use->next;
-  builder_erase(builder, use->user);
-  builder_replace(builder, alloc, VALUES(view));
+  rewrite_erase(builder, use->user);
+  rewrite_replace(builder, alloc, VALUES(view));
 }

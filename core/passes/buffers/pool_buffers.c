@@ -5,7 +5,7 @@
 #include "dialects/toy.h"
 #include "passes/buffers/pool.h"
 #include "passes/call_graph.h"
-#include "passes/census.h"
+#include "passes/pass.h"
 
 enum { MANY_BUFFERS = 16, MUCH_MEMORY = 1 << 20, LARGEST_ON_STACK = 32 << 10 };
 
@@ -31,7 +31,7 @@ static bool is_outlined(const Op *function) {
 }
 
 // A few small buffers are left as they are: that is easier to read.
-bool function_wants_pool(const Op *function) {
+static bool function_wants_pool(const Op *function) {
   size_t count = 0;
   double bytes = 0;
   for (const Op *op = op_body(function)->first; op && count <= MANY_BUFFERS; op = op->next) {
@@ -140,9 +140,10 @@ static void lend_pools(Pooler *self, Op *function) {
     if (!wanted)
       continue;
     builder_move_before(&builder, *op);
+    rewrite_under(&builder, "lend-pool", *op);
     Value *pool = build_pool(&builder, &MEMREF_ALLOC, wanted->type->dims[0]);
-    op_set_operands(
-        builder.arena, *op,
+    rewrite_set_operands(
+        &builder, *op,
         values_join(builder.arena, op_operands_from(builder.arena, *op, 0), VALUES(pool)));
     builder_move_after(&builder, *op);
     build_effect(&builder, &MEMREF_DEALLOC, VALUES(pool));
@@ -151,11 +152,11 @@ static void lend_pools(Pooler *self, Op *function) {
 }
 
 static Value *borrow_pool(Pooler *self, Op *function, Value *own) {
-  Arena *arena = &self->module->arena;
-  Value *pool = block_add_argument(arena, op_body(function), own->type);
-  op_erase(own->op);
-  function_set_results(self->module, function, function_type(function)->results);
-  function_set_noalias(arena, function, pool->index);
+  Builder builder = builder_new(self->module);
+  Value *pool = rewrite_add_argument(&builder, op_body(function), own->type);
+  rewrite_erase(&builder, own->op);
+  function_set_results(&builder, function, function_type(function)->results);
+  function_set_noalias(&builder, function, pool->index);
   map_put_pointer(&self->borrowed, function, pool);
   return pool;
 }
@@ -167,6 +168,7 @@ static void pool_function(Pooler *self, Op *function, bool may_borrow) {
   int64_t size = assign_offsets(&lifetimes);
   Builder builder = builder_new(self->module);
   builder.range = function->range;
+  rewrite_under(&builder, "pool-buffers", function);
   Builder start = builder_at_start(&builder, op_body(function)),
           end = builder_at_end(&builder, op_body(function));
   bool is_on_stack =
@@ -208,10 +210,16 @@ static bool pool_buffers(PassRun *run) {
   return true;
 }
 
+static bool has_buffers_to_pool(const Module *module, const PassSettings *settings) {
+  (void)settings;
+  return module_has_function(module->root, function_wants_pool);
+}
+
 const Pass POOL_BUFFERS = {
-    "pool-buffers",
-    "Gives a function with many or large buffers one allocation, in which a buffer's place is "
-    "used again after its last use.",
-    pool_buffers,
-    NULL,
+    .name = "pool-buffers",
+    .summary =
+        "Gives a function with many or large buffers one allocation, in which a buffer's place is "
+        "used again after its last use.",
+    .run = pool_buffers,
+    .is_needed = has_buffers_to_pool,
 };

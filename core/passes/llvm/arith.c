@@ -6,9 +6,8 @@
 // Flags such as `fastmath` only permit changes of the result, so they can be dropped.
 static bool rename_op(Conversion *conversion, Op *op) {
   const Attr *predicate = op_attr(op, "predicate");
-  op->attrs = (NamedAttrs){0};
-  if (predicate)
-    op_set_attr(conversion->builder.arena, op, "predicate", predicate);
+  rewrite_set_attrs(&conversion->builder, op,
+                    (NamedAttrs){&(NamedAttr){"predicate", predicate}, predicate != NULL});
   return convert_in_place(conversion, op);
 }
 
@@ -93,7 +92,7 @@ static bool lower_with_flag(Conversion *conversion, Op *op) {
   const Attr *no = attr_integer(builder->arena, type_integer(builder->context, 1), 0);
   return replace_by_value(conversion, op,
                           build_value_with(builder, to, NULL, conversion_operands(conversion, op),
-                                           NAMED({to->attrs->name, no})));
+                                           NAMED({to->attrs.items[0].name, no})));
 }
 
 // The C library's function of the op's name; for a vector, lane by lane.
@@ -122,26 +121,26 @@ static bool lower_to_library(Conversion *conversion, Op *op) {
   return replace_by_value(conversion, op, result);
 }
 
-#define RENAME(from, to) {&(from), rename_op, &(to)}
+#define RENAME(from, to) {"rename-op", &(from), rename_op, &(to)}
 
 const Pattern LLVM_ARITH_PATTERNS[] = {
-    {&ARITH_CONSTANT, lower_constant, NULL},
-    {&ARITH_INDEX_CAST, lower_index_cast, &LLVM_SEXT},
-    {&ARITH_INDEX_CASTUI, lower_index_cast, &LLVM_ZEXT},
-    {&ARITH_DIVSI, lower_division, &LLVM_SDIV},
-    {&ARITH_DIVUI, lower_division, &LLVM_UDIV},
-    {&ARITH_REMSI, lower_division, &LLVM_SREM},
-    {&ARITH_REMUI, lower_division, &LLVM_UREM},
-    {&ARITH_CEILDIVSI, lower_rounding_division, NULL},
-    {&ARITH_FLOORDIVSI, lower_rounding_division, NULL},
-    {&MATH_RSQRT, lower_rsqrt, NULL},
-    {&MATH_ABSI, lower_with_flag, &LLVM_ABS},
-    {&MATH_CTLZ, lower_with_flag, &LLVM_CTLZ},
-    {&MATH_CTTZ, lower_with_flag, &LLVM_CTTZ},
-    {&MATH_ATAN2, lower_to_library, NULL},
-    {&MATH_ERF, lower_to_library, NULL},
-    {&MATH_EXPM1, lower_to_library, NULL},
-    {&MATH_LOG1P, lower_to_library, NULL},
+    {"lower-constant", &ARITH_CONSTANT, lower_constant, NULL},
+    {"lower-index-cast", &ARITH_INDEX_CAST, lower_index_cast, &LLVM_SEXT},
+    {"lower-index-cast", &ARITH_INDEX_CASTUI, lower_index_cast, &LLVM_ZEXT},
+    {"lower-division", &ARITH_DIVSI, lower_division, &LLVM_SDIV},
+    {"lower-division", &ARITH_DIVUI, lower_division, &LLVM_UDIV},
+    {"lower-division", &ARITH_REMSI, lower_division, &LLVM_SREM},
+    {"lower-division", &ARITH_REMUI, lower_division, &LLVM_UREM},
+    {"lower-rounding-division", &ARITH_CEILDIVSI, lower_rounding_division, NULL},
+    {"lower-rounding-division", &ARITH_FLOORDIVSI, lower_rounding_division, NULL},
+    {"lower-rsqrt", &MATH_RSQRT, lower_rsqrt, NULL},
+    {"lower-with-flag", &MATH_ABSI, lower_with_flag, &LLVM_ABS},
+    {"lower-with-flag", &MATH_CTLZ, lower_with_flag, &LLVM_CTLZ},
+    {"lower-with-flag", &MATH_CTTZ, lower_with_flag, &LLVM_CTTZ},
+    {"lower-to-library", &MATH_ATAN2, lower_to_library, NULL},
+    {"lower-to-library", &MATH_ERF, lower_to_library, NULL},
+    {"lower-to-library", &MATH_EXPM1, lower_to_library, NULL},
+    {"lower-to-library", &MATH_LOG1P, lower_to_library, NULL},
     RENAME(ARITH_ADDI, LLVM_ADD),
     RENAME(ARITH_SUBI, LLVM_SUB),
     RENAME(ARITH_MULI, LLVM_MUL),

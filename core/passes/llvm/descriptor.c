@@ -10,10 +10,10 @@ bool memref_is_bare(const Type *type) {
 }
 
 const Type *descriptor_type(Context *context, size_t rank) {
-  const Type *pointer = type_pointer(context), *integer = type_integer(context, 64);
+  const Type *pointer = llvm_pointer_type(context), *integer = type_integer(context, 64);
   const Type *list = llvm_array_type(context, (int64_t)rank, integer);
   const Type *members[] = {pointer, pointer, integer, list, list};
-  return type_struct(context, TYPE_LLVM_STRUCT, (Types){members, rank ? COUNT_OF(members) : SIZES});
+  return llvm_struct_type(context, (Types){members, rank ? COUNT_OF(members) : SIZES});
 }
 
 static const Type *type_of_memref(Context *context, const Type *type) {
@@ -22,9 +22,8 @@ static const Type *type_of_memref(Context *context, const Type *type) {
       (type_is_static(type) && type_byte_size(type) == DYNAMIC))
     return NULL;
   if (type->is_unranked)
-    return type_struct(context, TYPE_LLVM_STRUCT,
-                       TYPES(type_integer(context, 64), type_pointer(context)));
-  return memref_is_bare(type) ? type_pointer(context) : descriptor_type(context, type->rank);
+    return llvm_struct_type(context, TYPES(type_integer(context, 64), llvm_pointer_type(context)));
+  return memref_is_bare(type) ? llvm_pointer_type(context) : descriptor_type(context, type->rank);
 }
 
 const Type *llvm_type_of(Context *context, const Type *type) {
@@ -45,10 +44,11 @@ const Type *llvm_type_of(Context *context, const Type *type) {
                : NULL;
   case TYPE_MEMREF:
     return type_of_memref(context, type);
-  case TYPE_LLVM_POINTER:
-  case TYPE_LLVM_STRUCT:
-  case TYPE_LLVM_ARRAY:
-    return type;
+  case TYPE_DIALECT:
+    return type->info == &LLVM_POINTER_TYPE || type->info == &LLVM_STRUCT_TYPE ||
+                   type->info == &LLVM_ARRAY_TYPE
+               ? type
+               : NULL;
   default:
     return NULL;
   }

@@ -11,9 +11,8 @@
 // LLVM's functions have one result at most.
 static Types packed_results(Conversion *conversion, Types results) {
   Types converted = conversion_types(conversion, results);
-  const Type *packed = converted.count > 1
-                           ? type_struct(conversion->builder.context, TYPE_LLVM_STRUCT, converted)
-                           : NULL;
+  const Type *packed =
+      converted.count > 1 ? llvm_struct_type(conversion->builder.context, converted) : NULL;
   return packed ? (Types){ARENA_COPY(conversion->builder.arena, &packed, 1), 1} : converted;
 }
 
@@ -25,7 +24,7 @@ static void add_external_parameter(Conversion *conversion, const Op *function, c
                                    TypeList *parameters) {
   Context *context = conversion->builder.context;
   Arena *arena = conversion->builder.arena;
-  const Type *pointer = type_pointer(context), *integer = type_integer(context, 64);
+  const Type *pointer = llvm_pointer_type(context), *integer = type_integer(context, 64);
   if (type->kind != TYPE_MEMREF || op_attr(function, C_INTERFACE)) {
     arena_push(arena, parameters,
                type->kind == TYPE_MEMREF ? pointer : conversion_type(conversion, type));
@@ -52,7 +51,7 @@ static void add_external_argument(Conversion *conversion, bool by_pointer, Value
     return;
   }
   for (int64_t i = 0; i < (int64_t)whole->type->members.count; i++) {
-    bool is_list = whole->type->members.items[i]->kind == TYPE_LLVM_ARRAY;
+    bool is_list = whole->type->members.items[i]->info == &LLVM_ARRAY_TYPE;
     for (int64_t j = 0; j < (is_list ? (int64_t)type->rank : 1); j++)
       arena_push(builder->arena, arguments,
                  build_llvm_extract(builder, whole, is_list ? SHAPE(i, j) : SHAPE(i)));
@@ -77,18 +76,18 @@ static bool lower_declaration(Conversion *conversion, Op *op) {
       llvm_function_type(builder->context, TYPES_OF(parameters),
                          packed_results(conversion, function_type(op)->results), false);
   if (op_attr(op, C_INTERFACE))
-    symbol_table_rename(&conversion->symbols, builder->arena, op, c_interface_name(conversion, op));
-  op->info = &LLVM_FUNC;
-  op_set_attr(builder->arena, op, "function_type", attr_type(builder->arena, type));
-  op_set_attr(builder->arena, op, "arg_attrs", NULL);
-  op_set_attr(builder->arena, op, "res_attrs", NULL);
+    symbol_table_rename(&conversion->symbols, builder, op, c_interface_name(conversion, op));
+  rewrite_set_record(builder, op, &LLVM_FUNC);
+  rewrite_set_attr(builder, op, "function_type", attr_type(builder->arena, type));
+  rewrite_set_attr(builder, op, "arg_attrs", NULL);
+  rewrite_set_attr(builder, op, "res_attrs", NULL);
   return true;
 }
 
 // For C: each memref is a pointer to its descriptor, and a memref result is the first of them.
 static void add_c_interface(Conversion *conversion, const Op *function, const Type *source) {
   Builder builder = conversion->builder;
-  const Type *pointer = type_pointer(builder.context);
+  const Type *pointer = llvm_pointer_type(builder.context);
   bool returns_struct = source->results.count > 1 ||
                         (source->results.count && source->results.items[0]->kind == TYPE_MEMREF);
   TypeList parameters = {0};
@@ -143,19 +142,19 @@ static bool lower_function(Conversion *conversion, Op *op) {
   conversion_retype_blocks(conversion, op);
   const Type *type = llvm_function_type(
       builder->context, conversion_types(conversion, source->members), results, false);
-  op->info = &LLVM_FUNC;
-  op_set_attr(builder->arena, op, "function_type", attr_type(builder->arena, type));
-  op_set_attr(builder->arena, op, "arg_attrs", NULL);
-  op_set_attr(builder->arena, op, "res_attrs", NULL);
+  rewrite_set_record(builder, op, &LLVM_FUNC);
+  rewrite_set_attr(builder, op, "function_type", attr_type(builder->arena, type));
+  rewrite_set_attr(builder, op, "arg_attrs", NULL);
+  rewrite_set_attr(builder, op, "res_attrs", NULL);
   for (size_t i = 0; i < source->members.count; i++)
     if (memref_is_bare(source->members.items[i]) && function_has_noalias(&before, i))
-      function_set_noalias(builder->arena, op, i);
+      function_set_noalias(builder, op, i);
   if (symbol_is_private(op))
-    llvm_set_linkage(builder->arena, op, "internal");
-  symbol_set_private(builder->arena, op, false);
+    llvm_set_linkage(builder, op, "internal");
+  symbol_set_private(builder, op, false);
   if (op_attr(op, C_INTERFACE))
     add_c_interface(conversion, op, source);
-  op_set_attr(builder->arena, op, C_INTERFACE, NULL);
+  rewrite_set_attr(builder, op, C_INTERFACE, NULL);
   return true;
 }
 
@@ -211,7 +210,8 @@ static Op *build_thread_entry(Conversion *conversion, const Op *call, const Type
       conversion,
       arena_printf(conversion->builder.arena, "%s_entry%s", symbol_name(task).data,
                    op_attr(call, "scratch") ? "_with_scratch" : ""),
-      TYPES(type_pointer(context), type_integer(context, 64), type_pointer(context)), &body);
+      TYPES(llvm_pointer_type(context), type_integer(context, 64), llvm_pointer_type(context)),
+      &body);
   if (!body.block)
     return entry;
   Value *packed = build_value(&body, &LLVM_LOAD, arguments, VALUES(block_argument(body.block, 0)));
@@ -228,8 +228,7 @@ static Op *build_thread_entry(Conversion *conversion, const Op *call, const Type
 static bool lower_parallel_call(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   Values operands = conversion_operands(conversion, op);
-  const Type *type =
-      type_struct(builder->context, TYPE_LLVM_STRUCT, values_types(builder->arena, operands));
+  const Type *type = llvm_struct_type(builder->context, values_types(builder->arena, operands));
   Value *packed = build_llvm_poison(builder, type);
   for (size_t i = 0; i < operands.count; i++)
     packed = build_llvm_insert(builder, packed, operands.items[i], SHAPE((int64_t)i));
@@ -238,7 +237,7 @@ static bool lower_parallel_call(Conversion *conversion, Op *op) {
   bool has_scratch = op_attr(op, "scratch") != NULL;
   Value *threads = build_i64(builder, op_integer_attr(op, "threads", 0));
   Value *bytes = build_i64(builder, has_scratch ? type_byte_size(op_operand_type(op, 1)) : 0);
-  build_library_call(conversion, builder, TOY_PARALLEL_FOR, (Types){0},
+  build_library_call(conversion, builder, RUNTIME_PARALLEL_FOR, (Types){0},
                      VALUES(entry, arguments, operands.items[0], threads,
                             has_scratch ? operands.items[1] : arguments, bytes),
                      SIZE_MAX);
@@ -247,9 +246,14 @@ static bool lower_parallel_call(Conversion *conversion, Op *op) {
 }
 
 const Pattern LLVM_FUNCTION_PATTERNS[] = {
-    {&FUNC_FUNC, lower_function, NULL},   {&FUNC_CALL, lower_call, NULL},
-    {&FUNC_RETURN, lower_return, NULL},   {&TOY_RETURN, lower_return, NULL},
-    {&TOY_RET, lower_return, NULL},       {&TOY_PARALLEL_CALL, lower_parallel_call, NULL},
-    {&CF_BR, convert_in_place, &LLVM_BR}, {&CF_COND_BR, convert_in_place, &LLVM_COND_BR},
-    {&CF_ASSERT, lower_assert, NULL},     {0},
+    {"lower-function", &FUNC_FUNC, lower_function, NULL},
+    {"lower-call", &FUNC_CALL, lower_call, NULL},
+    {"lower-return", &FUNC_RETURN, lower_return, NULL},
+    {"lower-return", &TOY_RETURN, lower_return, NULL},
+    {"lower-return", &TOY_RET, lower_return, NULL},
+    {"lower-parallel-call", &TOY_PARALLEL_CALL, lower_parallel_call, NULL},
+    {"convert-in-place", &CF_BR, convert_in_place, &LLVM_BR},
+    {"convert-in-place", &CF_COND_BR, convert_in_place, &LLVM_COND_BR},
+    {"lower-assert", &CF_ASSERT, lower_assert, NULL},
+    {0},
 };

@@ -22,8 +22,8 @@ static bool return_on_failure(Conversion *conversion, Op *op, Value *succeeded) 
     return false;
   map_put_pointer(&support->allocating, function, op);
   Builder *builder = &conversion->builder;
-  Block *entry = op->block, *rest = block_split_before(builder->arena, op, (Types){0});
-  Block *failure = region_add_block(builder->arena, entry->region, entry, (Types){0});
+  Block *entry = op->block, *rest = rewrite_split_block(builder, op, (Types){0});
+  Block *failure = rewrite_add_block(builder, entry->region, entry, (Types){0});
   *builder = builder_at_end(builder, entry);
   build_conditional_branch(builder, &LLVM_COND_BR, succeeded, rest, NO_VALUES, failure, NO_VALUES);
   *builder = builder_at_end(builder, failure);
@@ -55,7 +55,7 @@ static Value *saturate(Builder *builder, Value *bytes, const Type *type, Value *
 static Value *allocate_on_heap(Conversion *conversion, Op *op, Value *count, Value *const *sizes) {
   Builder *builder = &conversion->builder;
   const Type *type = op_result(op)->type;
-  Types pointer = TYPES(type_pointer(builder->context));
+  Types pointer = TYPES(llvm_pointer_type(builder->context));
   Value *bytes = build_bytes(builder, count, type);
   bytes = type_is_static(type) ? bytes : saturate(builder, bytes, type, sizes);
   int64_t alignment = MAX(op_integer_attr(op, "alignment", 0), type_byte_size(type->element));
@@ -90,7 +90,7 @@ static bool lower_allocation(Conversion *conversion, Op *op) {
     self.aligned = allocate_on_heap(conversion, op, count, self.sizes);
   } else {
     self.aligned = build_llvm_alloca(builder, element_of(conversion, type), count);
-    op_set_attr(builder->arena, self.aligned->op, "alignment", op_attr(op, "alignment"));
+    rewrite_set_attr(builder, self.aligned->op, "alignment", op_attr(op, "alignment"));
   }
   self.allocated = self.aligned;
   self.offset = build_i64(builder, 0);
@@ -101,7 +101,7 @@ static bool lower_dealloc(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   Value *memory = conversion_operand(conversion, op, 0);
   if (op_operand_type(op, 0)->is_unranked)
-    memory = build_value(builder, &LLVM_LOAD, type_pointer(builder->context),
+    memory = build_value(builder, &LLVM_LOAD, llvm_pointer_type(builder->context),
                          VALUES(build_llvm_extract(builder, memory, SHAPE(1))));
   else if (!memref_is_bare(op_operand_type(op, 0)))
     memory = build_llvm_extract(builder, memory, SHAPE(0));
@@ -228,16 +228,17 @@ static bool lower_global(Conversion *conversion, Op *op) {
     value = attr_dense(builder->arena, type_shaped(builder->context, TYPE_TENSOR, flat, element),
                        has_numbers ? value->elements : &ZERO, has_numbers ? value->count : 1);
   }
-  llvm_set_linkage(builder->arena, op, value && symbol_is_private(op) ? "private" : "external");
-  symbol_set_private(builder->arena, op, false);
-  op_set_attr(builder->arena, op, "global_type",
-              attr_type(builder->arena, llvm_array_type(builder->context, flat.dims[0], element)));
-  op_set_attr(builder->arena, op, "value", value);
-  op_set_attr(builder->arena, op, "initial_value", NULL);
-  op_set_attr(builder->arena, op, "type", NULL);
+  llvm_set_linkage(builder, op, value && symbol_is_private(op) ? "private" : "external");
+  symbol_set_private(builder, op, false);
+  rewrite_set_attr(
+      builder, op, "global_type",
+      attr_type(builder->arena, llvm_array_type(builder->context, flat.dims[0], element)));
+  rewrite_set_attr(builder, op, "value", value);
+  rewrite_set_attr(builder, op, "initial_value", NULL);
+  rewrite_set_attr(builder, op, "type", NULL);
   Op *global = build_op(builder, &LLVM_GLOBAL, (OpParts){.attrs = op->attrs});
   conversion_replace(conversion, op, NO_VALUES);
-  symbol_table_add(&conversion->symbols, builder->arena, global, symbol_name(global).data);
+  symbol_table_add(&conversion->symbols, builder, global, symbol_name(global).data);
   return true;
 }
 
@@ -248,16 +249,16 @@ static bool lower_get_global(Conversion *conversion, Op *op) {
 }
 
 const Pattern LLVM_MEMREF_PATTERNS[] = {
-    {&MEMREF_LOAD, lower_load, NULL},
-    {&MEMREF_STORE, lower_store, NULL},
-    {&MEMREF_ALLOC, lower_allocation, NULL},
-    {&MEMREF_ALLOCA, lower_allocation, NULL},
-    {&MEMREF_DEALLOC, lower_dealloc, NULL},
-    {&MEMREF_PREFETCH, lower_prefetch, NULL},
-    {&MEMREF_COPY, lower_copy, NULL},
-    {&MEMREF_DIM, lower_dim, NULL},
-    {&MEMREF_RANK, lower_rank, NULL},
-    {&MEMREF_GLOBAL, lower_global, NULL},
-    {&MEMREF_GET_GLOBAL, lower_get_global, NULL},
+    {"lower-load", &MEMREF_LOAD, lower_load, NULL},
+    {"lower-store", &MEMREF_STORE, lower_store, NULL},
+    {"lower-allocation", &MEMREF_ALLOC, lower_allocation, NULL},
+    {"lower-allocation", &MEMREF_ALLOCA, lower_allocation, NULL},
+    {"lower-dealloc", &MEMREF_DEALLOC, lower_dealloc, NULL},
+    {"lower-prefetch", &MEMREF_PREFETCH, lower_prefetch, NULL},
+    {"lower-copy", &MEMREF_COPY, lower_copy, NULL},
+    {"lower-dim", &MEMREF_DIM, lower_dim, NULL},
+    {"lower-rank", &MEMREF_RANK, lower_rank, NULL},
+    {"lower-global", &MEMREF_GLOBAL, lower_global, NULL},
+    {"lower-get-global", &MEMREF_GET_GLOBAL, lower_get_global, NULL},
     {0},
 };

@@ -168,7 +168,10 @@ static bool lower_vector_print(Conversion *conversion, Op *op) {
 }
 
 const Pattern LLVM_PRINT_PATTERNS[] = {
-    {&TOY_PRINT, lower_print, NULL},           {&TOY_PRINT_RESULT, lower_print, NULL},
-    {&HELLO_PRINT, lower_print, NULL},         {&HELLO_WORLD, lower_world, NULL},
-    {&VECTOR_PRINT, lower_vector_print, NULL}, {0},
+    {"lower-print", &TOY_PRINT, lower_print, NULL},
+    {"lower-print", &TOY_PRINT_RESULT, lower_print, NULL},
+    {"lower-print", &HELLO_PRINT, lower_print, NULL},
+    {"lower-world", &HELLO_WORLD, lower_world, NULL},
+    {"lower-vector-print", &VECTOR_PRINT, lower_vector_print, NULL},
+    {0},
 };

@@ -35,9 +35,9 @@ Value *build_llvm_poison(Builder *builder, const Type *type) {
 
 Value *enter_llvm_loop(Builder *builder, Value *count) {
   Block *start = builder->block;
-  Block *rest = block_split_before(builder->arena, builder->before, (Types){0});
-  Block *test = region_add_block(builder->arena, start->region, start, TYPES(count->type));
-  Block *body = region_add_block(builder->arena, start->region, test, (Types){0});
+  Block *rest = rewrite_split_block(builder, builder->before, (Types){0});
+  Block *test = rewrite_add_block(builder, start->region, start, TYPES(count->type));
+  Block *body = rewrite_add_block(builder, start->region, test, (Types){0});
   Value *counter = block_argument(test, 0);
   builder->before = NULL;
   build_branch(builder, &LLVM_BR, test, VALUES(build_i64(builder, 0)));
@@ -83,8 +83,8 @@ Value *build_string(Conversion *conversion, Builder *builder, Str text) {
                  (OpParts){.attrs = NAMED({"global_type", attr_type(top.arena, type)},
                                           {"constant", attr_unit()},
                                           {"value", attr_text(top.arena, ATTR_STRING, bytes)})});
-    llvm_set_linkage(top.arena, global, "internal");
-    symbol_table_add(&conversion->symbols, top.arena, global, "text");
+    llvm_set_linkage(&top, global, "internal");
+    symbol_table_add(&conversion->symbols, &top, global, "text");
     map_put(&support->strings, str_slice(bytes, 0, text.length), global);
   }
   return build_llvm_address(builder, global);
@@ -99,7 +99,7 @@ Op *build_library_call(Conversion *conversion, Builder *builder, const char *nam
   if (!callee) {
     Builder top = at_module_start(conversion);
     callee = build_function(&top, &LLVM_FUNC, name, type, false);
-    symbol_table_add(&conversion->symbols, top.arena, callee, name);
+    symbol_table_add(&conversion->symbols, &top, callee, name);
   } else if (!op_is(callee, &LLVM_FUNC) || function_type(callee) != type) {
     conversion_fail(conversion, callee, "the lowered code needs '%s' to be %s", name, type->name);
     callee = build_function(&(Builder){builder->context, .arena = builder->arena}, &LLVM_FUNC, name,
@@ -117,9 +117,9 @@ Op *helper_function(Conversion *conversion, const char *name, Types parameters, 
   Builder top = at_module_start(conversion);
   function = build_function(&top, &LLVM_FUNC, name,
                             llvm_function_type(top.context, parameters, (Types){0}, false), true);
-  llvm_set_linkage(top.arena, function, "internal");
-  op_set_attr(top.arena, function, TOY_COLD, attr_unit());
-  symbol_table_add(&conversion->symbols, top.arena, function, name);
+  llvm_set_linkage(&top, function, "internal");
+  rewrite_set_attr(&top, function, MARK_COLD, attr_unit());
+  symbol_table_add(&conversion->symbols, &top, function, name);
   map_put(&support->helpers, str_from(name), function);
   *body = builder_at_end(&top, op_body(function));
   body->before = build_effect(body, &LLVM_RETURN, NO_VALUES);
@@ -128,14 +128,14 @@ Op *helper_function(Conversion *conversion, const char *name, Types parameters, 
 
 static void build_check_body(Conversion *conversion, Builder *body) {
   enum { STANDARD_ERROR = 2 };
-  Block *entry = body->block, *done = block_split_before(body->arena, body->before, (Types){0});
-  Block *failure = region_add_block(body->arena, entry->region, NULL, (Types){0});
+  Block *entry = body->block, *done = rewrite_split_block(body, body->before, (Types){0});
+  Block *failure = rewrite_add_block(body, entry->region, NULL, (Types){0});
   *body = builder_at_end(body, entry);
   build_conditional_branch(body, &LLVM_COND_BR, block_argument(entry, 0), done, NO_VALUES, failure,
                            NO_VALUES);
   *body = builder_at_end(body, failure);
   Types status = TYPES(type_integer(body->context, 32));
-  Value *all_streams = build_value(body, &LLVM_ZERO, type_pointer(body->context), NO_VALUES);
+  Value *all_streams = build_value(body, &LLVM_ZERO, llvm_pointer_type(body->context), NO_VALUES);
   build_library_call(conversion, body, "fflush", status, VALUES(all_streams), SIZE_MAX);
   Value *descriptor = build_llvm_integer(body, 32, STANDARD_ERROR);
   Value *format = build_string(conversion, body, str_from("error: %s\n"));
@@ -149,9 +149,9 @@ static void build_check_body(Conversion *conversion, Builder *body) {
 void build_check(Conversion *conversion, Value *condition, Str message) {
   Builder *builder = &conversion->builder, body;
   Op *check = helper_function(conversion, "exit_unless",
-                              TYPES(condition->type, type_pointer(builder->context)), &body);
+                              TYPES(condition->type, llvm_pointer_type(builder->context)), &body);
   if (body.block) {
-    op_set_attr(builder->arena, check, TOY_COLD, NULL); // inlined, a check that must hold vanishes
+    rewrite_set_attr(builder, check, MARK_COLD, NULL); // inlined, a check that must hold vanishes
     build_check_body(conversion, &body);
   }
   build_llvm_call(builder, check, VALUES(condition, build_string(conversion, builder, message)));

@@ -4,7 +4,7 @@
 #include "dialects/builtin.h"
 #include "dialects/math.h"
 #include "dialects/memref.h"
-#include "ir/rewrite.h"
+#include "ir/greedy.h"
 #include "passes/pass.h"
 
 // What the lowered code, or LLVM's own, may call in the C library.
@@ -26,8 +26,7 @@ static bool check_ops(PassRun *run) {
   EACH_NESTED_OP (op, run->module->root) {
     if (op_has_trait(op, OP_OPAQUE))
       return pass_fail(run, op, "%s", opaque_op_obstacle(run->module->context, op));
-    bool is_symbol = op_has_trait(op, OP_FUNCTION | OP_MODULE) || op_is(op, &MEMREF_GLOBAL) ||
-                     op_is(op, &LLVM_GLOBAL);
+    bool is_symbol = op_has_trait(op, OP_FUNCTION | OP_MODULE | OP_GLOBAL);
     if (is_symbol != op_has_trait(op_parent(op), OP_MODULE))
       return pass_fail(run, op, "it must stand %s",
                        is_symbol ? "directly in a module" : "in a function");
@@ -38,8 +37,11 @@ static bool check_ops(PassRun *run) {
 }
 
 static void free_name(Module *module, SymbolTable *symbols, Op *op) {
-  if (op && (!op_has_trait(op, OP_FUNCTION) || op_body(op)))
-    symbol_table_rename(symbols, &module->arena, op, symbol_name(op).data);
+  if (!op || (op_has_trait(op, OP_FUNCTION) && !op_body(op)))
+    return;
+  Builder builder = builder_new(module);
+  rewrite_under(&builder, "free-library-name", op);
+  symbol_table_rename(symbols, &builder, op, symbol_name(op).data);
 }
 
 // The C function that may come to compute the op on f64, or NULL. That for f32 ends with `f`.
@@ -81,10 +83,11 @@ static void bridge_descriptor_cast(Builder builder, Op *cast) {
   layout.offset = DYNAMIC;
   const Type *strided = type_strided(builder.context, type_shape(memref), memref->element, &layout);
   builder_move_before(&builder, cast);
-  op_set_operand(
-      cast, 0,
+  rewrite_under(&builder, "bridge-descriptor-cast", cast);
+  rewrite_set_operand(
+      &builder, cast, 0,
       build_value(&builder, is_to_memref ? &BUILTIN_CAST : &MEMREF_CAST, strided, VALUES(source)));
-  cast->info = is_to_memref ? &MEMREF_CAST : &BUILTIN_CAST;
+  rewrite_set_record(&builder, cast, is_to_memref ? &MEMREF_CAST : &BUILTIN_CAST);
 }
 
 static bool convert_to_llvm(PassRun *run) {
@@ -109,7 +112,7 @@ static bool convert_to_llvm(PassRun *run) {
   map_free(&support.allocating);
   if (!succeeded)
     return false;
-  erase_dead_ops(run->module->root, op_is_pure);
+  erase_dead_ops(run->module, op_is_pure);
   EACH_NESTED_OP (op, run->module->root)
     if (op_is(op, &BUILTIN_CAST))
       return pass_fail(run, op, "no conversion is left that it could stand for");
@@ -117,9 +120,9 @@ static bool convert_to_llvm(PassRun *run) {
 }
 
 const Pass CONVERT_TO_LLVM = {
-    "convert-to-llvm",
-    "Lowers func, cf, arith, math, memref, vector and the ops that print to the llvm dialect. "
-    "Anything else that is left is an error.",
-    convert_to_llvm,
-    NULL,
+    .name = "convert-to-llvm",
+    .summary =
+        "Lowers func, cf, arith, math, memref, vector and the ops that print to the llvm dialect. "
+        "Anything else that is left is an error.",
+    .run = convert_to_llvm,
 };

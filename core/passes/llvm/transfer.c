@@ -16,7 +16,7 @@ static Op *build_access(Builder *builder, const OpInfo *info, const Type *row, V
                    type_byte_size(row->element));
   return build_op(
       builder, info,
-      (OpParts){operands, {&row, info->results[0] != 0}, NAMED({"alignment", alignment}), NULL});
+      (OpParts){operands, {&row, info->results.count}, NAMED({"alignment", alignment}), NULL});
 }
 
 static Value *row_address(Conversion *conversion, Value *start, Value *memref, const Type *vector,
@@ -113,11 +113,11 @@ static bool lower_transfer(Conversion *conversion, Op *op) {
 }
 
 const Pattern LLVM_TRANSFER_PATTERNS[] = {
-    {&VECTOR_LOAD, lower_load, NULL},
-    {&VECTOR_STORE, lower_store, NULL},
-    {&VECTOR_MASKEDLOAD, lower_masked, NULL},
-    {&VECTOR_MASKEDSTORE, lower_masked, NULL},
-    {&VECTOR_TRANSFER_READ, lower_transfer, NULL},
-    {&VECTOR_TRANSFER_WRITE, lower_transfer, NULL},
+    {"lower-load", &VECTOR_LOAD, lower_load, NULL},
+    {"lower-store", &VECTOR_STORE, lower_store, NULL},
+    {"lower-masked", &VECTOR_MASKEDLOAD, lower_masked, NULL},
+    {"lower-masked", &VECTOR_MASKEDSTORE, lower_masked, NULL},
+    {"lower-transfer", &VECTOR_TRANSFER_READ, lower_transfer, NULL},
+    {"lower-transfer", &VECTOR_TRANSFER_WRITE, lower_transfer, NULL},
     {0},
 };

@@ -236,16 +236,16 @@ static bool lower_reduction(Conversion *conversion, Op *op) {
 }
 
 const Pattern LLVM_VECTOR_PATTERNS[] = {
-    {&VECTOR_CONSTANT_MASK, lower_constant_mask, NULL},
-    {&VECTOR_CREATE_MASK, lower_create_mask, NULL},
-    {&VECTOR_BROADCAST, lower_broadcast, NULL},
-    {&VECTOR_TRANSPOSE, lower_transpose, NULL},
-    {&VECTOR_SHAPE_CAST, lower_shape_cast, NULL},
-    {&VECTOR_FMA, convert_in_place, &LLVM_FMULADD},
-    {&VECTOR_OUTERPRODUCT, lower_outer_product, NULL},
-    {&VECTOR_SHUFFLE, lower_shuffle, NULL},
-    {&VECTOR_EXTRACT, lower_lane_access, &LLVM_EXTRACTELEMENT},
-    {&VECTOR_INSERT, lower_lane_access, &LLVM_INSERTELEMENT},
-    {&VECTOR_REDUCTION, lower_reduction, NULL},
+    {"lower-constant-mask", &VECTOR_CONSTANT_MASK, lower_constant_mask, NULL},
+    {"lower-create-mask", &VECTOR_CREATE_MASK, lower_create_mask, NULL},
+    {"lower-broadcast", &VECTOR_BROADCAST, lower_broadcast, NULL},
+    {"lower-transpose", &VECTOR_TRANSPOSE, lower_transpose, NULL},
+    {"lower-shape-cast", &VECTOR_SHAPE_CAST, lower_shape_cast, NULL},
+    {"convert-in-place", &VECTOR_FMA, convert_in_place, &LLVM_FMULADD},
+    {"lower-outer-product", &VECTOR_OUTERPRODUCT, lower_outer_product, NULL},
+    {"lower-shuffle", &VECTOR_SHUFFLE, lower_shuffle, NULL},
+    {"lower-lane-access", &VECTOR_EXTRACT, lower_lane_access, &LLVM_EXTRACTELEMENT},
+    {"lower-lane-access", &VECTOR_INSERT, lower_lane_access, &LLVM_INSERTELEMENT},
+    {"lower-reduction", &VECTOR_REDUCTION, lower_reduction, NULL},
     {0},
 };

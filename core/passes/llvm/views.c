@@ -155,13 +155,13 @@ static bool lower_address(Conversion *conversion, Op *op) {
 }
 
 const Pattern LLVM_VIEW_PATTERNS[] = {
-    {&MEMREF_CAST, lower_cast, NULL},
-    {&MEMREF_SUBVIEW, lower_subview, NULL},
-    {&MEMREF_REINTERPRET_CAST, lower_reinterpret_cast, NULL},
-    {&MEMREF_VIEW, lower_view, NULL},
-    {&MEMREF_COLLAPSE_SHAPE, lower_collapse, NULL},
-    {&MEMREF_EXPAND_SHAPE, lower_expand, NULL},
-    {&MEMREF_METADATA, lower_metadata, NULL},
-    {&MEMREF_ADDRESS, lower_address, NULL},
+    {"lower-cast", &MEMREF_CAST, lower_cast, NULL},
+    {"lower-subview", &MEMREF_SUBVIEW, lower_subview, NULL},
+    {"lower-reinterpret-cast", &MEMREF_REINTERPRET_CAST, lower_reinterpret_cast, NULL},
+    {"lower-view", &MEMREF_VIEW, lower_view, NULL},
+    {"lower-collapse", &MEMREF_COLLAPSE_SHAPE, lower_collapse, NULL},
+    {"lower-expand", &MEMREF_EXPAND_SHAPE, lower_expand, NULL},
+    {"lower-metadata", &MEMREF_METADATA, lower_metadata, NULL},
+    {"lower-address", &MEMREF_ADDRESS, lower_address, NULL},
     {0},
 };

@@ -138,20 +138,21 @@ static void fuse_into_readers(Fusion *self, Op *op) {
   if (!match_producer(self, op, &producer) || !find_readers(self, &producer) ||
       !inputs_stay_unchanged(self, &producer))
     return;
+  rewrite_under(&self->builder, "fuse-into-readers", op);
   VEC_EACH (load, &producer.loads)
     block_number_ops((*load)->block);
   vec_sort(&producer.loads, by_order);
   for (size_t i = producer.loads.count; i--;) {
     Op *load = producer.loads.items[i], *earlier = equal_load_before(&producer.loads, i);
     builder_move_before(&self->builder, load);
-    builder_replace(&self->builder, load,
+    rewrite_replace(&self->builder, load,
                     VALUES(earlier ? op_result(earlier) : recompute(self, &producer, load)));
   }
   // The allocation is left in place, since the walk over the block may be about to visit it.
   Value *temporary = affine_memref(producer.store);
-  op_erase(op);
+  rewrite_erase(&self->builder, op);
   while (temporary->uses)
-    op_erase(temporary->uses->user);
+    rewrite_erase(&self->builder, temporary->uses->user);
 }
 
 static bool share_a_buffer(const Nest *a, const Nest *b) {
@@ -174,11 +175,13 @@ static void merge_with_next(Fusion *self, Op *op) {
       memcmp(first.trips, second.trips, first.depth * sizeof(int64_t)) != 0 ||
       !share_a_buffer(&first, &second) || !nests_are_aligned(&self->aliasing, &first, &second))
     return;
+  Builder *builder = &self->builder;
+  rewrite_under(builder, "merge-nests", op);
   for (size_t i = 0; i < first.depth; i++)
-    value_replace_uses(loop_counter(first.loops[i]), loop_counter(second.loops[i]));
+    rewrite_replace_uses(builder, loop_counter(first.loops[i]), loop_counter(second.loops[i]));
   for (Op *start = second.body->first; first.body->first != first.body->last;)
-    op_move(first.body->first, second.body, start);
-  op_erase(op);
+    rewrite_move(builder, first.body->first, second.body, start);
+  rewrite_erase(builder, op);
 }
 
 // From the last nest back, so that a temporary's readers have become one nest when its turn comes.
@@ -187,10 +190,12 @@ static void fuse_in_block(Fusion *self) {
   EACH_OP_REVERSED (op, self->block)
     fuse_into_readers(self, op);
   EACH_OP (op, self->block) {
-    if (op_has_trait(op, OP_ALLOCATES) && op_is_unused(op))
-      op_erase(op);
-    else
+    if (op_has_trait(op, OP_ALLOCATES) && op_is_unused(op)) {
+      rewrite_under(&self->builder, "erase-unused-buffer", op);
+      rewrite_erase(&self->builder, op);
+    } else {
       merge_with_next(self, op);
+    }
   }
   map_free(&self->writes);
   arena_free(&self->scratch);
@@ -221,9 +226,9 @@ static bool fuse_loops(PassRun *run) {
 }
 
 const Pass AFFINE_LOOP_FUSION = {
-    "affine-loop-fusion",
-    "Computes a temporary's elements where they are read, so that a chain of element-wise nests "
-    "becomes one; and merges neighbouring nests that use the same buffer in step.",
-    fuse_loops,
-    NULL,
+    .name = "affine-loop-fusion",
+    .summary = "Computes a temporary's elements where they are read, so that a chain of "
+               "element-wise nests "
+               "becomes one; and merges neighbouring nests that use the same buffer in step.",
+    .run = fuse_loops,
 };

@@ -49,7 +49,7 @@ static void enter_loops(Nest *self) {
   // A size may be a constant that the program has other uses for, or that several loops share.
   for (size_t i = 0; self->is_affine && i < count; i++)
     if (sizes[i]->op->block && !sizes[i]->uses)
-      op_erase(sizes[i]->op);
+      rewrite_erase(&self->body, sizes[i]->op);
 }
 
 static Value *load_operand(Nest *self, size_t index) {
@@ -82,8 +82,8 @@ static bool lower_structured(Conversion *conversion, Op *op) {
   enter_loops(&self);
   OpList indices = op_collect(op, &LINALG_INDEX);
   VEC_EACH (index, &indices) {
-    if (op_enclosing(*index, OP_PURE_ON_TENSORS) == op)
-      builder_replace(&self.body, *index,
+    if (op_enclosing(*index, OP_STRUCTURED) == op)
+      rewrite_replace(&self.body, *index,
                       VALUES(self.counters.items[op_integer_attr(*index, "dim", 0)]));
   }
   vec_free(&indices);
@@ -93,7 +93,7 @@ static bool lower_structured(Conversion *conversion, Op *op) {
   Values results = build_clone_body(&self.body, op_body(op), VALUES_OF(elements));
   for (size_t i = 0; i < results.count; i++)
     store_operand(&self, linalg_input_count(op) + i, results.items[i]);
-  builder_erase(&conversion->builder, op);
+  rewrite_erase(&conversion->builder, op);
   return true;
 }
 
@@ -103,33 +103,32 @@ static bool is_illegal(Conversion *conversion, const Op *op) {
   bool is_left_to_tuning =
       conversion->state == &LINALG_ELEMENTWISE_TO_AFFINE &&
       (op_is(op, &LINALG_MATMUL) || (product_match(op->next, &product) && product.fill == op));
-  return linalg_is_structured(op) && !is_left_to_tuning;
+  return op_has_trait(op, OP_STRUCTURED) && !is_left_to_tuning;
 }
 
 static bool lower_linalg(PassRun *run) {
-  static const Pattern PATTERNS[] = {{NULL, lower_structured, NULL}, {0}};
+  static const Pattern PATTERNS[] = {{"lower-structured", NULL, lower_structured, NULL}, {0}};
   ConversionTarget target = {run->pass->name, is_illegal,
                              .pattern_sets = (const Pattern *const[]){PATTERNS, NULL}};
   return conversion_apply(run->module, &target, (void *)run->pass, run->diagnostics);
 }
 
 const Pass CONVERT_LINALG_TO_LOOPS = {
-    "convert-linalg-to-loops",
-    "Lowers linalg ops on buffers to nests of `scf.for`.",
-    lower_linalg,
-    NULL,
+    .name = "convert-linalg-to-loops",
+    .summary = "Lowers linalg ops on buffers to nests of `scf.for`.",
+    .run = lower_linalg,
 };
 
 const Pass CONVERT_LINALG_TO_AFFINE_LOOPS = {
-    "convert-linalg-to-affine-loops",
-    "Lowers linalg ops on buffers to nests of `affine.for`; with dynamic sizes, of `scf.for`.",
-    lower_linalg,
-    NULL,
+    .name = "convert-linalg-to-affine-loops",
+    .summary =
+        "Lowers linalg ops on buffers to nests of `affine.for`; with dynamic sizes, of `scf.for`.",
+    .run = lower_linalg,
 };
 
 const Pass LINALG_ELEMENTWISE_TO_AFFINE = {
-    "linalg-elementwise-to-affine",
-    "Like convert-linalg-to-affine-loops, but leaves `linalg.matmul` to the matmul passes.",
-    lower_linalg,
-    NULL,
+    .name = "linalg-elementwise-to-affine",
+    .summary =
+        "Like convert-linalg-to-affine-loops, but leaves `linalg.matmul` to the matmul passes.",
+    .run = lower_linalg,
 };

@@ -48,9 +48,9 @@ static bool replace_with(Conversion *conversion, Op *op, const OpInfo *info, Val
   Types results = values_types(builder->arena, op_results(builder->arena, op));
   Op *lowered = build_op(builder, info, (OpParts){operands, results, attrs, NULL});
   for (size_t i = 0; i < op->region_count; i++) {
-    region_take_blocks(lowered->regions[i], op->regions[i], NULL);
+    rewrite_take_blocks(builder, lowered->regions[i], op->regions[i], NULL);
     if (lowered->regions[i]->first && op_is(lowered->regions[i]->first->last, &AFFINE_YIELD))
-      lowered->regions[i]->first->last->info = info->terminator;
+      rewrite_set_record(builder, lowered->regions[i]->first->last, info->terminator);
   }
   conversion_replace(conversion, op, op_results(builder->arena, lowered));
   return true;
@@ -99,14 +99,14 @@ static bool lower_if(Conversion *conversion, Op *op) {
 }
 
 static const Pattern PATTERNS[] = {
-    {&AFFINE_LOAD, lower_load, NULL},
-    {&AFFINE_STORE, lower_store, NULL},
-    {&AFFINE_FOR, lower_for, NULL},
-    {&AFFINE_PARALLEL, lower_parallel, NULL},
-    {&AFFINE_IF, lower_if, NULL},
-    {&AFFINE_APPLY, lower_application, NULL},
-    {&AFFINE_MIN, lower_application, &ARITH_MINSI},
-    {&AFFINE_MAX, lower_application, &ARITH_MAXSI},
+    {"lower-load", &AFFINE_LOAD, lower_load, NULL},
+    {"lower-store", &AFFINE_STORE, lower_store, NULL},
+    {"lower-for", &AFFINE_FOR, lower_for, NULL},
+    {"lower-parallel", &AFFINE_PARALLEL, lower_parallel, NULL},
+    {"lower-if", &AFFINE_IF, lower_if, NULL},
+    {"lower-application", &AFFINE_APPLY, lower_application, NULL},
+    {"lower-application", &AFFINE_MIN, lower_application, &ARITH_MINSI},
+    {"lower-application", &AFFINE_MAX, lower_application, &ARITH_MAXSI},
     {0},
 };
 
@@ -122,8 +122,7 @@ static bool lower_affine(PassRun *run) {
 }
 
 const Pass LOWER_AFFINE = {
-    "lower-affine",
-    "Lowers affine loops to scf, affine accesses to memref, and their maps to arith.",
-    lower_affine,
-    NULL,
+    .name = "lower-affine",
+    .summary = "Lowers affine loops to scf, affine accesses to memref, and their maps to arith.",
+    .run = lower_affine,
 };

@@ -1,4 +1,4 @@
-#include "dialects/toy.h"
+#include "dialects/llvm.h"
 #include "passes/call_graph.h"
 #include "passes/loops/nest.h"
 #include "passes/pass.h"
@@ -38,6 +38,7 @@ static bool mark_cold_functions(PassRun *run) {
   OpList order = functions_callees_first(&self.symbols), all = pass_functions(run);
   VEC_EACH (function, &order)
     runs_of(&self, *function);
+  Builder builder = builder_new(run->module);
   OpList recursive = {0};
   VEC_EACH (function, &all)
     if (!map_get_pointer(&self.runs, *function))
@@ -48,8 +49,9 @@ static bool mark_cold_functions(PassRun *run) {
     Op *function = vec_pop(&order);
     int64_t runs = *runs_of(&self, function);
     count_calls(&self, function, runs);
+    rewrite_under(&builder, "mark-cold", function);
     if (work_multiply(runs, op_work(function)) < WORTH_OPTIMIZING)
-      op_set_attr(self.arena, function, TOY_COLD, attr_unit());
+      rewrite_set_attr(&builder, function, MARK_COLD, attr_unit());
   }
   vec_free(&recursive);
   vec_free(&all);
@@ -60,9 +62,9 @@ static bool mark_cold_functions(PassRun *run) {
 }
 
 const Pass MARK_COLD_FUNCTIONS = {
-    "mark-cold-functions",
-    "For a program that is run at once: marks the functions that do too little to repay the time "
-    "that LLVM would take to optimize them.",
-    mark_cold_functions,
-    NULL,
+    .name = "mark-cold-functions",
+    .summary = "For a program that is run at once: marks the functions that do too little to repay "
+               "the time "
+               "that LLVM would take to optimize them.",
+    .run = mark_cold_functions,
 };

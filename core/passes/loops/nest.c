@@ -119,7 +119,7 @@ int64_t op_repetitions(const Op *op) {
       value_is_integer(op_operand(op, 0), &lower) && value_is_integer(op_operand(op, 1), &upper) &&
       value_is_integer(op_operand(op, 2), &step))
     return count_steps(lower, upper, step);
-  if (linalg_is_structured(op))
+  if (op_has_trait(op, OP_STRUCTURED))
     return structured_iterations(op);
   bool runs_once = !op->region_count || op_is(op, &SCF_IF) || op_is(op, &AFFINE_IF) ||
                    (op_has_trait(op, OP_FUNCTION) && op->regions[0]->first == op->regions[0]->last);

@@ -17,10 +17,10 @@ static Value *capture(Capturer *self, Value *value, bool copies_constant) {
   Value *inside = map_get_pointer(&self->inside, value);
   if (inside)
     return inside;
-  if (copies_constant && value_constant(value) &&
+  if (copies_constant && value_constant(value) && value_constant(value)->kind != ATTR_DIALECT &&
       value_constant(value)->count <= LARGEST_COPIED_CONSTANT)
     return op_result(build_clone(&self->builder, value->op, &self->inside));
-  inside = block_add_argument(self->builder.arena, op_body(self->function), value->type);
+  inside = rewrite_add_argument(&self->builder, op_body(self->function), value->type);
   map_put_pointer(&self->inside, value, inside);
   arena_push(self->builder.arena, self->arguments, value);
   return inside;
@@ -44,7 +44,7 @@ static void promise_no_aliasing(Capturer *self, Aliasing *aliasing, const Identi
       sharers +=
           (*other)->type->kind == TYPE_MEMREF && buffer_identity(aliasing, *other) == identity;
     if (!is_written || (is_known && sharers == 1))
-      function_set_noalias(self->builder.arena, self->function, i);
+      function_set_noalias(&self->builder, self->function, i);
   }
 }
 
@@ -61,10 +61,11 @@ void outliner_free(Outliner *self) {
 
 Op *outliner_share(Outliner *self, Op *function, const char *name) {
   Op *shared = op_set_intern(&self->functions, function);
+  Builder builder = builder_new(self->module);
   if (shared == function)
-    symbol_table_add(&self->symbols, &self->module->arena, function, name);
+    symbol_table_add(&self->symbols, &builder, function, name);
   else
-    op_erase(function);
+    rewrite_erase(&builder, function);
   return shared;
 }
 
@@ -75,14 +76,14 @@ Op *outliner_move(Outliner *outliner, Outlining what, ValueList *arguments) {
   builder.range = what.last->range;
   Op *function = build_function(&builder, &FUNC_FUNC, "",
                                 type_function(builder.context, (Types){0}, (Types){0}), true);
-  symbol_set_private(builder.arena, function, true);
-  op_set_attr(builder.arena, function, "no_inline", attr_unit());
+  symbol_set_private(&builder, function, true);
+  rewrite_set_attr(&builder, function, "no_inline", attr_unit());
   Block *body = op_body(function);
   Identities written = {0};
   for (Op *op = what.first, *end = what.last->next, *next; op != end; op = next) {
     next = op->next;
     aliasing_add_writes(aliasing, op, &written);
-    op_move(op, body, NULL);
+    rewrite_move(&builder, op, body, NULL);
   }
 
   Capturer self = {builder_at_start(&builder, body), function, .arguments = arguments};
@@ -96,7 +97,7 @@ Op *outliner_move(Outliner *outliner, Outlining what, ValueList *arguments) {
         buffer_identity(aliasing, value);
       bool is_passed = what.passes_floats && value->type->kind == TYPE_FLOAT;
       if (!value_is_defined_inside(value, function))
-        op_set_operand(*op, i, capture(&self, value, !is_passed));
+        rewrite_set_operand(&builder, *op, i, capture(&self, value, !is_passed));
     }
   }
   builder = builder_at_end(&builder, body);
@@ -104,7 +105,7 @@ Op *outliner_move(Outliner *outliner, Outlining what, ValueList *arguments) {
   const Type *type =
       type_function(builder.context, values_types(builder.arena, VALUES_OF(*arguments)),
                     values_types(builder.arena, what.results));
-  op_set_attr(builder.arena, function, "function_type", attr_type(builder.arena, type));
+  rewrite_set_attr(&builder, function, "function_type", attr_type(builder.arena, type));
   promise_no_aliasing(&self, aliasing, &written);
   vec_free(&ops);
   vec_free(&written);

@@ -1,8 +1,8 @@
 // Moves ops into a function of their own.
 #pragma once
 
-#include "ir/builder.h"
 #include "ir/equivalence.h"
+#include "ir/rewriter.h"
 #include "passes/buffers/aliasing.h"
 
 typedef struct {

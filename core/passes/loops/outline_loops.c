@@ -3,9 +3,10 @@
 #include "dialects/affine.h"
 #include "dialects/func.h"
 #include "dialects/function_like.h"
+#include "dialects/llvm.h"
 #include "dialects/toy.h"
-#include "ir/rewrite.h"
-#include "passes/census.h"
+#include "ir/greedy.h"
+
 #include "passes/loops/nest.h"
 #include "passes/loops/outline.h"
 #include "passes/matmul/matmul.h"
@@ -17,7 +18,7 @@ static bool is_nest(Op *op) {
   return (op_is(op, &AFFINE_FOR) && !op->result_count) || product_match(op, &product);
 }
 
-bool function_has_many_nests(const Op *function) {
+static bool function_has_many_nests(const Op *function) {
   size_t count = op_attr(function, TOY_PART) ? MANY_NESTS : 0;
   for (Op *op = op_body(function)->first; op && count <= MANY_NESTS; op = op->next)
     count += is_nest(op);
@@ -29,11 +30,12 @@ static void outline_nest(Outliner *self, Op *nest) {
   bool is_product = product_match(nest, &product);
   Builder builder = builder_new(self->module);
   builder_move_after(&builder, nest);
+  rewrite_under(&builder, "outline-nest", nest);
   ValueList arguments = {0};
   Outlining what = {is_product && product.fill ? product.fill : nest, nest,
                     .passes_floats = !is_product && op_work(nest) < HEAVY_WORK};
   Op *outlined = outliner_move(self, what, &arguments);
-  op_set_attr(builder.arena, outlined, TOY_TUNED, is_product ? attr_unit() : NULL);
+  rewrite_set_attr(&builder, outlined, MARK_TUNED, is_product ? attr_unit() : NULL);
   Op *callee = outliner_share(self, outlined, is_product ? "product" : "nest");
   build_call(&builder, &FUNC_CALL, callee, VALUES_OF(arguments));
 }
@@ -51,16 +53,22 @@ static bool outline_loops(PassRun *run) {
       if (is_nest(op) && (takes_all || op_work(op) >= HEAVY_WORK))
         outline_nest(&self, op);
   }
-  erase_dead_ops(run->module->root, NULL);
+  erase_dead_ops(run->module, NULL);
   vec_free(&functions);
   outliner_free(&self);
   return true;
 }
 
+static bool has_many_nests(const Module *module, const PassSettings *settings) {
+  (void)settings;
+  return module_has_function(module->root, function_has_many_nests);
+}
+
 const Pass OUTLINE_LOOPS = {
-    "outline-loops",
-    "Moves heavy loop nests and products into functions, and all of them where there are many. "
-    "Equal ones share a function, so that code size follows the program.",
-    outline_loops,
-    NULL,
+    .name = "outline-loops",
+    .summary =
+        "Moves heavy loop nests and products into functions, and all of them where there are many. "
+        "Equal ones share a function, so that code size follows the program.",
+    .run = outline_loops,
+    .is_needed = has_many_nests,
 };

@@ -1,5 +1,6 @@
 #include "dialects/arith.h"
 #include "dialects/function_like.h"
+#include "dialects/llvm.h"
 #include "dialects/loop_like.h"
 #include "dialects/memref.h"
 #include "dialects/scf.h"
@@ -17,8 +18,8 @@ static bool is_worth_threads(const Op *loop) {
       op_work(loop) < WORTH_THREADS)
     return false;
   EACH_NESTED_OP (op, loop)
-    if (op_has_trait(op, OP_CALL | OP_OPAQUE) || op_in_dialect(op, "toy") ||
-        op_in_dialect(op, "hello") || str_ends_with(str_from(op->info->name), ".print"))
+    if (op_has_trait(op, OP_OPAQUE | OP_PRINTS) ||
+        (symbol_referenced(op).length && !op_is_pure(op)))
       return false;
   return true;
 }
@@ -47,32 +48,33 @@ static void lower_loop(PassRun *run, Outliner *outliner, Op *loop) {
   Op *function = op_parent(loop);
   Block *body = op_body(loop);
   builder_move_before(&builder, loop);
+  rewrite_under(&builder, "run-on-threads", loop);
   Value *scratch = gather_scratch(&builder, body);
 
   // Tasks are numbered from 0. The number takes the place of the count, the first argument.
   Value *count = build_index(&builder, op_repetitions(loop));
   Builder start = builder_at_start(&builder, body);
   Value *distance = build_value(&start, &ARITH_MULI, NULL, VALUES(count, op_operand(loop, 2)));
-  value_replace_uses(loop_counter(loop),
-                     build_arithmetic(&start, '+', op_operand(loop, 0), distance));
+  rewrite_replace_uses(&builder, loop_counter(loop),
+                       build_arithmetic(&start, '+', op_operand(loop, 0), distance));
 
   ValueList arguments = {0};
   Outlining what = {body->first, body->last->previous,
                     .leading = scratch ? VALUES(count, scratch) : VALUES(count)};
   Op *task = outliner_move(outliner, what, &arguments);
-  symbol_table_add(&outliner->symbols, builder.arena, task,
+  symbol_table_add(&outliner->symbols, &builder, task,
                    arena_printf(builder.arena, "%s_task", symbol_name(function).data));
-  op_set_attr(builder.arena, task, TOY_COLD, op_attr(function, TOY_COLD));
-  op_set_attr(builder.arena, task, TOY_TUNED, op_attr(function, TOY_TUNED));
+  rewrite_set_attr(&builder, task, MARK_COLD, op_attr(function, MARK_COLD));
+  rewrite_set_attr(&builder, task, MARK_TUNED, op_attr(function, MARK_TUNED));
 
   Op *call = build_call(&builder, &TOY_PARALLEL_CALL, task, VALUES_OF(arguments));
-  if (run->options->threads)
-    op_set_attr(builder.arena, call, "threads", build_i64_attr(&builder, run->options->threads));
+  if (run->settings->threads)
+    rewrite_set_attr(&builder, call, "threads", build_i64_attr(&builder, run->settings->threads));
   if (scratch) {
-    op_set_attr(builder.arena, call, "scratch", attr_unit());
+    rewrite_set_attr(&builder, call, "scratch", attr_unit());
     build_effect(&builder, &MEMREF_DEALLOC, VALUES(scratch));
   }
-  op_erase(loop);
+  rewrite_erase(&builder, loop);
 }
 
 static bool lower_parallel_loops(PassRun *run) {
@@ -81,7 +83,7 @@ static bool lower_parallel_loops(PassRun *run) {
   OpList functions = pass_functions(run);
   VEC_EACH (function, &functions)
     EACH_OP (op, op_body(*function))
-      if (op_is(op, &SCF_PARALLEL) && run->options->threads != 1 && is_worth_threads(op))
+      if (op_is(op, &SCF_PARALLEL) && run->settings->threads != 1 && is_worth_threads(op))
         lower_loop(run, &outliner, op);
   vec_free(&functions);
   outliner_free(&outliner);
@@ -89,9 +91,9 @@ static bool lower_parallel_loops(PassRun *run) {
 }
 
 const Pass PARALLEL_TO_THREADS = {
-    "parallel-to-threads",
-    "Makes the body of a heavy `scf.parallel` a function, which `toy.parallel_call` runs on "
-    "several threads.",
-    lower_parallel_loops,
-    NULL,
+    .name = "parallel-to-threads",
+    .summary =
+        "Makes the body of a heavy `scf.parallel` a function, which `toy.parallel_call` runs on "
+        "several threads.",
+    .run = lower_parallel_loops,
 };

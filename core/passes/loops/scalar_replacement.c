@@ -1,12 +1,13 @@
 #include "dialects/affine.h"
 #include "dialects/memref.h"
-#include "ir/rewrite.h"
+#include "ir/greedy.h"
 #include "passes/buffers/aliasing.h"
 #include "passes/pass.h"
 
 enum { MOST_REMEMBERED = 64 }; // for each buffer, which keeps the pass linear
 
 typedef struct {
+  Builder builder;
   Aliasing aliasing;
   Identities written;
 } Replacer;
@@ -32,13 +33,17 @@ static bool is_other_element(const Op *a, const Op *b) {
          has_constant_indices(a) && has_constant_indices(b) && !affine_same_indices(a, b);
 }
 
+static void forward(Builder *builder, const Op *earlier, Op *load) {
+  rewrite_under(builder, op_is(earlier, &AFFINE_LOAD) ? "reuse-load" : "forward-store", load);
+  rewrite_replace(builder, load, VALUES(element_of(earlier)));
+}
+
 // `known` has the accesses whose elements still hold what they read or wrote.
-static void visit_access(Arena *arena, OpList *known, Op *access) {
+static void visit_access(Builder *builder, Arena *arena, OpList *known, Op *access) {
   size_t kept = 0;
   VEC_EACH (earlier, known) {
     if (op_is(access, &AFFINE_LOAD) && is_same_element(*earlier, access)) {
-      value_replace_uses(op_result(access), element_of(*earlier));
-      op_erase(access);
+      forward(builder, *earlier, access);
       return;
     }
     if (op_is(access, &AFFINE_LOAD) || is_other_element(*earlier, access))
@@ -48,7 +53,8 @@ static void visit_access(Arena *arena, OpList *known, Op *access) {
   arena_push(arena, known, access);
 }
 
-static void forward_in_block(Replacer *self, const Block *block) {
+static void forward_in_block(Replacer *self, Block *block) {
+  block_number_ops(block);
   Arena arena = {0};
   Map by_identity = {0};
   EACH_OP (op, block) {
@@ -57,7 +63,7 @@ static void forward_in_block(Replacer *self, const Block *block) {
       OpList *known = map_get_pointer(&by_identity, identity);
       known = known ? known : ARENA_NEW(&arena, OpList);
       map_put_pointer(&by_identity, identity, known);
-      visit_access(&arena, known, op);
+      visit_access(&self->builder, &arena, known, op);
       continue;
     }
     for (size_t i = 0; i < op->region_count; i++)
@@ -82,7 +88,7 @@ static bool is_plain_use(const Use *use) {
 }
 
 // What is stored once, as a scalar operand is, can be forwarded into the loops that follow too.
-static void forward_only_store(Value *buffer) {
+static void forward_only_store(Builder *builder, Value *buffer) {
   const Op *store = NULL;
   EACH_USE (use, buffer) {
     if (!is_plain_use(use) || (store && op_is(use->user, &AFFINE_STORE)))
@@ -96,35 +102,33 @@ static void forward_only_store(Value *buffer) {
     Op *load = use->user;
     const Op *place = op_ancestor_in(load, store->block);
     if (op_is(load, &AFFINE_LOAD) && place && place->order > store->order &&
-        is_same_element(store, load)) {
-      value_replace_uses(op_result(load), element_of(store));
-      op_erase(load);
-    }
+        is_same_element(store, load))
+      forward(builder, store, load);
   }
 }
 
-static void erase_if_never_read(Value *buffer) {
+static void erase_if_never_read(Builder *builder, Value *buffer) {
   EACH_USE (use, buffer)
     if (!is_plain_use(use) || op_is(use->user, &AFFINE_LOAD))
       return;
+  rewrite_under(builder, "erase-unread-buffer", buffer->op);
   while (buffer->uses)
-    op_erase(buffer->uses->user);
+    rewrite_erase(builder, buffer->uses->user);
 }
 
 static bool replace_scalars(PassRun *run) {
   SymbolTable symbols = symbol_table_new(run->module->root);
-  Replacer self = {.aliasing = {.symbols = &symbols}};
+  Replacer self = {builder_new(run->module), .aliasing = {.symbols = &symbols}};
   forward_in_block(&self, op_body(run->module->root));
   OpList ops = op_collect(run->module->root, NULL);
-  for (size_t i = 0; i < ops.count; i++)
-    ops.items[i]->order = (uint32_t)i;
+
   VEC_EACH (op, &ops) {
     if (op_is(*op, &MEMREF_ALLOC) || op_is(*op, &MEMREF_ALLOCA)) {
-      forward_only_store(op_result(*op));
-      erase_if_never_read(op_result(*op));
+      forward_only_store(&self.builder, op_result(*op));
+      erase_if_never_read(&self.builder, op_result(*op));
     }
   }
-  erase_dead_ops(run->module->root, NULL);
+  erase_dead_ops(run->module, NULL);
   vec_free(&ops);
   vec_free(&self.written);
   aliasing_free(&self.aliasing);
@@ -133,9 +137,9 @@ static bool replace_scalars(PassRun *run) {
 }
 
 const Pass AFFINE_SCALREP = {
-    "affine-scalrep",
-    "Replaces a load by the value that was last stored or loaded there, and erases buffers that "
-    "are then never read.",
-    replace_scalars,
-    NULL,
+    .name = "affine-scalrep",
+    .summary = "Replaces a load by the value that was last stored or loaded there, and erases "
+               "buffers that "
+               "are then never read.",
+    .run = replace_scalars,
 };

@@ -8,31 +8,31 @@
 // Moves what follows the op to a new block, whose arguments stand for the op's results.
 static Block *split_after(Builder *builder, Op *op) {
   Types types = values_types(builder->arena, op_results(builder->arena, op));
-  Block *rest = block_split_before(builder->arena, op->next, types);
+  Block *rest = rewrite_split_block(builder, op->next, types);
   for (size_t i = 0; i < op->result_count; i++)
-    value_replace_uses(&op->results[i], block_argument(rest, i));
+    rewrite_replace_uses(builder, &op->results[i], block_argument(rest, i));
   return rest;
 }
 
 // Erases a block's terminator, leaves the builder in its place, and returns its operands.
 static Values reopen(Builder *builder, Block *block) {
   Values operands = op_operands_from(builder->arena, block->last, 0);
-  op_erase(block->last);
+  rewrite_erase(builder, block->last);
   builder->block = block;
   builder->before = NULL;
   return operands;
 }
 
 // A region ends in the block that was last when it had only one.
-static void inline_regions(const Op *op) {
+static void inline_regions(Builder *builder, const Op *op) {
   for (size_t i = op->region_count; i--;)
-    region_take_blocks(op->block->region, op->regions[i], op->block);
+    rewrite_take_blocks(builder, op->block->region, op->regions[i], op->block);
 }
 
 static void lower_for(Builder *builder, Op *op) {
   Arena *arena = builder->arena;
   Block *rest = split_after(builder, op), *test = op_body(op);
-  Block *body = block_split_before(arena, test->first, (Types){0});
+  Block *body = rewrite_split_block(builder, test->first, (Types){0});
   Values arguments = VALUES_OF(test->arguments);
   build_branch(builder, &CF_BR, test,
                values_join(arena, VALUES(op_operand(op, 0)), loop_initial_values(arena, op)));
@@ -73,15 +73,16 @@ static void serialize(Builder *builder, Op *parallel) {
   Block *body = op_body(parallel);
   size_t count = body->arguments.count;
   builder_move_before(builder, parallel);
+  rewrite_under(builder, "serialize-parallel-loop", parallel);
   for (size_t i = 0; i < count; i++) {
     Op *loop = build_for(builder, op_operand(parallel, i), op_operand(parallel, count + i),
                          op_operand(parallel, 2 * count + i), NO_VALUES);
-    value_replace_uses(block_argument(body, i), loop_counter(loop));
+    rewrite_replace_uses(builder, block_argument(body, i), loop_counter(loop));
     *builder = builder_at_end(builder, op_body(loop));
   }
   while (body->first != body->last)
-    op_move(body->first, builder->block, builder->before);
-  op_erase(parallel);
+    rewrite_move(builder, body->first, builder->block, builder->before);
+  rewrite_erase(builder, parallel);
 }
 
 static bool is_structured(const Op *op) {
@@ -115,17 +116,23 @@ static bool convert_scf_to_cf(PassRun *run) {
     if (!is_structured(op))
       continue;
     builder_move_before(&builder, op);
-    (op_is(op, &SCF_FOR) ? lower_for : op_is(op, &SCF_IF) ? lower_if : lower_while)(&builder, op);
-    inline_regions(op);
-    op_erase(op);
+    rewrite_under(&builder, "lower-to-branches", op);
+    if (op_is(op, &SCF_FOR))
+      lower_for(&builder, op);
+    else if (op_is(op, &SCF_IF))
+      lower_if(&builder, op);
+    else
+      lower_while(&builder, op);
+    inline_regions(&builder, op);
+    rewrite_erase(&builder, op);
   }
   vec_free(&ops);
   return succeeded;
 }
 
 const Pass CONVERT_SCF_TO_CF = {
-    "convert-scf-to-cf",
-    "Lowers structured loops and conditionals to blocks and branches.",
-    convert_scf_to_cf,
-    "convert-loop-to-std convert-scf-to-std",
+    .name = "convert-scf-to-cf",
+    .summary = "Lowers structured loops and conditionals to blocks and branches.",
+    .run = convert_scf_to_cf,
+    .aliases = "convert-loop-to-std convert-scf-to-std",
 };

@@ -47,10 +47,11 @@ static void strip_mine(Builder *builder, const Nest *nest, size_t index, int64_t
   end->results[end->result_count - 1] = upper->results[0];
   end->results[0] = affine_binary(arena, AFFINE_ADD, affine_leaf(arena, AFFINE_DIM, 0),
                                   affine_leaf(arena, AFFINE_CONSTANT, size));
-  op_set_attr(arena, loop, "lowerBoundMap", attr_map(arena, affine_map_of_dims(arena, 1, NULL, 1)));
-  op_set_attr(arena, loop, "upperBoundMap", attr_map(arena, end));
-  op_set_attr(arena, loop, SEGMENT_SIZES, SEGMENTS(builder, 1, 1, 0).value);
-  op_set_operands(arena, loop, VALUES(loop_counter(strips), loop_counter(strips)));
+  rewrite_set_attr(builder, loop, "lowerBoundMap",
+                   attr_map(arena, affine_map_of_dims(arena, 1, NULL, 1)));
+  rewrite_set_attr(builder, loop, "upperBoundMap", attr_map(arena, end));
+  rewrite_set_attr(builder, loop, SEGMENT_SIZES, SEGMENTS(builder, 1, 1, 0).value);
+  rewrite_set_operands(builder, loop, VALUES(loop_counter(strips), loop_counter(strips)));
 }
 
 // An outer loop along which some buffer is contiguous; `depth` if there is none.
@@ -65,12 +66,13 @@ static size_t find_transposed_loop(const Nest *nest) {
 }
 
 static void tile_nest(PassRun *run, const Nest *nest) {
-  const PassOptions *options = run->options;
-  bool is_parallel = options->threads != 1 && nest_iterations(nest) >= PARALLEL_ITERATIONS;
-  int64_t tasks = TASKS_PER_CORE * (options->threads ? options->threads : options->target.cores);
+  const PassSettings *settings = run->settings;
+  bool is_parallel = settings->threads != 1 && nest_iterations(nest) >= PARALLEL_ITERATIONS;
+  int64_t tasks = TASKS_PER_CORE * (settings->threads ? settings->threads : settings->target.cores);
   size_t innermost = nest->depth - 1, transposed = find_transposed_loop(nest);
   Builder builder = builder_new(run->module);
   builder_move_before(&builder, nest->loops[0]);
+  rewrite_under(&builder, "tile-nest", nest->loops[0]);
   if (transposed < nest->depth && nest->trips[innermost] > TILE_WIDTH) {
     int64_t share = nest->trips[transposed] / tasks / TILE_WIDTH * TILE_WIDTH;
     strip_mine(&builder, nest, transposed, MAX(MIN(share, TILE_HEIGHT), TILE_WIDTH), is_parallel);
@@ -83,7 +85,7 @@ static void tile_nest(PassRun *run, const Nest *nest) {
     strip_mine(&builder, nest, loop, ((nest->trips[loop] - 1) / tasks / multiple + 1) * multiple,
                true);
   }
-  op_move(nest->loops[0], builder.block, builder.before);
+  rewrite_move(&builder, nest->loops[0], builder.block, builder.before);
 }
 
 static bool tile_loops(PassRun *run) {
@@ -105,9 +107,9 @@ static bool tile_loops(PassRun *run) {
 }
 
 const Pass AFFINE_LOOP_TILE = {
-    "affine-loop-tile",
-    "Of nests whose iterations are independent, cuts a transposing one into tiles that fit the "
-    "cache, and a large one into strips that may run in parallel.",
-    tile_loops,
-    NULL,
+    .name = "affine-loop-tile",
+    .summary =
+        "Of nests whose iterations are independent, cuts a transposing one into tiles that fit the "
+        "cache, and a large one into strips that may run in parallel.",
+    .run = tile_loops,
 };

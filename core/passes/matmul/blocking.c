@@ -114,8 +114,8 @@ static void choose_packing(Blocking *self, const Product *product, const Target 
     self->block_columns = block / MAX(self->depth, self->packs_b ? 1 : MIN(m, MOST_ROWS));
 }
 
-Blocking blocking_choose(const Product *product, const PassOptions *options) {
-  const Target *target = &options->target;
+Blocking blocking_choose(const Product *product, const PassSettings *settings) {
+  const Target *target = &settings->target;
   int64_t edge = edge_worth_dots(product, target);
   Blocking self = {.dots_edge = edge > 0};
   choose_register_tile(&self, product, target, edge);
@@ -126,16 +126,16 @@ Blocking blocking_choose(const Product *product, const PassOptions *options) {
     choose_packing(&self, product, target);
   }
   self.is_parallel =
-      options->threads != 1 && product->m * product->n >= divide_up(PARALLEL_WORK, product->k);
-  share_out(&self, product, options->threads ? options->threads : MAX(target->cores, 2));
+      settings->threads != 1 && product->m * product->n >= divide_up(PARALLEL_WORK, product->k);
+  share_out(&self, product, settings->threads ? settings->threads : MAX(target->cores, 2));
   return self;
 }
 
 void blocking_record(Builder *builder, Op *op, const Blocking *self) {
   int64_t values[] = {self->rows,    self->columns, self->depth,
                       self->packs_a, self->packs_b, self->dots_edge};
-  op_set_attr(builder->arena, op, BLOCKING_ATTR,
-              build_integers_attr(builder, 64, values, COUNT_OF(values)));
+  rewrite_set_attr(builder, op, BLOCKING_ATTR,
+                   build_integers_attr(builder, 64, values, COUNT_OF(values)));
 }
 
 // The attribute is part of the text, so anyone may have written it.
@@ -146,7 +146,7 @@ bool blocking_is_recorded(const Op *op) {
          attr->integers[2] > 0 && attr->integers[2] <= LIMIT_ELEMENTS;
 }
 
-Blocking blocking_of(const Product *product, const PassOptions *options) {
+Blocking blocking_of(const Product *product, const PassSettings *settings) {
   Blocking self;
   if (blocking_is_recorded(product->op)) {
     const int64_t *values = op_attr(product->op, BLOCKING_ATTR)->integers;
@@ -157,7 +157,7 @@ Blocking blocking_of(const Product *product, const PassOptions *options) {
                       .packs_b = values[4],
                       .dots_edge = values[5]};
   } else {
-    self = blocking_choose(product, options);
+    self = blocking_choose(product, settings);
   }
   self.depth = product->k == DYNAMIC ? self.depth : product->k;
   return self;

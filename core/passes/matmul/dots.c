@@ -54,7 +54,7 @@ static void store_elements(Builder builder, const Product *tile, Values elements
 }
 
 void vectorize_dot_products(PassRun *run, const Product *tile) {
-  const Target *target = &run->options->target;
+  const Target *target = &run->settings->target;
   if (tile->transposes_a || tile->k == DYNAMIC || tile->m * tile->n > target->vector_registers)
     return;
   Builder builder = builder_new(run->module);
@@ -76,5 +76,5 @@ void vectorize_dot_products(PassRun *run, const Product *tile) {
   Ending endings[2];
   for (size_t i = 0, count = build_endings(&builder, tile, endings); i < count; i++)
     store_elements(endings[i].builder, tile, elements, endings[i].adds);
-  product_erase(tile);
+  product_erase(&builder, tile);
 }

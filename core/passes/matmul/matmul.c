@@ -4,7 +4,7 @@
 #include "dialects/linalg.h"
 #include "dialects/memref.h"
 #include "dialects/scf.h"
-#include "ir/rewrite.h"
+#include "ir/greedy.h"
 
 static bool is_plain_matrix(const Type *type, const Type *element) {
   return type->kind == TYPE_MEMREF && type->rank == 2 && !type->extra && type->element == element &&
@@ -92,10 +92,10 @@ Op *build_product(Builder *builder, const Product *piece) {
                              piece->c);
 }
 
-void product_erase(const Product *product) {
+void product_erase(Builder *builder, const Product *product) {
   if (product->fill)
-    op_erase(product->fill);
-  op_erase(product->op);
+    rewrite_erase(builder, product->fill);
+  rewrite_erase(builder, product->op);
 }
 
 Op *build_sums_loop(Builder *builder, Value *end, int64_t step, const Type *vector, int64_t count) {
@@ -119,9 +119,12 @@ size_t build_endings(Builder *builder, const Product *tile, Ending endings[2]) {
 bool rewrite_products(PassRun *run, void (*rewrite)(PassRun *run, const Product *product)) {
   OpList ops = op_collect(run->module->root, &LINALG_MATMUL);
   Product product;
-  VEC_EACH (op, &ops)
+  Builder builder = builder_new(run->module);
+  VEC_EACH (op, &ops) {
+    rewrite_under(&builder, run->pass->name, *op);
     if (product_match(*op, &product))
       rewrite(run, &product);
+  }
   if (ops.count) // gathers the many constants, which makes the result easier to read
     rewrite_greedily(run->module, false);
   vec_free(&ops);

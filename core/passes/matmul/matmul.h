@@ -28,9 +28,9 @@ typedef struct {
 
 // The order of additions, and so the result, follows from `depth` and `dots_edge`. Neither depends
 // on the number of threads.
-Blocking blocking_choose(const Product *product, const PassOptions *options);
+Blocking blocking_choose(const Product *product, const PassSettings *settings);
 // What an earlier pass chose for the product that this is a piece of; failing that, a new choice.
-Blocking blocking_of(const Product *product, const PassOptions *options);
+Blocking blocking_of(const Product *product, const PassSettings *settings);
 void blocking_record(Builder *builder, Op *op, const Blocking *self);
 bool blocking_is_recorded(const Op *op);
 // The elements in one vector, for rows of this many columns.
@@ -50,7 +50,7 @@ Value *build_matrix_part(Builder *builder, Value *matrix, bool is_transposed, St
                          Stretch columns);
 // The op for `piece`, after the zeros that it starts from if it has a `fill`.
 Op *build_product(Builder *builder, const Product *piece);
-void product_erase(const Product *product);
+void product_erase(Builder *builder, const Product *product);
 
 // A kernel's loop along `k`, which carries vectors that start as zeros. The caller fills its body.
 Op *build_sums_loop(Builder *builder, Value *end, int64_t step, const Type *vector, int64_t count);
@@ -71,5 +71,5 @@ static inline int64_t divide_up(int64_t a, int64_t b) {
 // For matmul-vectorize: a small tile whose operands both run along `k`. Leaves any other alone.
 void vectorize_dot_products(PassRun *run, const Product *tile);
 
-// Runs a rewrite on each product of the module.
+// Runs a rewrite on each product of the module, as a rule with the pass's name.
 bool rewrite_products(PassRun *run, void (*rewrite)(PassRun *run, const Product *product));

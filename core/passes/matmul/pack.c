@@ -70,8 +70,8 @@ static Value *workspace(const Packer *self, const Builder *builder, const char *
     if (op_attr(other, purpose) && can_hold(op_result(other)->type, type))
       return op_result(other);
   Value *buffer = build_alloc(&start, &MEMREF_ALLOC, type);
-  op_set_attr(start.arena, buffer->op, purpose, attr_unit());
-  op_set_attr(start.arena, buffer->op, "alignment", build_i64_attr(&start, 64));
+  rewrite_set_attr(&start, buffer->op, purpose, attr_unit());
+  rewrite_set_attr(&start, buffer->op, "alignment", build_i64_attr(&start, 64));
   build_effect(&end, &MEMREF_DEALLOC, VALUES(buffer));
   return buffer;
 }
@@ -211,7 +211,7 @@ static void build_row_of_tiles(Packer *self, Builder builder, Piece rows) {
 }
 
 static void pack(PassRun *run, const Product *block) {
-  Packer self = {block, blocking_of(block, run->options), .target = &run->options->target};
+  Packer self = {block, blocking_of(block, run->settings), .target = &run->settings->target};
   Builder builder = builder_new(run->module);
   builder_move_before(&builder, block->op);
   self.depth =
@@ -225,7 +225,7 @@ static void pack(PassRun *run, const Product *block) {
   if (self.blocking.packs_b && self.width)
     pack_b(&self, builder);
   for_each_piece(&self, builder, block->m, self.blocking.rows, build_row_of_tiles);
-  product_erase(block);
+  product_erase(&builder, block);
 }
 
 static bool pack_products(PassRun *run) {
@@ -233,9 +233,9 @@ static bool pack_products(PassRun *run) {
 }
 
 const Pass MATMUL_PACK = {
-    "matmul-pack",
-    "Cuts each block of a product into tiles that fit the registers. Where it pays, B is first "
-    "copied into panels in the order in which they are read; a transpose folds into that copy.",
-    pack_products,
-    NULL,
+    .name = "matmul-pack",
+    .summary =
+        "Cuts each block of a product into tiles that fit the registers. Where it pays, B is first "
+        "copied into panels in the order in which they are read; a transpose folds into that copy.",
+    .run = pack_products,
 };

@@ -57,7 +57,7 @@ static size_t build_cases(Builder *builder, Value *index, int64_t total, int64_t
 static void tile(PassRun *run, const Product *product) {
   if (blocking_is_recorded(product->op))
     return;
-  Tiler self = {product, .blocking = blocking_choose(product, run->options)};
+  Tiler self = {product, .blocking = blocking_choose(product, run->settings)};
   int64_t down = divide_up(product->m, self.blocking.block_rows);
   int64_t across = divide_up(product->n, self.blocking.block_columns);
   Builder builder = builder_new(run->module);
@@ -81,7 +81,7 @@ static void tile(PassRun *run, const Product *product) {
       build_block(&self, rows[j].builder);
     }
   }
-  product_erase(product);
+  product_erase(&builder, product);
 }
 
 static bool tile_products(PassRun *run) {
@@ -89,9 +89,9 @@ static bool tile_products(PassRun *run) {
 }
 
 const Pass MATMUL_TILE = {
-    "matmul-tile",
-    "Cuts a `linalg.matmul` of static shape into blocks that fit the cache. Those of a large "
-    "product may run in parallel.",
-    tile_products,
-    NULL,
+    .name = "matmul-tile",
+    .summary =
+        "Cuts a `linalg.matmul` of static shape into blocks that fit the cache. Those of a large "
+        "product may run in parallel.",
+    .run = tile_products,
 };

@@ -105,7 +105,7 @@ static void store_sums(const Kernel *self, Builder builder, Op *loop, bool adds)
 }
 
 static void vectorize(PassRun *run, const Product *tile) {
-  const Target *target = &run->options->target;
+  const Target *target = &run->settings->target;
   const Type *element = tile->c->type->element;
   Kernel self = {tile, .lanes = vector_lanes(target, element, tile->n)};
   self.type = vector_type(run->module->context, element, self.lanes);
@@ -126,7 +126,7 @@ static void vectorize(PassRun *run, const Product *tile) {
   Ending endings[2];
   for (size_t i = 0, count = build_endings(&builder, tile, endings); i < count; i++)
     store_sums(&self, endings[i].builder, loop, endings[i].adds);
-  product_erase(tile);
+  product_erase(&builder, tile);
 }
 
 static bool vectorize_products(PassRun *run) {
@@ -134,8 +134,8 @@ static bool vectorize_products(PassRun *run) {
 }
 
 const Pass MATMUL_VECTORIZE = {
-    "matmul-vectorize",
-    "Turns a product whose result fits the vector registers into one loop of `vector.fma`.",
-    vectorize_products,
-    NULL,
+    .name = "matmul-vectorize",
+    .summary =
+        "Turns a product whose result fits the vector registers into one loop of `vector.fma`.",
+    .run = vectorize_products,
 };

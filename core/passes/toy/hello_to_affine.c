@@ -2,7 +2,7 @@
 #include "passes/buffers/buffers.h"
 
 static const Pattern PATTERNS[] = {
-    {&HELLO_CONSTANT, lower_constant_to_stores, NULL},
+    {"lower-constant-to-stores", &HELLO_CONSTANT, lower_constant_to_stores, NULL},
     {0},
 };
 
@@ -11,8 +11,8 @@ static bool lower_hello(PassRun *run) {
 }
 
 const Pass HELLO_TO_AFFINE = {
-    "hello-to-affine",
-    "Lowers `hello.constant` to a buffer and affine stores. `hello.print` stays, on the buffer.",
-    lower_hello,
-    NULL,
+    .name = "hello-to-affine",
+    .summary = "Lowers `hello.constant` to a buffer and affine stores. `hello.print` stays, on the "
+               "buffer.",
+    .run = lower_hello,
 };

@@ -8,15 +8,16 @@ static void refine(Builder *builder, Op *op, const Type *type) {
   const Type *declared = result->type;
   if (type == declared || type->kind != TYPE_TENSOR)
     return;
-  if (!toy_can_refine(result)) {
+  rewrite_under(builder, "infer-shape", op);
+  if (!value_is_refinable(result)) {
     if (op_is(op, &TOY_CAST))
       return;
     builder_move_after(builder, op);
     Value *cast = build_value(builder, &TOY_CAST, declared, VALUES(NULL));
-    value_replace_uses(result, cast);
-    op_set_operand(cast->op, 0, result);
+    rewrite_replace_uses(builder, result, cast);
+    rewrite_set_operand(builder, cast->op, 0, result);
   }
-  result->type = type;
+  rewrite_set_type(builder, result, type);
 }
 
 static bool infer(PassRun *run, Builder *builder, Op *op) {
@@ -29,13 +30,15 @@ static bool infer(PassRun *run, Builder *builder, Op *op) {
 }
 
 // Only where no call depends on the signature.
-static void refine_signature(PassRun *run, Op *function, const Map *called) {
+static void refine_signature(Builder *builder, Op *function, const Map *called) {
   const Op *exit = op_body(function)->last;
-  Arena *arena = &run->module->arena;
-  if (op_is(function, &TOY_FUNC) && op_is(exit, &TOY_RETURN) && !op_body(function)->next &&
-      !map_get(called, symbol_name(function)))
-    function_set_results(run->module, function,
-                         values_types(arena, op_operands_from(arena, exit, 0)));
+  if (!op_is(function, &TOY_FUNC) || !op_is(exit, &TOY_RETURN) || op_body(function)->next ||
+      map_get(called, symbol_name(function)))
+    return;
+  Types results = values_types(builder->arena, op_operands_from(builder->arena, exit, 0));
+  rewrite_under(builder, "infer-result-shape", function);
+  if (!types_equal(results, function_type(function)->results))
+    function_set_results(builder, function, results);
 }
 
 static bool infer_shapes(PassRun *run) {
@@ -50,7 +53,7 @@ static bool infer_shapes(PassRun *run) {
   }
   VEC_EACH (function, &functions)
     if (succeeded)
-      refine_signature(run, *function, &called);
+      refine_signature(&builder, *function, &called);
   map_free(&called);
   vec_free(&functions);
   vec_free(&ops);
@@ -58,8 +61,9 @@ static bool infer_shapes(PassRun *run) {
 }
 
 const Pass TOY_SHAPE_INFERENCE = {
-    "toy-shape-inference",
-    "Gives each toy op the shape that its operands imply. It does not look through calls.",
-    infer_shapes,
-    "shape-inference",
+    .name = "toy-shape-inference",
+    .summary =
+        "Gives each toy op the shape that its operands imply. It does not look through calls.",
+    .run = infer_shapes,
+    .aliases = "shape-inference",
 };

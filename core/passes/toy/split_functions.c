@@ -3,14 +3,14 @@
 #include "dialects/func.h"
 #include "dialects/function_like.h"
 #include "dialects/toy.h"
-#include "ir/rewrite.h"
-#include "passes/census.h"
+#include "ir/greedy.h"
 #include "passes/loops/outline.h"
+#include "passes/pass.h"
 
 enum { LONG_FUNCTION = 1024, PART_LENGTH = 240, MOST_RESULTS = 16 };
 
 // An exported function keeps all of its buffers, so that it can report a lack of memory.
-bool function_is_long(const Op *function) {
+static bool function_is_long(const Op *function) {
   if (!op_is(function, &TOY_FUNC) || !op_body(function) || op_attr(function, TOY_EXPORT))
     return false;
   size_t length = 0;
@@ -36,23 +36,24 @@ static bool is_used_after(const Value *value, const Op *last) {
   return false;
 }
 
-static void replace_uses_outside(Value *value, const Op *function, Value *with) {
+static void replace_uses_outside(Builder *builder, Value *value, const Op *function, Value *with) {
   for (Use *use = value->uses, *next; use; use = next) {
     next = use->next;
     if (op_parent(use->user) != function)
-      op_set_operand(use->user, (size_t)(use - use->user->operands), with);
+      rewrite_set_operand(builder, use->user, (size_t)(use - use->user->operands), with);
   }
 }
 
 // MLIR does not look for a symbol beyond an op that it does not know, as `toy.func` is to it.
-static void make_standard(Arena *arena, Op *function) {
+static void make_standard(Builder *builder, Op *function) {
+  Arena *arena = builder->arena;
   Op *exit = op_body(function)->last;
   Types returned = values_types(arena, op_operands_from(arena, exit, 0));
   if (op_body(function)->next || !op_has_trait(exit, OP_RETURN) ||
       !types_equal(returned, function_type(function)->results))
     return;
-  function->info = &FUNC_FUNC;
-  exit->info = &FUNC_RETURN;
+  rewrite_set_record(builder, function, &FUNC_FUNC);
+  rewrite_set_record(builder, exit, &FUNC_RETURN);
 }
 
 static void split_off(Outliner *self, Op *first, Op *last) {
@@ -64,14 +65,15 @@ static void split_off(Outliner *self, Op *first, Op *last) {
   if (results.count > MOST_RESULTS)
     return;
   builder_move_after(&builder, last);
-  make_standard(builder.arena, op_parent(last));
+  rewrite_under(&builder, "split-off-part", first);
+  make_standard(&builder, op_parent(last));
   Op *part =
       outliner_move(self, (Outlining){first, last, .results = VALUES_OF(results)}, &arguments);
-  op_set_attr(builder.arena, part, TOY_PART, attr_unit());
+  rewrite_set_attr(&builder, part, TOY_PART, attr_unit());
   Op *call =
       build_call(&builder, &FUNC_CALL, outliner_share(self, part, "part"), VALUES_OF(arguments));
   for (size_t i = 0; i < results.count; i++)
-    replace_uses_outside(results.items[i], part, &call->results[i]);
+    replace_uses_outside(&builder, results.items[i], part, &call->results[i]);
 }
 
 // Constants stay where they are; each part gets a copy of those that it needs.
@@ -94,15 +96,21 @@ static bool split_functions(PassRun *run) {
   VEC_EACH (function, &functions)
     if (function_is_long(*function))
       split_function(&self, *function);
-  erase_dead_ops(run->module->root, NULL);
+  erase_dead_ops(run->module, NULL);
   vec_free(&functions);
   outliner_free(&self);
   return true;
 }
 
+static bool has_long_function(const Module *module, const PassSettings *settings) {
+  (void)settings;
+  return module_has_function(module->root, function_is_long);
+}
+
 const Pass TOY_SPLIT_FUNCTIONS = {
-    "toy-split-functions",
-    "Cuts a Toy function of more than 1,024 ops of known shape into parts, and shares equal ones.",
-    split_functions,
-    NULL,
+    .name = "toy-split-functions",
+    .summary = "Cuts a Toy function of more than 1,024 ops of known shape into parts, and shares "
+               "equal ones.",
+    .run = split_functions,
+    .is_needed = has_long_function,
 };

@@ -24,7 +24,7 @@ static bool reject_bad_shapes(Conversion *conversion, Op *op) {
 }
 
 static bool combines_with_a_tensor(const Op *op) {
-  return op->info->infer == TOY_ADD.infer && op_result(op)->type->rank > 0;
+  return op_has_trait(op, OP_ELEMENTWISE) && op->info->infer && op_result(op)->type->rank > 0;
 }
 
 // The 2 of `a * 2` needs no buffer: a cast of the plain number stands in for it meanwhile.
@@ -50,6 +50,16 @@ static Value *load_element(Builder *body, Value *buffer, Values counters) {
 
 // The pattern's `to` is the op that computes one element.
 static bool lower_elementwise(Conversion *conversion, Op *op) {
+  const OpInfo *scalar_op = conversion->pattern->to;
+  if (!op_has_trait(op, OP_ELEMENTWISE) || scalar_op->operands.count != op->operand_count)
+    return conversion_fail(
+        conversion, op, "its pattern needs the trait OP_ELEMENTWISE, and as many operands as '%s'",
+        scalar_op->name);
+  for (size_t i = 0; i < op->operand_count; i++)
+    if (op_operand_type(op, i)->rank && op_operand_type(op, i) != op_result(op)->type)
+      return conversion_fail(conversion, op,
+                             "operand #%zu is %s, so it cannot be read element by element for %s",
+                             i, op_operand_type(op, i)->name, op_result(op)->type->name);
   ValueList inputs = {0};
   for (size_t i = 0; i < op->operand_count; i++) {
     const Op *cast = op_operand(op, i)->op;
@@ -66,8 +76,7 @@ static bool lower_elementwise(Conversion *conversion, Op *op) {
     elements[i] = i && inputs.items[i] == inputs.items[0]
                       ? elements[0]
                       : load_element(&body, inputs.items[i], counters);
-  Value *element =
-      build_value(&body, conversion->pattern->to, NULL, (Values){elements, inputs.count});
+  Value *element = build_value(&body, scalar_op, NULL, (Values){elements, inputs.count});
   build_affine_store(&body, element, result, NULL, counters);
   conversion_replace(conversion, op, VALUES(result));
   return true;
@@ -141,33 +150,37 @@ static bool lower_matmul(Conversion *conversion, Op *op) {
 }
 
 static const Pattern PATTERNS[] = {
-    {NULL, reject_bad_shapes, NULL},
-    {&TOY_CONSTANT, lower_scalar_constant, NULL},
-    {&TOY_CONSTANT, lower_constant_to_stores, NULL},
-    {&TOY_ADD, lower_elementwise, &ARITH_ADDF},
-    {&TOY_SUB, lower_elementwise, &ARITH_SUBF},
-    {&TOY_MUL, lower_elementwise, &ARITH_MULF},
-    {&TOY_DIV, lower_elementwise, &ARITH_DIVF},
-    {&TOY_NEG, lower_elementwise, &ARITH_NEGF},
-    {&TOY_TRANSPOSE, lower_transpose, NULL},
-    {&TOY_RESHAPE, lower_reshape, NULL},
-    {&TOY_CAST, lower_cast, NULL},
-    {&TOY_MATMUL, lower_matmul, NULL},
+    {"reject-bad-shapes", NULL, reject_bad_shapes, NULL},
+    {"lower-scalar-constant", &TOY_CONSTANT, lower_scalar_constant, NULL},
+    {"lower-constant-to-stores", &TOY_CONSTANT, lower_constant_to_stores, NULL},
+    {"lower-elementwise", &TOY_ADD, lower_elementwise, &ARITH_ADDF},
+    {"lower-elementwise", &TOY_SUB, lower_elementwise, &ARITH_SUBF},
+    {"lower-elementwise", &TOY_MUL, lower_elementwise, &ARITH_MULF},
+    {"lower-elementwise", &TOY_DIV, lower_elementwise, &ARITH_DIVF},
+    {"lower-elementwise", &TOY_NEG, lower_elementwise, &ARITH_NEGF},
+    {"lower-transpose", &TOY_TRANSPOSE, lower_transpose, NULL},
+    {"lower-reshape", &TOY_RESHAPE, lower_reshape, NULL},
+    {"lower-cast", &TOY_CAST, lower_cast, NULL},
+    {"lower-matmul", &TOY_MATMUL, lower_matmul, NULL},
     {0},
 };
 
 static bool is_generic(const Op *function) {
   VEC_EACH (type, &function_type(function)->members)
-    if ((*type)->kind == TYPE_TOY_STRUCT || ((*type)->kind == TYPE_TENSOR && (*type)->is_unranked))
+    if (type_is_toy_struct(*type) || ((*type)->kind == TYPE_TENSOR && (*type)->is_unranked))
       return true;
   return false;
 }
 
 // A generic function has no code of its own: it exists only where it was inlined.
 static void hide_generic_functions(Module *module) {
-  EACH_OP (op, op_body(module->root))
-    if (op_is(op, &TOY_FUNC) && is_generic(op))
-      symbol_set_private(&module->arena, op, true);
+  Builder builder = builder_new(module);
+  EACH_OP (op, op_body(module->root)) {
+    if (op_is(op, &TOY_FUNC) && is_generic(op) && !symbol_is_private(op)) {
+      rewrite_under(&builder, "hide-generic-function", op);
+      symbol_set_private(&builder, op, true);
+    }
+  }
 }
 
 static bool lower_toy(PassRun *run) {
@@ -176,8 +189,8 @@ static bool lower_toy(PassRun *run) {
 }
 
 const Pass TOY_TO_AFFINE = {
-    "toy-to-affine",
-    "Lowers toy ops of known shape to buffers and affine loops. `toy.print` stays, on a buffer.",
-    lower_toy,
-    NULL,
+    .name = "toy-to-affine",
+    .summary = "Lowers toy ops of known shape to buffers and affine loops. `toy.print` stays, on a "
+               "buffer.",
+    .run = lower_toy,
 };

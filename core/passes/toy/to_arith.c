@@ -3,16 +3,16 @@
 #include "dialects/func.h"
 #include "dialects/toy.h"
 #include "ir/conversion.h"
-#include "ir/verifier.h"
+
 #include "passes/pass.h"
 
 static const Type *convert_type(Context *context, const Type *type) {
-  return type->kind == TYPE_TOY_INT ? type_integer(context, type->width) : type;
+  return type->info == &TOY_INT_TYPE ? type_integer(context, type->width) : type;
 }
 
 static bool has_tensors(Types types) {
   VEC_EACH (type, &types)
-    if (type_is_in_class(*type, T_TENSOR | T_STRUCT))
+    if (type_is_tensor_or_struct(*type))
       return true;
   return false;
 }
@@ -63,15 +63,16 @@ static bool lower_sum(Conversion *conversion, Op *op) {
 
 static bool convert_other(Conversion *conversion, Op *op) {
   const OpInfo *info = counterpart(conversion, op);
-  op->info = info ? info : op->info;
+  if (info)
+    rewrite_set_record(&conversion->builder, op, info);
   return convert_in_place(conversion, op);
 }
 
 static const Pattern PATTERNS[] = {
-    {&TOY_CONST, lower_const, NULL},
-    {&TOY_ADD, lower_sum, &ARITH_ADDI},
-    {&TOY_SUB, lower_sum, &ARITH_SUBI},
-    {NULL, convert_other, NULL},
+    {"lower-const", &TOY_CONST, lower_const, NULL},
+    {"lower-sum", &TOY_ADD, lower_sum, &ARITH_ADDI},
+    {"lower-sum", &TOY_SUB, lower_sum, &ARITH_SUBI},
+    {"convert-other", NULL, convert_other, NULL},
     {0},
 };
 
@@ -82,8 +83,7 @@ static bool convert_toy_to_arith(PassRun *run) {
 }
 
 const Pass CONVERT_TOY_TO_ARITH = {
-    "convert-toy-to-arith",
-    "Lowers the toy dialect's integer ops to arith and func, and `!toy.int<N>` to `iN`.",
-    convert_toy_to_arith,
-    NULL,
+    .name = "convert-toy-to-arith",
+    .summary = "Lowers the toy dialect's integer ops to arith and func, and `!toy.int<N>` to `iN`.",
+    .run = convert_toy_to_arith,
 };

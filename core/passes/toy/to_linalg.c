@@ -5,7 +5,7 @@
 #include "dialects/tiny.h"
 #include "dialects/toy.h"
 #include "ir/conversion.h"
-#include "ir/rewrite.h"
+#include "ir/greedy.h"
 #include "passes/pass.h"
 
 static Value *build_empty(Builder *builder, const Op *op) {
@@ -66,9 +66,12 @@ static bool lower_matmul(Conversion *conversion, Op *op) {
 }
 
 static const Pattern PATTERNS[] = {
-    {&TINY_CONSTANT, lower_constant, NULL}, {&TINY_ADD, lower_elementwise, NULL},
-    {&TINY_MUL, lower_elementwise, NULL},   {&TINY_MATMUL, lower_matmul, NULL},
-    {&TOY_MATMUL, lower_matmul, NULL},      {0},
+    {"lower-constant", &TINY_CONSTANT, lower_constant, NULL},
+    {"lower-elementwise", &TINY_ADD, lower_elementwise, NULL},
+    {"lower-elementwise", &TINY_MUL, lower_elementwise, NULL},
+    {"lower-matmul", &TINY_MATMUL, lower_matmul, NULL},
+    {"lower-matmul", &TOY_MATMUL, lower_matmul, NULL},
+    {0},
 };
 
 static bool convert(PassRun *run, bool (*is_illegal)(Conversion *conversion, const Op *op)) {
@@ -87,10 +90,11 @@ static bool lower_tiny(PassRun *run) {
 }
 
 const Pass TINY_TO_LINALG = {
-    "tiny-to-linalg",
-    "Lowers the tiny dialect to `linalg.generic`, `linalg.fill` and `linalg.matmul` on tensors.",
-    lower_tiny,
-    "convert-tiny-to-linalg",
+    .name = "tiny-to-linalg",
+    .summary = "Lowers the tiny dialect to `linalg.generic`, `linalg.fill` and `linalg.matmul` on "
+               "tensors.",
+    .run = lower_tiny,
+    .aliases = "convert-tiny-to-linalg",
 };
 
 static bool is_shaped_product(Conversion *conversion, const Op *op) {
@@ -106,13 +110,13 @@ static bool is_transpose(const Op *op) {
 static bool lower_toy_products(PassRun *run) {
   if (!convert(run, is_shaped_product))
     return false;
-  erase_dead_ops(run->module->root, is_transpose);
+  erase_dead_ops(run->module, is_transpose);
   return true;
 }
 
 const Pass TOY_MATMUL_TO_LINALG = {
-    "toy-matmul-to-linalg",
-    "Turns `toy.matmul` into `linalg.matmul`. A transposed operand becomes an indexing map.",
-    lower_toy_products,
-    NULL,
+    .name = "toy-matmul-to-linalg",
+    .summary =
+        "Turns `toy.matmul` into `linalg.matmul`. A transposed operand becomes an indexing map.",
+    .run = lower_toy_products,
 };

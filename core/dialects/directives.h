@@ -1,0 +1,12 @@
+// The `custom<...>` directives that the formats of several dialects use.
+#pragma once
+
+#include "ir/text/format.h"
+
+// TypedValue($value, type($result)): an attribute whose type is the result's too.
+// SameOrSignature(functional-type(...)): one type for all where that is true, else a signature.
+// DynamicIndexList($values, $integers): `[1, %n]`, with DYNAMIC where a value stands.
+extern const Directive TYPED_VALUE, SAME_OR_SIGNATURE, DYNAMIC_INDEX_LIST;
+
+// Prints such a list, in which `marker` stands for the next of the operands.
+void print_mixed_list(Printer *printer, const Op *op, const Element *arguments, int64_t marker);

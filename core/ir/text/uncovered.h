@@ -1,0 +1,7 @@
+// Valid MLIR must never be an error, and our records cover only the common forms of their ops.
+#pragma once
+
+#include "ir/op.h"
+
+// Whether an op that has been read, but not verified, is a form that its record does not cover.
+bool op_is_uncovered(const Context *context, const Op *op);
