@@ -26,6 +26,7 @@ static const Method REQUESTS[] = {
     {"textDocument/formatting", handle_formatting, NEEDS_ANALYSIS},
     {"textDocument/rangeFormatting", handle_formatting, NEEDS_RANGE},
     {"workspace/executeCommand", handle_command, NEEDS_NOTHING},
+    {"toy/passCatalog", handle_pass_catalog, NEEDS_NOTHING},
     {"toy/passes", handle_passes, NEEDS_TEXT},
     {"toy/stage", handle_stage, NEEDS_TEXT},
     {0},

@@ -40,6 +40,9 @@ Json *action_kinds(void);
 Handler handle_hover, handle_inlay_hint, handle_code_lens, handle_choose_instance;
 Json *json_from_lens_command(const OpenFile *file, const Lens *lens);
 
+// features/catalog.c
+Handler handle_pass_catalog;
+
 // features/completion.c
 Handler handle_completion, handle_signature_help;
 

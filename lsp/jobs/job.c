@@ -87,6 +87,21 @@ static int execute(void *job) {
   return CANNOT_EXECUTE;
 }
 
+static void start_toyc(Job *self) {
+  if (!child_start(&self->child, execute, self, source_str(&self->source), self->kind->is_run))
+    request_fail(&self->request, ERROR_FAILED, "cannot start %s: %s", self->arguments.items[0],
+                 strerror(errno));
+}
+
+static void start_again(Job *self) {
+  self->first_output = self->child.output.text;
+  self->child.output.text = (Text){0};
+  child_free(&self->child);
+  self->arguments.items[1] = self->second_flag;
+  self->second_flag = NULL;
+  start_toyc(self);
+}
+
 static void start(Job *self) {
   Request *request = &self->request;
   job_add_argument(self, "--stdin-name=%s", self->name);
@@ -94,11 +109,11 @@ static void start(Job *self) {
   job_add_argument(self, "%s", language_id(self->language));
   job_add_argument(self, "-");
   arena_push(&request->arena, &self->arguments, NULL);
-  const char *toyc = self->arguments.items[0] = find_toyc(&request->arena);
-  if (!toyc)
+  self->arguments.items[0] = find_toyc(&request->arena);
+  if (self->arguments.items[0])
+    start_toyc(self);
+  else
     request_fail(request, ERROR_FAILED, "toyc was not found beside toy-lsp or on PATH");
-  else if (!child_start(&self->child, execute, self, source_str(&self->source), self->kind->is_run))
-    request_fail(request, ERROR_FAILED, "cannot start %s: %s", toyc, strerror(errno));
   self->deadline = clock_microseconds() + (int64_t)(self->timeout_seconds * 1e6);
 }
 
@@ -141,6 +156,10 @@ static int print_reply(void *job) {
 static bool advance(Job *self) {
   if (!watch(self))
     return false;
+  if (self->second_flag && !self->is_finishing && !self->stop_reason && !job_exit_code(self)) {
+    start_again(self);
+    return !self->child.pid;
+  }
   if (self->is_finishing && (self->stop_reason || job_exit_code(self)))
     request_fail(&self->request, ERROR_FAILED, "cannot prepare the reply: %s",
                  self->stop_reason ? self->stop_reason : text_string(&self->child.errors.text));
@@ -166,6 +185,7 @@ static void end_job(Server *server, size_t index) {
   else
     reply(job, &server->outbox);
   child_free(&job->child);
+  text_free(&job->first_output);
   source_free(&job->source);
   cJSON_Delete(job->id);
   arena_free(&job->request.arena);

@@ -23,6 +23,9 @@ struct Job {
   int64_t version;
   Source source;
   Vec(const char *) arguments;
+  // If this is set, toyc runs once more, with it in place of its first argument.
+  const char *second_flag;
+  Text first_output; // of those two runs
 
   Child child;
   bool is_finishing; // the child is that second one

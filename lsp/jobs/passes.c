@@ -1,4 +1,5 @@
 // Pass views: `toy/passes`, `toy/stage` and the command `toy.showStage`, on `toyc --explore`.
+#include "ide/align.h"
 #include "jobs/job.h"
 #include "methods.h"
 
@@ -22,10 +23,10 @@ static bool has_succeeded(Job *job) {
 }
 
 // toyc's JSON, which must have the given member. NULL when it has failed the request.
-static Json *read_answer(Job *job, const char *member, cJSON_bool (*has_type)(const Json *)) {
+static Json *read_answer(Job *job, Text *output, const char *member,
+                         cJSON_bool (*has_type)(const Json *)) {
   if (!has_succeeded(job))
     return NULL;
-  Text *output = &job->child.output.text;
   Json *answer = output->count ? json_parse(output->items, output->count) : NULL;
   if (has_type(json_get(answer, member))) {
     json_set_integer(answer, "version", job->version);
@@ -38,24 +39,33 @@ static Json *read_answer(Job *job, const char *member, cJSON_bool (*has_type)(co
 }
 
 static Json *finish_passes(Job *job) {
-  return read_answer(job, "stages", cJSON_IsArray);
+  return read_answer(job, &job->child.output.text, "stages", cJSON_IsArray);
 }
 
-// From `[line, start, end]` in bytes to `{line, range}`.
-static Json *convert_origins(const Job *job, const Json *origins) {
-  Positions positions = {.source = &job->source, .encoding = job->request.server->client.encoding};
-  Text text = {0};
-  text_add(&text, "[");
-  EACH_JSON (origin, origins) {
+// toyc gives each as `[line, start, end]`, in bytes. They live as long as the job.
+static Origins read_origins(Job *job, const Json *stage) {
+  Origins origins = {0};
+  EACH_JSON (origin, json_get(stage, "origins")) {
     size_t numbers[3] = {0}, count = 0;
     EACH_JSON (number, origin)
       if (count < COUNT_OF(numbers))
         numbers[count++] = (size_t)MAX(number->valueint, 0);
+    arena_push(&job->request.arena, &origins,
+               (Origin){numbers[0], range_new(numbers[1], numbers[2])});
+  }
+  return origins;
+}
+
+static Json *json_from_origins(const Job *job, Origins origins) {
+  Positions positions = {.source = &job->source, .encoding = job->request.server->client.encoding};
+  Text text = {0};
+  text_add(&text, "[");
+  VEC_EACH (origin, &origins) {
     text_add(&text, text.count > 1 ? ",{\"line\":" : "{\"line\":");
-    text_add_integer(&text, (int64_t)numbers[0]);
+    text_add_integer(&text, (int64_t)origin->line);
     text_add(&text, ",\"range\":");
-    print_span(&text, positions_locate(&positions, numbers[1]),
-               positions_locate(&positions, numbers[2]));
+    print_span(&text, positions_locate(&positions, origin->range.start),
+               positions_locate(&positions, origin->range.end));
     text_add(&text, "}");
   }
   text_add(&text, "]");
@@ -63,14 +73,42 @@ static Json *convert_origins(const Job *job, const Json *origins) {
   return json_from_printed(&text);
 }
 
-static Json *finish_stage(Job *job) {
-  Json *answer = read_answer(job, "text", cJSON_IsString);
+static bool is_mlir(const Json *stage) {
+  const char *language = json_get_string(stage, "language");
+  return language && strcmp(language, "mlir") == 0;
+}
+
+static void replace_member(Json *object, const char *key, Json *value) {
+  cJSON_DeleteItemFromObjectCaseSensitive(object, key);
+  json_set(object, key, value);
+}
+
+// The result of `toy/stage`, with the names of `other` unless that is NULL.
+static Json *stage_result(Job *job, Text *output, const Json *other) {
+  Json *answer = read_answer(job, output, "text", cJSON_IsString);
   if (!answer)
     return NULL;
-  Json *origins = cJSON_DetachItemFromObjectCaseSensitive(answer, "origins");
-  json_set(answer, "origins", convert_origins(job, origins));
-  cJSON_Delete(origins);
+  Origins origins = read_origins(job, answer);
+  if (is_mlir(answer) && is_mlir(other)) {
+    Text text = {0};
+    align_names(&text, (StageText){str_from(json_get_string(answer, "text")), origins},
+                (StageText){str_from(json_get_string(other, "text")), read_origins(job, other)});
+    replace_member(answer, "text", cJSON_CreateString(text_string(&text)));
+    text_free(&text);
+  }
+  replace_member(answer, "origins", json_from_origins(job, origins));
   return answer;
+}
+
+static Json *finish_stage(Job *job) {
+  return stage_result(job, &job->child.output.text, NULL);
+}
+
+static Json *finish_aligned_stage(Job *job) {
+  Json *other = read_answer(job, &job->child.output.text, "text", cJSON_IsString);
+  Json *result = other ? stage_result(job, &job->first_output, other) : NULL;
+  cJSON_Delete(other);
+  return result;
 }
 
 static Json *show_text(Job *job, const char *suffix, Str text) {
@@ -89,7 +127,7 @@ static const char *extension_of(const char *language) {
 }
 
 static Json *finish_show_stage(Job *job) {
-  Json *answer = read_answer(job, "text", cJSON_IsString);
+  Json *answer = read_answer(job, &job->child.output.text, "text", cJSON_IsString);
   if (!answer)
     return NULL;
   const char *name = json_get_string(answer, "name");
@@ -112,10 +150,12 @@ static Json *finish_show_all(Job *job) {
 
 static const JobKind PASSES = {.finish = finish_passes};
 static const JobKind STAGE = {.finish = finish_stage, .finishes_apart = true};
+static const JobKind ALIGNED_STAGE = {.finish = finish_aligned_stage, .finishes_apart = true};
 static const JobKind SHOW_STAGE = {.finish = finish_show_stage, .activity = "Compiling"};
 static const JobKind SHOW_ALL = {.finish = finish_show_all, .activity = "Compiling"};
 
-static void start_view(Request *request, const JobKind *kind, const char *flag) {
+// NULL when it has failed the request.
+static Job *start_view(Request *request, const JobKind *kind, const char *flag) {
   const Json *optimize = json_get(request->params, "optimize");
   const Json *pipeline = json_get(request->params, "pipeline");
   if (optimize && !cJSON_IsBool(optimize))
@@ -124,7 +164,7 @@ static void start_view(Request *request, const JobKind *kind, const char *flag) 
     request_expect(request, "pipeline", "a string such as \"inline,canonicalize\"");
   Job *job = request->error ? NULL : job_new(request, kind);
   if (!job)
-    return;
+    return NULL;
   job_add_argument(job, "%s", flag);
   if (kind == &SHOW_ALL)
     job_add_argument(job, "--mlir-print-ir-after-change");
@@ -132,6 +172,7 @@ static void start_view(Request *request, const JobKind *kind, const char *flag) 
     job_add_argument(job, "-opt");
   if (pipeline && *pipeline->valuestring)
     job_add_argument(job, "--pass-pipeline=%s", pipeline->valuestring);
+  return job;
 }
 
 Json *handle_passes(Request *request) {
@@ -139,11 +180,22 @@ Json *handle_passes(Request *request) {
   return NULL;
 }
 
-Json *handle_stage(Request *request) {
+// toyc's flag for the stage that a parameter names. NULL when it has failed the request.
+static const char *stage_flag(Request *request, const char *parameter) {
   int64_t index;
-  if (!json_get_integer(request->params, "index", &index) || index < 0)
-    return request_expect(request, "index", "a stage's number");
-  start_view(request, &STAGE, arena_printf(&request->arena, "--explore=%" PRId64, index));
+  if (json_get_integer(request->params, parameter, &index) && index >= 0)
+    return arena_printf(&request->arena, "--explore=%" PRId64, index);
+  request_expect(request, parameter, "a stage's number");
+  return NULL;
+}
+
+Json *handle_stage(Request *request) {
+  const char *flag = stage_flag(request, "index");
+  const char *other =
+      json_get(request->params, "alignedWith") ? stage_flag(request, "alignedWith") : NULL;
+  Job *job = start_view(request, other ? &ALIGNED_STAGE : &STAGE, flag);
+  if (job && other)
+    job->second_flag = arena_string(&job->request.arena, str_from(other));
   return NULL;
 }
 

@@ -73,6 +73,7 @@ class Limits(ChildTest):
             error = self.client.refusal(method, params)
             self.assertEqual(error["code"], FAILED)
             self.assertIn("toyc was not found", error["message"])
+        self.assertIn("cse", [p["name"] for p in self.client.request("toy/passCatalog")["passes"]])
 
     def test_a_files_name_is_one_argument_and_no_shell_sees_it(self):
         self.start("arguments", optimize=False)

@@ -100,6 +100,17 @@ class PassViews(ServerTest):
         self.assertEqual([buffer.ask("toy/stage", index=index)["language"]
                           for index in range(len(names) - 3, len(names))], ["mlir", "llvm", "asm"])
 
+    def test_the_catalogue_is_toycs_and_describes_every_stage(self):
+        self.open(PROGRAM)
+        catalog = self.client.request("toy/passCatalog")
+        listed = subprocess.check_output([BIN / "toyc", "--list-passes"], text=True)
+        self.assertEqual(
+            [[p["name"], p["summary"] + (f" Also: {' '.join(p['aliases'])}." * bool(p["aliases"]))]
+             for p in catalog["passes"]],
+            [line.split(None, 1) for line in listed.splitlines()])
+        self.assertEqual({stage["name"] for stage in catalog["stages"] if stage["summary"]},
+                         set(self.names()) - {p["name"] for p in catalog["passes"]})
+
     def test_optimize_follows_the_setting_unless_it_is_given(self):
         self.open(PROGRAM)
         optimized, plain = self.names(), self.names(optimize=False)

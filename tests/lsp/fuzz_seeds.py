@@ -42,6 +42,8 @@ def session(random, language, text):
         call("workspace/executeCommand",
              {"command": "toy.chooseInstance", "arguments": ["a", "gram", "gram(<1, 3>)"]}, id=2),
         call("toy/stage", {**document, "index": 1, "pipeline": "cse"}, id=2),
+        call("toy/stage", {**document, "index": 0, "alignedWith": 1}, id=2),
+        call("toy/passCatalog", id=2),
         call("workspace/didChangeConfiguration", {"settings": {"hints": {"shapes": False}}}),
         call("textDocument/didClose", document),
     ])

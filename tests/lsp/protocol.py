@@ -120,6 +120,8 @@ class Messages(ServerTest):
             ("workspace/executeCommand", self.buffer.command("toy.showStage", 1)),
             ("workspace/executeCommand", self.buffer.command("toy.chooseInstance")),
             ("toy/stage", good),
+            ("toy/stage", {**good, "index": 0, "alignedWith": "cse"}),
+            ("toy/stage", {**good, "index": 0, "alignedWith": -1}),
             ("toy/passes", {**good, "pipeline": ["cse"]}),
         ):
             self.assertEqual(self.client.refusal(method, params)["code"], INVALID_PARAMS, params)

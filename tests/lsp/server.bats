@@ -48,6 +48,10 @@ cases() {
   cases compiling
 }
 
+@test "a stage takes another's names, so that their diff is short" {
+  cases aligning
+}
+
 @test "a missing, slow, noisy or killed toyc leaves nothing behind" {
   cases children
 }

@@ -1,0 +1,41 @@
+// `toy/passCatalog`: what each pass and stage is for.
+#include "methods.h"
+#include "passes/pass.h"
+
+// The stages that no pass makes.
+static const struct {
+  const char *name, *summary;
+} STAGES[] = {
+    {"input", "The program as MLIR, before any pass."},
+    {"llvm-ir", "The llvm dialect translated to LLVM's own IR; with -opt, LLVM optimizes it."},
+    {"assembly", "The machine code that LLVM generates for this processor."},
+};
+
+static Json *push_entry(Json *array, const char *name, const char *summary) {
+  Json *entry = json_push_object(array);
+  json_set_string(entry, "name", name);
+  json_set_string(entry, "summary", summary);
+  return entry;
+}
+
+static void push_words(Json *array, Str words) {
+  while (words.length) {
+    size_t end = str_find(words, " ");
+    json_push(array, json_from_text(str_slice(words, 0, end)));
+    words = str_trim(str_after(words, end));
+  }
+}
+
+Json *handle_pass_catalog(Request *request) {
+  (void)request;
+  Json *result = cJSON_CreateObject();
+  Json *passes = json_set_array(result, "passes"), *stages = json_set_array(result, "stages");
+  for (const Pass *const *pass = ALL_PASSES; *pass; pass++) {
+    Json *entry = push_entry(passes, (*pass)->name, (*pass)->summary);
+    push_words(json_set_array(entry, "aliases"),
+               str_from((*pass)->aliases ? (*pass)->aliases : ""));
+  }
+  for (size_t i = 0; i < COUNT_OF(STAGES); i++)
+    push_entry(stages, STAGES[i].name, STAGES[i].summary);
+  return result;
+}
