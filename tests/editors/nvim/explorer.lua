@@ -100,8 +100,14 @@ Editor.run({
     editor:command('Toy pipeline cse')
     editor:keys('d')
     editor:sees('diff against input: +1 -2')
-    local in_order = '%- +%%1 = arith%.addi.*%- +%%2 = arith%.muli.*%+ +%%1 = arith%.muli %%0, %%0'
-    assert(editor:screen():find(in_order))
+    local removed = '%- +%%old_1 = arith%.addi.*%- +%%1 = arith%.muli %%0, %%old_1'
+    assert(editor:screen():find(removed .. '.*%+ +%%1 = arith%.muli %%0, %%0'))
+  end,
+
+  ['a stage in another language is shown with no diff'] = function(editor)
+    explore(editor, 'Toy diff llvm-ir')
+    editor:sees('no diff: the stage before is in another language')
+    editor:holds('define ', STAGE)
   end,
 
   ['the source lights up its lines down to LLVM IR, and the other way round'] = function(editor)
@@ -177,7 +183,7 @@ Editor.run({
 
   ['the list explains a pass, and K an operation'] = function(editor)
     explore(editor)
-    sees_stage(editor, 'input')
+    editor:sees('The program as MLIR')
     editor:keys('j')
     local summary = vim.fn.system({ 'toyc', '--list-passes' }):match('\n? +inline +([^\n]+)')
     editor:sees(summary:sub(1, 30))

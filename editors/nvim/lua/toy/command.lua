@@ -20,13 +20,13 @@ local function stage_labels(source)
   end, explorer.fetch_stages(source))
 end
 
----@param _ integer
+---@param source integer
 ---@param lead string
 ---@return string[]
-local function pipelines(_, lead)
+local function pipelines(source, lead)
   local earlier = lead:match('.*,') or ''
   local candidates = earlier == '' and { 'standard' } or {}
-  for name in vim.spairs(passes.all()) do
+  for _, name in ipairs(passes.names(source)) do
     table.insert(candidates, earlier .. name)
   end
   return candidates

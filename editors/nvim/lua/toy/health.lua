@@ -5,13 +5,23 @@ local server = require('toy.server')
 
 local M = {}
 
+---Looks where the server does: beside it, then on PATH.
+---@param server_path string
+---@return string? path
+local function find_compiler(server_path)
+  local folder = vim.fs.dirname(vim.uv.fs_realpath(server_path) or server_path)
+  local path = vim.fn.exepath(vim.fs.joinpath(folder, 'toyc'))
+  path = path ~= '' and path or vim.fn.exepath('toyc')
+  return path ~= '' and path or nil
+end
+
 local function check_programs()
   local path = server.find()
   if not path then
     return vim.health.error(server.missing_message())
   end
   vim.health.ok('server: ' .. path)
-  local compiler = server.find_compiler()
+  local compiler = find_compiler(path)
   if not compiler then
     vim.health.error('toyc is neither beside toy-lsp nor on PATH; stages and runs need it')
   else

@@ -60,16 +60,6 @@ function M.find()
   return path ~= '' and path or nil
 end
 
----Looks where the server does: beside it, then on PATH.
----@return string? path
-function M.find_compiler()
-  local server = M.find()
-  local folder = server and vim.fs.dirname(vim.uv.fs_realpath(server) or server)
-  local path = folder and vim.fn.exepath(vim.fs.joinpath(folder, 'toyc')) or ''
-  path = path ~= '' and path or vim.fn.exepath('toyc')
-  return path ~= '' and path or nil
-end
-
 ---@return string
 function M.missing_message()
   return ('%s not found: run ./dev install in a Toy checkout, or set vim.g.toy.server'):format(
@@ -131,7 +121,7 @@ end
 ---Calls `on_reply` once, unless the request is cancelled first.
 ---@param buffer integer
 ---@param method string
----@param params table
+---@param params table?
 ---@param on_reply fun(failure: string?, result: any)
 ---@return fun() cancel
 function M.request(buffer, method, params, on_reply)

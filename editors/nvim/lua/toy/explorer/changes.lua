@@ -42,15 +42,24 @@ local function draw_added(buffer, line)
   vim.api.nvim_buf_set_extmark(buffer, namespace, line - 1, 0, mark)
 end
 
+---A line that has only moved into or out of a region is not a change.
+---@param lines string[]
+---@return string[]
+local function unindented(lines)
+  return vim.tbl_map(function(line)
+    return (line:gsub('^ +', ''))
+  end, lines)
+end
+
 ---@param buffer integer the stage
 ---@param shown toy.StageText
----@param before toy.StageText
+---@param before toy.StageText with its values named as in `shown`
 ---@return string tally
 function M.draw(buffer, shown, before)
   M.clear(buffer)
   local old, new = Pane.split(before.text), Pane.split(shown.text)
   local added, removed, removed_before = 0, 0, {}
-  for _, hunk in ipairs(compare.stages(old, new, before.origins, shown.origins)) do
+  for _, hunk in ipairs(compare.lists(unindented(old), unindented(new))) do
     if not added_lines[hunk.new - 1] then
       table.insert(starts, math.min(hunk.new, #new))
     end

@@ -4,6 +4,7 @@ local changes = require('toy.explorer.changes')
 local hover = require('toy.explorer.hover')
 local link = require('toy.explorer.link')
 local list = require('toy.explorer.list')
+local passes = require('toy.explorer.passes')
 local stages = require('toy.explorer.stages')
 local view = require('toy.explorer.view')
 
@@ -101,6 +102,7 @@ local function session_for(source)
   if not session or session.source ~= source then
     end_session()
     session = Session.new(source)
+    passes.fetch(source)
     watch(session)
   end
   return session
@@ -219,7 +221,7 @@ end
 function M.fetch_stages(source)
   local probe, found = Session.new(source), nil
   probe.pipeline = M.pipeline(source)
-  probe:ask('toy/passes', nil, function(_, result)
+  probe:ask('toy/passes', {}, function(_, result)
     found = result and stages.label(result.stages) or {}
   end)
   vim.wait(COMPLETION_WAIT_MS, function()

@@ -34,25 +34,28 @@ function Session:stop()
   end
 end
 
----@param index integer?
+---@class toy.StageChoice
+---@field index integer?
+---@field alignedWith integer? the index of the stage whose names the values are to have
+
+---@param choice toy.StageChoice
 ---@return table
-function Session:params(index)
-  return {
+function Session:params(choice)
+  return vim.tbl_extend('error', choice, {
     textDocument = { uri = vim.uri_from_bufnr(self.source) },
     optimize = config.get().optimize,
     pipeline = self.pipeline,
-    index = index,
-  }
+  })
 end
 
 ---Supersedes the request under way. A reply about older text is dropped: a refresh follows.
 ---@param method string
----@param index integer?
+---@param choice toy.StageChoice
 ---@param on_reply fun(failure: string?, result: any)
-function Session:ask(method, index, on_reply)
+function Session:ask(method, choice, on_reply)
   self:stop()
   local tick = vim.api.nvim_buf_get_changedtick(self.source)
-  self.cancel = server.request(self.source, method, self:params(index), function(failure, result)
+  self.cancel = server.request(self.source, method, self:params(choice), function(failure, result)
     local is_loaded = vim.api.nvim_buf_is_loaded(self.source)
     if is_loaded and vim.api.nvim_buf_get_changedtick(self.source) == tick then
       on_reply(failure, result)
@@ -103,11 +106,12 @@ function Session:show_text(stage, shown, before)
   self.shown = stage.label
   view.show(shown.text, shown.language)
   local remark = not view.list:window() and passes.summary(stage.name) or nil
-  if before and before.language == shown.language then
+  if before then
     local tally = changes.draw(view.stage.buffer, shown, before)
     remark = ('diff against %s: %s'):format(self.stages[stage.index].label, tally)
   elseif self.shows_diff then
-    remark = before and 'no diff: the stage before is in another language' or 'no stage before'
+    remark = stage.index == 0 and 'no stage before'
+      or 'no diff: the stage before is in another language'
   end
   local note = stages.is_unchanged(stage) and ' (unchanged)' or ''
   local title = ('%d/%d %s%s'):format(stage.index, #self.stages - 1, stage.label, note)
@@ -127,10 +131,10 @@ function Session:show_text(stage, shown, before)
   end
 end
 
----@param index integer
+---@param choice toy.StageChoice
 ---@param on_text fun(text: toy.StageText)
-function Session:fetch_text(index, on_text)
-  self:ask('toy/stage', index, function(failure, result)
+function Session:fetch_text(choice, on_text)
+  self:ask('toy/stage', choice, function(failure, result)
     if failure then
       self:show_problem(failure)
     elseif view.stage:window() then
@@ -141,9 +145,9 @@ end
 
 ---@param stage toy.Stage
 function Session:show_stage(stage)
-  self:fetch_text(stage.index, function(shown)
-    if self.shows_diff and stage.index > 0 then
-      self:fetch_text(stage.index - 1, function(before)
+  self:fetch_text({ index = stage.index }, function(shown)
+    if self.shows_diff and stage.index > 0 and shown.language == 'mlir' then
+      self:fetch_text({ index = stage.index - 1, alignedWith = stage.index }, function(before)
         self:show_text(stage, shown, before)
       end)
     else
@@ -177,7 +181,7 @@ end
 
 function Session:refresh()
   self.tick = nil
-  self:ask('toy/passes', nil, function(failure, result)
+  self:ask('toy/passes', {}, function(failure, result)
     self.failure = failure
     if failure then
       self.stages = {}
