@@ -5,6 +5,7 @@ project(toy VERSION 0.1.0 DESCRIPTION "Compiler and language server for Toy and 
 option(TOY_STATIC_LLVM "Link LLVM's archives where they exist: toyc starts faster" ON)
 option(TOY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TOY_FUZZ "Build the libFuzzer targets of tests/fuzz (needs clang)" OFF)
+option(TOY_PLAIN_POSIX "Use the POSIX fallbacks in place of the calls that only Linux has" OFF)
 option(TOY_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 17)
@@ -37,12 +38,15 @@ include(.cmake/Flags.cmake)
 
 # toy_core: everything that needs neither LLVM nor the protocol. libtoy holds it, unexported.
 file(GLOB CORE_SOURCES CONFIGURE_DEPENDS core/support/*.c core/ir/*.c core/dialects/*.c
-     core/front/*.c core/analysis/*.c core/passes/*.c core/ide/*.c)
+     core/front/*.c core/analysis/*.c core/passes/*.c core/ide/*.c core/platform/*.c)
 add_library(toy_core STATIC ${CORE_SOURCES} $<TARGET_OBJECTS:toy_grammars>)
 set_target_properties(toy_core toy_grammars PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
 target_include_directories(toy_core PUBLIC core core/include)
 target_link_libraries(toy_core PUBLIC PkgConfig::TREE_SITTER m)
+if(TOY_PLAIN_POSIX)
+  target_compile_definitions(toy_core PUBLIC TOY_PLAIN_POSIX)
+endif()
 
 # toyc. Not position-independent: relocating LLVM's tables would take milliseconds at each start.
 set(RUNTIME ${PROJECT_SOURCE_DIR}/core/native/runtime)

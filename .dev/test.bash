@@ -1,4 +1,5 @@
 # ./dev test: every bats suite, then the ones that exercise our C code again under sanitizers.
+# That second build uses the plain POSIX side of core/platform, so that each run tests both sides.
 
 SANITIZED_SUITES=(cli lsp passes programs unit)
 
@@ -32,9 +33,9 @@ run_suites() {
 
 run_sanitized() {
   local results=$1 report
-  say "building with AddressSanitizer and UndefinedBehaviorSanitizer"
-  build_in "$BUILD/sanitize" -DTOY_SANITIZE=ON -DTOY_STATIC_LLVM=OFF -DCMAKE_BUILD_TYPE=Debug \
-    -DCMAKE_C_FLAGS_DEBUG='-O1 -g1'
+  say "building with AddressSanitizer and UndefinedBehaviorSanitizer, on plain POSIX"
+  build_in "$BUILD/sanitize" -DTOY_SANITIZE=ON -DTOY_PLAIN_POSIX=ON -DTOY_STATIC_LLVM=OFF \
+    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1'
   # Reports go to files, so that one counts even where a test expects its program to fail.
   TOY_SANITIZED=1 \
     ASAN_OPTIONS=detect_leaks=1:allocator_may_return_null=1:exitcode=99:log_path=$results/report \

@@ -1,10 +1,9 @@
 #include "client.h"
 
-#include <errno.h>
-#include <signal.h>
+#include "platform/process.h"
 
 bool client_has_ended(const Client *self) {
-  return self->process_id && kill((pid_t)self->process_id, 0) != 0 && errno == ESRCH;
+  return self->process_id && process_has_ended((int)self->process_id);
 }
 
 static void read_text_capabilities(Client *self, const Json *text) {

@@ -1,8 +1,8 @@
 // toy-lsp: the command line.
 #include "loop.h"
+#include "platform/events.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 enum { WRONG_USAGE = 2 };
 
@@ -36,9 +36,10 @@ int main(int count, char **arguments) {
       return WRONG_USAGE;
     }
   }
-  if (isatty(STDIN_FILENO))
+  if (events_input_is_terminal())
     fputs("toy-lsp: waiting for LSP messages; an editor should start this program\n", stderr);
   Server *server = server_new();
+  server->invoked_as = arguments[0];
   int status = loop_run(server);
   server_delete(server);
   return status;

@@ -13,6 +13,7 @@
 typedef enum { SERVER_STARTING, SERVER_SERVING, SERVER_SHUT_DOWN } ServerState;
 
 typedef struct {
+  const char *invoked_as; // main's first argument, or NULL
   ServerState state;
   bool must_exit;
   Inbox inbox;

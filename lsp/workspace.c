@@ -1,12 +1,10 @@
 #include "workspace.h"
 
+#include "platform/folder.h"
 #include "support/clock.h"
 #include "support/file.h"
 #include "support/unicode.h"
 #include "wire/uri.h"
-
-#include <dirent.h>
-#include <sys/stat.h>
 
 // The scan runs on the message loop, and the folder may be a whole home directory.
 enum { SCAN_MICROSECONDS = 200000, LARGEST_FILE = 1 << 20 };
@@ -63,21 +61,19 @@ static void index_file(IndexedFile *self, const char *path, Encoding encoding) {
 }
 
 static void visit_file(Scan *scan, const char *path) {
-  struct stat status;
-  if (map_get(&scan->seen, str_from(path)) || stat(path, &status) != 0 ||
-      !S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE)
+  FileFacts facts;
+  if (map_get(&scan->seen, str_from(path)) || !folder_examine_file(path, &facts) ||
+      !facts.is_regular || facts.size > LARGEST_FILE)
     return;
   map_put(&scan->seen, str_from(path), path);
-  uint64_t stamp = hash_combine((uint64_t)status.st_size, (uint64_t)status.st_mtim.tv_sec);
-  stamp = hash_combine(stamp, (uint64_t)status.st_mtim.tv_nsec);
   IndexedFile *file = map_get(&scan->indexed, str_from(path));
-  if (file && file->stamp == stamp)
+  if (file && facts.stamp && file->stamp == facts.stamp)
     return;
   if (!file) {
     file = NEW(IndexedFile);
     vec_push(&scan->workspace->files, file);
   }
-  file->stamp = stamp;
+  file->stamp = facts.stamp;
   index_file(file, path, scan->encoding);
 }
 
@@ -85,29 +81,22 @@ static bool has_time(const Scan *scan) {
   return clock_microseconds() < scan->deadline;
 }
 
-static bool is_real_folder(const char *path, const struct dirent *entry) {
-  struct stat status;
-  if (entry->d_type != DT_UNKNOWN)
-    return entry->d_type == DT_DIR;
-  return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 static void visit_folder(Scan *scan, const char *folder) {
-  DIR *entries = opendir(folder);
+  Folder *entries = folder_open(folder);
   if (!entries)
     return;
   const char *separator = str_ends_with(str_from(folder), "/") ? "" : "/";
-  for (const struct dirent *entry; has_time(scan) && (entry = readdir(entries));) {
-    Str name = str_from(entry->d_name);
+  for (FolderEntry entry; has_time(scan) && (entry = folder_next(entries)).name;) {
+    Str name = str_from(entry.name);
     if (name.data[0] == '.' || str_is(name, "node_modules"))
       continue;
     const char *path = arena_printf(&scan->arena, "%s%s%s", folder, separator, name.data);
-    if (is_real_folder(path, entry))
+    if (entry.is_folder)
       arena_push(&scan->arena, &scan->folders, path);
     else if (str_ends_with(name, ".toy") || str_ends_with(name, ".mlir"))
       visit_file(scan, path);
   }
-  closedir(entries);
+  folder_close(entries);
 }
 
 static void drop_unseen(Workspace *self, const Map *seen) {

@@ -7,6 +7,7 @@ load helpers
 declare -gA MAY_USE=(
   [core/include]=""
   [core/support]=""
+  [core/platform]="support"
   [core/ir]="support"
   [core/dialects]="support ir"
   [core/front]="support ir dialects"
@@ -16,7 +17,7 @@ declare -gA MAY_USE=(
   [core/native]="support ir dialects"
   [core/api]="support ir dialects front analysis passes ide native"
   [core/cli]="support ir dialects front analysis passes ide native api"
-  [lsp]="support ir dialects front analysis passes ide"
+  [lsp]="support platform ir dialects front analysis passes ide"
 )
 
 # Prints each include under the current folder that breaks the rule.

@@ -1,19 +1,14 @@
 #include "jobs/job.h"
 
 #include "jobs/progress.h"
-#include "jobs/toyc.h"
 #include "methods.h"
 #include "support/clock.h"
-#include "support/file.h"
 #include "wire/uri.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 // Runs and pass views each have this many children at a time; further jobs wait.
-enum { MOST_CHILDREN = 4, MOST_JOBS = 256, LARGEST_VIEW = 64 << 20, CANNOT_EXECUTE = 127 };
+enum { MOST_CHILDREN = 4, MOST_JOBS = 256, LARGEST_VIEW = 64 << 20 };
 
 Job *job_new(Request *request, const JobKind *kind) {
   Server *server = request->server;
@@ -52,10 +47,9 @@ void job_add_argument(Job *self, const char *format, ...) {
 }
 
 int job_exit_code(const Job *self) {
-  int status = self->child.status;
   if (self->child.output.text.count > self->output_limit)
-    return 128 + SIGKILL; // the same whether or not it ended just before we could stop it
-  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+    return PROCESS_KILLED; // the same whether or not it ended just before we could stop it
+  return self->child.status.code;
 }
 
 const char *job_show_text(Job *self, const char *suffix, Str text) {
@@ -80,15 +74,17 @@ const char *job_show_text(Job *self, const char *suffix, Str text) {
   return uri;
 }
 
-static int execute(void *job) {
-  const char **arguments = ((Job *)job)->arguments.items;
-  execv(arguments[0], (char *const *)arguments);
-  dprintf(STDERR_FILENO, "cannot start %s: %s\n", arguments[0], strerror(errno));
-  return CANNOT_EXECUTE;
+// The one beside this program comes first, since it is of the same version.
+static const char *find_toyc(Request *request) {
+  Arena *arena = &request->arena;
+  const char *beside =
+      process_find_in(arena, process_own_folder(arena, request->server->invoked_as), "toyc");
+  return beside ? beside : process_find_on_path(arena, "toyc");
 }
 
 static void start_toyc(Job *self) {
-  if (!child_start(&self->child, execute, self, source_str(&self->source), self->kind->is_run))
+  if (!child_start_program(&self->child, self->arguments.items, source_str(&self->source),
+                           self->kind->is_run))
     request_fail(&self->request, ERROR_FAILED, "cannot start %s: %s", self->arguments.items[0],
                  strerror(errno));
 }
@@ -109,7 +105,7 @@ static void start(Job *self) {
   job_add_argument(self, "%s", language_id(self->language));
   job_add_argument(self, "-");
   arena_push(&request->arena, &self->arguments, NULL);
-  self->arguments.items[0] = find_toyc(&request->arena);
+  self->arguments.items[0] = find_toyc(request);
   if (self->arguments.items[0])
     start_toyc(self);
   else
@@ -130,12 +126,13 @@ static bool watch(Job *self) {
   else if (!has_ended && clock_microseconds() >= self->deadline)
     self->stop_reason = arena_printf(arena, "stopped at the time limit of %g s (%s)",
                                      self->timeout_seconds, "toy.run.timeoutSeconds");
-  else if (has_ended && WIFSIGNALED(child->status))
-    self->stop_reason = arena_printf(arena, "toyc was ended by signal %d (%s)",
-                                     WTERMSIG(child->status), strsignal(WTERMSIG(child->status)));
+  else if (has_ended && child->status.signal)
+    self->stop_reason =
+        arena_printf(arena, "toyc was ended by signal %d (%s)", child->status.signal,
+                     process_signal_name(child->status.signal));
   if (self->stop_reason)
     child_kill(child);
-  return !child->pid;
+  return !child->id;
 }
 
 static void reply(Job *self, Outbox *outbox) {
@@ -146,10 +143,10 @@ static void reply(Job *self, Outbox *outbox) {
     outbox_reply(outbox, self->id, result);
 }
 
-static int print_reply(void *job) {
+static Str print_reply(void *job) {
   Outbox outbox = {0};
   reply(job, &outbox);
-  return file_write_all(STDOUT_FILENO, outbox_unwritten(&outbox)) ? EXIT_SUCCESS : EXIT_FAILURE;
+  return outbox_unwritten(&outbox);
 }
 
 // Returns whether the job is ready to end.
@@ -158,14 +155,14 @@ static bool advance(Job *self) {
     return false;
   if (self->second_flag && !self->is_finishing && !self->stop_reason && !job_exit_code(self)) {
     start_again(self);
-    return !self->child.pid;
+    return !self->child.id;
   }
   if (self->is_finishing && (self->stop_reason || job_exit_code(self)))
     request_fail(&self->request, ERROR_FAILED, "cannot prepare the reply: %s",
                  self->stop_reason ? self->stop_reason : text_string(&self->child.errors.text));
   Child finisher;
   if (self->is_finishing || !self->kind->finishes_apart || self->stop_reason ||
-      !child_start(&finisher, print_reply, self, str_from(""), false))
+      !child_start_function(&finisher, print_reply, self))
     return true;
   child_free(&self->child);
   self->child = finisher;
@@ -198,12 +195,12 @@ void jobs_advance(Server *server) {
   for (size_t i = 0; i < server->jobs.count;) {
     Job *job = server->jobs.items[i];
     size_t *count = &children[job->kind->is_run];
-    if (!job->child.pid && *count < MOST_CHILDREN)
+    if (!job->child.id && *count < MOST_CHILDREN)
       start(job);
-    if (job->request.error || (job->child.pid && advance(job))) {
+    if (job->request.error || (job->child.id && advance(job))) {
       end_job(server, i);
     } else {
-      *count += job->child.pid != 0;
+      *count += job->child.id != 0;
       i++;
     }
   }

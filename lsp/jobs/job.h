@@ -1,7 +1,7 @@
 // A request that `toyc` answers. It works on a copy of the text, so typing goes on meanwhile.
 #pragma once
 
-#include "jobs/child.h"
+#include "platform/process.h"
 #include "request.h"
 
 typedef struct Job Job;

@@ -4,7 +4,8 @@
 #include "support/text.h"
 
 typedef struct {
-  char *folder;
+  Text folder;
+  bool is_made;
 } Scratch;
 
 // Returns the file's path; on failure NULL, with the cause in errno.

@@ -2,8 +2,7 @@
 
 #include "support/limits.h"
 #include "support/number.h"
-
-#include <strings.h>
+#include "wire/letter_case.h"
 
 enum { LONGEST_HEADER = 4096, SPARE_BYTES = 256 << 10 };
 
@@ -58,9 +57,9 @@ static size_t header_length(Str text) {
 
 // The field need not start a line: after a message with a wrong length, its rest comes first.
 static bool read_content_length(Str header, uint64_t *length) {
-  Str name = str_from("Content-Length:");
+  Str name = str_from("content-length:");
   for (size_t end = header.length; end >= name.length; end--)
-    if (strncasecmp(header.data + end - name.length, name.data, name.length) == 0) {
+    if (starts_in_any_case(str_after(header, end - name.length), name.data)) {
       Str value = str_after(header, end);
       return number_parse_unsigned(str_trim(str_slice(value, 0, strcspn(value.data, "\n"))),
                                    length);

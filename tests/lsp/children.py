@@ -1,5 +1,6 @@
 """Runs and pass views when toyc is missing, slow, noisy or killed."""
 
+import contextlib
 import os
 import shutil
 import signal
@@ -29,6 +30,11 @@ def is_running(pid):
         return False
 
 
+def end_if_running(pid):
+    with contextlib.suppress(ProcessLookupError):
+        os.kill(pid, signal.SIGKILL)
+
+
 class ChildTest(ServerTest):
     @classmethod
     def setUpClass(cls):
@@ -42,14 +48,14 @@ class ChildTest(ServerTest):
         fake.write_text(f"#!{sys.executable}\n{source}")
         fake.chmod(0o755)
 
-    def start(self, order, capabilities=EVERYTHING, path=None, **options):
+    def start(self, order, capabilities=EVERYTHING, path=None, server=None, **options):
         self.temporary = Path(tempfile.mkdtemp(dir=self.home))
         self.report = self.temporary.with_suffix(".pids")
         self.report.touch()
         environment = {**os.environ, "TMPDIR": str(self.temporary),
                        "PATH": path or f"{self.home}/path:{os.environ['PATH']}",
                        "FAKE_TOYC_REPORT": str(self.report)}
-        self.client = self.spawn([self.server], env=environment, cwd=self.home / "path")
+        self.client = self.spawn([server or self.server], env=environment, cwd=self.home / "path")
         self.client.initialize(capabilities, initializationOptions=options)
         self.run_params = self.open(f"# {order}\ndef main() {{}}").command("toy.run")
 
@@ -74,6 +80,25 @@ class Limits(ChildTest):
             self.assertEqual(error["code"], FAILED)
             self.assertIn("toyc was not found", error["message"])
         self.assertIn("cse", [p["name"] for p in self.client.request("toy/passCatalog")["passes"]])
+
+    def test_a_server_started_by_its_bare_name_through_a_link_finds_the_toyc_beside_it(self):
+        links = Path(tempfile.mkdtemp(dir=self.home))
+        (links / "linked").symlink_to(BIN / "toy-lsp")
+        self.start("the real toyc", path=f"{self.home}/path:{links}", server="linked")
+        self.assertEqual(self.client.request(EXECUTE, self.run_params),
+                         {"exitCode": 0, "output": ""})
+
+    def test_finished_jobs_leave_no_process_or_descriptor(self):
+        def held():
+            process = Path(f"/proc/{self.client.process.pid}")
+            children = process / "task" / process.name / "children"
+            return os.listdir(process / "fd"), children.read_text()
+
+        self.start("arguments", showsRunOutput=True)
+        before = held()
+        self.client.request(EXECUTE, self.run_params)
+        self.client.refusal("toy/stage", self.buffer.params(index=0, alignedWith=1))
+        self.assertEqual(held(), before)
 
     def test_a_files_name_is_one_argument_and_no_shell_sees_it(self):
         self.start("arguments", optimize=False)
@@ -185,6 +210,6 @@ class Endings(ChildTest):
         self.start("hang")
         self.client.start(EXECUTE, self.run_params)
         compiler, its_helper = self.hanging_processes()
-        self.addCleanup(os.kill, its_helper, signal.SIGKILL)
+        self.addCleanup(end_if_running, its_helper)
         self.client.process.kill()
         self.assert_all_end([compiler])

@@ -32,6 +32,17 @@ cases() {
   [[ $(<replies) == *hoverProvider*'"id":2,"result":null}' ]]
 }
 
+@test "of the system's headers, the server includes only ISO C's" {
+  local iso='assert|ctype|errno|float|inttypes|limits|math|std[a-z]+|string'
+  run -0 grep -rhoE --include='*.[ch]' '#\s*include\s*<.*>' "$ROOT/lsp"
+  run -1 grep -vE "<($iso|cJSON)\.h>" <<<"$output"
+}
+
+@test "the fallbacks for processes, events and folders need nothing beyond POSIX" {
+  cc -std=c17 -D_XOPEN_SOURCE=700 -DTOY_PLAIN_POSIX -Wall -Wextra -Wconversion -Werror \
+    -fsyntax-only -I "$ROOT/core" "$ROOT"/core/platform/{descriptor,events,folder,process}.c
+}
+
 @test "the protocol, capabilities and settings" {
   cases protocol
 }

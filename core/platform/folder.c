@@ -1,0 +1,88 @@
+#include "platform/folder.h"
+
+#include "platform/system.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+struct Folder {
+  DIR *entries;
+};
+
+Folder *folder_open(const char *path) {
+  DIR *entries = opendir(path);
+  if (!entries)
+    return NULL;
+  Folder *self = NEW(Folder);
+  self->entries = entries;
+  return self;
+}
+
+static bool is_folder(const Folder *self, const struct dirent *entry) {
+#if TOY_LINUX_CALLS
+  if (entry->d_type != DT_UNKNOWN)
+    return entry->d_type == DT_DIR;
+#endif
+  struct stat status;
+  return fstatat(dirfd(self->entries), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+         S_ISDIR(status.st_mode);
+}
+
+FolderEntry folder_next(Folder *self) {
+  for (const struct dirent *entry; (entry = readdir(self->entries));)
+    if (!str_is_one_of(str_from(entry->d_name), ". .."))
+      return (FolderEntry){entry->d_name, is_folder(self, entry)};
+  return (FolderEntry){0};
+}
+
+void folder_close(Folder *self) {
+  closedir(self->entries);
+  free(self);
+}
+
+static uint64_t stamp_of(const struct stat *status) {
+  uint64_t stamp =
+      hash_combine(hash_combine(1, (uint64_t)status->st_size), (uint64_t)status->st_mtime);
+#if TOY_LINUX_CALLS
+  return hash_combine(stamp, (uint64_t)status->st_mtim.tv_nsec);
+#else
+  // Whole seconds would hide a second change within the same one.
+  return difftime(time(NULL), status->st_mtime) > 1 ? stamp : 0;
+#endif
+}
+
+bool folder_examine_file(const char *path, FileFacts *facts) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return false;
+  *facts = (FileFacts){S_ISREG(status.st_mode), (uint64_t)status.st_size, stamp_of(&status)};
+  return true;
+}
+
+bool folder_make_file_read_only(const char *path) {
+  return chmod(path, S_IRUSR) == 0;
+}
+
+bool folder_make_temporary(Text *path, const char *prefix) {
+  const char *parent = getenv("TMPDIR");
+  text_truncate(path, 0);
+  text_printf(path, "%s/%sXXXXXX", parent && *parent == '/' ? parent : "/tmp", prefix);
+  return mkdtemp(path->items);
+}
+
+bool folder_is_writable(const char *path) {
+  return access(path, W_OK) == 0;
+}
+
+void folder_remove(const char *path) {
+  Folder *folder = folder_open(path);
+  if (!folder)
+    return;
+  for (FolderEntry entry; (entry = folder_next(folder)).name;)
+    unlinkat(dirfd(folder->entries), entry.name, 0);
+  folder_close(folder);
+  rmdir(path);
+}

@@ -1,0 +1,34 @@
+// Folders, and facts about the files in them. On failure these leave the cause in errno.
+#pragma once
+
+#include "support/text.h"
+
+typedef struct Folder Folder;
+
+typedef struct {
+  const char *name; // NULL after the last; valid until the next
+  bool is_folder;   // a link to one is not
+} FolderEntry;
+
+// NULL if it cannot be read.
+Folder *folder_open(const char *path);
+// In no particular order, and without `.` and `..`.
+FolderEntry folder_next(Folder *self);
+void folder_close(Folder *self);
+
+typedef struct {
+  bool is_regular; // neither a folder nor a device or pipe, whose reading might never end
+  uint64_t size;
+  uint64_t stamp; // changes when the file does; 0 if a change could go unnoticed
+} FileFacts;
+
+// Follows links.
+bool folder_examine_file(const char *path, FileFacts *facts);
+bool folder_make_file_read_only(const char *path);
+
+// Makes a private folder whose name starts with the prefix, in TMPDIR if that is an absolute path
+// and else in /tmp. `path` gets its path, or on failure the pattern that was tried.
+bool folder_make_temporary(Text *path, const char *prefix);
+bool folder_is_writable(const char *path);
+// Removes a folder that holds only files.
+void folder_remove(const char *path);
