@@ -67,7 +67,7 @@ Json *handle_initialize(Request *request) {
   const Json *folders = json_get(params, "workspaceFolders");
   EACH_JSON (folder, folders)
     workspace_add_folder(&server->workspace, json_get_string(folder, "uri"));
-  if (!folders)
+  if (!cJSON_GetArraySize(folders))
     workspace_add_folder(&server->workspace, json_get_string(params, "rootUri"));
   server->state = SERVER_SERVING;
 

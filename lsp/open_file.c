@@ -1,6 +1,12 @@
 #include "open_file.h"
 
+#include "platform/folder.h"
+#include "support/file.h"
+#include "support/limits.h"
+#include "support/unicode.h"
 #include "wire/uri.h"
+
+#include <errno.h>
 
 OpenFile *open_file_new(const char *uri, Language language, Str text, Encoding encoding) {
   Arena arena = {0};
@@ -9,6 +15,37 @@ OpenFile *open_file_new(const char *uri, Language language, Str text, Encoding e
   self->decoded_uri = memory_copy_string(uri_decode(&arena, uri));
   self->unit = unit_new(language, text);
   self->positions = (Positions){.source = unit_source(self->unit), .encoding = encoding};
+  arena_free(&arena);
+  return self;
+}
+
+// Returns why it could not, or NULL.
+static const char *read_text(const char *path, Text *text) {
+  FileFacts facts;
+  if (!path)
+    return "it is not a file of this machine";
+  if (!folder_examine_file(path, &facts))
+    return strerror(errno);
+  if (!facts.is_regular)
+    return "it is not a regular file";
+  if (facts.size > LIMIT_SOURCE_BYTES)
+    return "it is larger than the limit of 16 MiB";
+  return file_read(path, LIMIT_SOURCE_BYTES, text) ? NULL : strerror(errno);
+}
+
+OpenFile *open_file_read(const char *uri, Encoding encoding, const char **problem) {
+  Arena arena = {0};
+  Text text = {0};
+  OpenFile *self = NULL;
+  const char *path = uri_to_path(&arena, uri);
+  *problem = read_text(path, &text);
+  if (!*problem) {
+    // Editors leave out the byte order mark, so positions must not count it.
+    Str code = str_after(text_str(&text), unicode_bom_length(text_str(&text)));
+    self = open_file_new(uri, language_of_path(str_from(path)), code, encoding);
+    self->is_from_disk = true;
+  }
+  text_free(&text);
   arena_free(&arena);
   return self;
 }

@@ -1,4 +1,4 @@
-// A text that the client has open.
+// A text that the client has open, or one that was read from the disk to answer a request.
 #pragma once
 
 #include "ide/ide.h"
@@ -9,12 +9,15 @@ typedef struct {
   int64_t version;
   Unit *unit;
   Positions positions;
+  bool is_from_disk; // and so has no version
   bool is_published; // whether the client has this version's diagnostics
 } OpenFile;
 
 typedef Vec(OpenFile *) OpenFiles;
 
 OpenFile *open_file_new(const char *uri, Language language, Str text, Encoding encoding);
+// NULL if the URI names no file that can be read; `problem` then says why.
+OpenFile *open_file_read(const char *uri, Encoding encoding, const char **problem);
 void open_file_delete(OpenFile *self);
 void open_file_edit(OpenFile *self, Range range, Str replacement);
 

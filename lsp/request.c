@@ -13,12 +13,30 @@ Json *request_expect(Request *self, const char *parameter, const char *to_be) {
   return request_fail(self, ERROR_INVALID_PARAMS, "'%s' must be %s", parameter, to_be);
 }
 
+void request_free(Request *self) {
+  if (self->owns_file)
+    open_file_delete(self->file);
+  arena_free(&self->arena);
+}
+
 bool request_find_file(Request *self, const char *uri) {
-  self->file = uri ? open_files_find(&self->server->files, uri) : NULL;
-  if (!uri)
+  if (!uri) {
     request_fail(self, ERROR_INVALID_PARAMS, "the document's URI is missing");
-  else if (!self->file)
+    return false;
+  }
+  self->file = open_files_find(&self->server->files, uri);
+  if (self->file)
+    return true;
+  if (!self->id) { // a notification changes a text, which therefore must be one that we keep
     request_fail(self, ERROR_INVALID_PARAMS, "%s is not open", uri);
+    return false;
+  }
+  const char *problem;
+  self->file = open_file_read(uri, self->server->client.encoding, &problem);
+  self->owns_file = self->file;
+  if (!self->file)
+    request_fail(self, ERROR_INVALID_PARAMS, "%s is not open, and cannot be read: %s", uri,
+                 problem);
   return self->file;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
   Arena arena;
 
   OpenFile *file;
+  bool owns_file; // it is not open, and was read for this request
   const Unit *unit;
   size_t offset;
   Range range; // all of the text, unless the method has one
@@ -30,6 +31,8 @@ typedef struct {
 
 // Returns the result, or NULL for null.
 typedef Json *Handler(Request *request);
+
+void request_free(Request *self);
 
 // These two return false when they have failed the request.
 bool request_prepare(Request *self, Needs needs);

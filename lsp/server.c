@@ -59,7 +59,7 @@ static void handle_call(Server *self, const Message *message, const char *name, 
   else if (request.error_code == ERROR_INVALID_PARAMS) // a notification has no reply to say so
     outbox_log(&self->outbox, MESSAGE_ERROR,
                arena_printf(&request.arena, "%s: %s", name, request.error));
-  arena_free(&request.arena);
+  request_free(&request);
 }
 
 static bool has_member(const Json *object, const char *key) {

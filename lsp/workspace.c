@@ -2,8 +2,6 @@
 
 #include "platform/folder.h"
 #include "support/clock.h"
-#include "support/file.h"
-#include "support/unicode.h"
 #include "wire/uri.h"
 
 // The scan runs on the message loop, and the folder may be a whole home directory.
@@ -49,15 +47,12 @@ static void index_file(IndexedFile *self, const char *path, Encoding encoding) {
   self->path = arena_string(&self->arena, str_from(path));
   self->uri = uri_from_path(&self->arena, path);
   self->symbols = (ListedSymbols){0};
-  Text text = {0};
-  if (file_read(path, LARGEST_FILE, &text)) {
-    // Editors leave out the byte order mark, so positions must not count it.
-    Str code = str_after(text_str(&text), unicode_bom_length(text_str(&text)));
-    OpenFile *file = open_file_new(self->uri, language_of_path(str_from(path)), code, encoding);
+  const char *problem;
+  OpenFile *file = open_file_read(self->uri, encoding, &problem);
+  if (file) {
     self->symbols = list_symbols(file, &self->arena);
     open_file_delete(file);
   }
-  text_free(&text);
 }
 
 static void visit_file(Scan *scan, const char *path) {
@@ -129,9 +124,20 @@ void workspace_scan(Workspace *self, Encoding encoding) {
   arena_free(&scan.arena);
 }
 
+// Without a final slash, which a client may write one time and not the next.
+static const char *folder_path(Arena *arena, const char *uri) {
+  const char *given = uri ? uri_to_path(arena, uri) : NULL;
+  if (!given)
+    return NULL;
+  Str path = str_from(given);
+  while (path.length > 1 && str_ends_with(path, "/"))
+    path.length--;
+  return arena_string(arena, path);
+}
+
 void workspace_add_folder(Workspace *self, const char *uri) {
   Arena arena = {0};
-  const char *path = uri ? uri_to_path(&arena, uri) : NULL;
+  const char *path = folder_path(&arena, uri);
   if (path)
     vec_push(&self->folders, memory_copy_string(path));
   arena_free(&arena);
@@ -139,7 +145,7 @@ void workspace_add_folder(Workspace *self, const char *uri) {
 
 void workspace_remove_folder(Workspace *self, const char *uri) {
   Arena arena = {0};
-  const char *path = uri ? uri_to_path(&arena, uri) : NULL;
+  const char *path = folder_path(&arena, uri);
   for (size_t i = self->folders.count; path && i--;)
     if (strcmp(self->folders.items[i], path) == 0) {
       free(self->folders.items[i]);

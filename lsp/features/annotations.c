@@ -66,6 +66,9 @@ Json *handle_choose_instance(Request *request) {
   const char *instance = cJSON_GetStringValue(request_argument(request, 2));
   if (!function || !instance)
     return request_expect(request, "arguments", "a URI, a function and an instance");
+  if (request->file->is_from_disk)
+    return request_fail(request, ERROR_INVALID_PARAMS, "%s is not open, so no choice can be kept",
+                        request->file->uri);
   unit_update(request->file->unit);
   ide_choose_instance(request->file->unit, function, instance);
   refresh_annotations(request->server);

@@ -24,6 +24,7 @@ Job *job_new(Request *request, const JobKind *kind) {
       .id = cJSON_Duplicate(request->id, false),
       .language = file->unit->document->language,
       .version = file->version,
+      .has_version = !file->is_from_disk,
       .timeout_seconds = server->settings.timeout_seconds,
       .output_limit = kind->is_run ? (size_t)server->settings.max_output_bytes : LARGEST_VIEW,
   };
@@ -185,7 +186,7 @@ static void end_job(Server *server, size_t index) {
   text_free(&job->first_output);
   source_free(&job->source);
   cJSON_Delete(job->id);
-  arena_free(&job->request.arena);
+  request_free(&job->request);
   free(job);
 }
 

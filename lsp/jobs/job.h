@@ -21,6 +21,7 @@ struct Job {
   const char *name; // the file's, without its folder
   Language language;
   int64_t version;
+  bool has_version;
   Source source;
   Vec(const char *) arguments;
   // If this is set, toyc runs once more, with it in place of its first argument.

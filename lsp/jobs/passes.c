@@ -29,7 +29,10 @@ static Json *read_answer(Job *job, Text *output, const char *member,
     return NULL;
   Json *answer = output->count ? json_parse(output->items, output->count) : NULL;
   if (has_type(json_get(answer, member))) {
-    json_set_integer(answer, "version", job->version);
+    if (job->has_version)
+      json_set_integer(answer, "version", job->version);
+    else
+      json_set(answer, "version", cJSON_CreateNull());
     return answer;
   }
   cJSON_Delete(answer);

@@ -1,8 +1,9 @@
 #include "wire/uri.h"
 
 #include "support/number.h"
+#include "wire/letter_case.h"
 
-const char *uri_decode(Arena *arena, const char *uri) {
+static const char *decode(Arena *arena, const char *uri) {
   Str text = str_from(uri);
   char *decoded = arena_allocate(arena, text.length + 1), *end = decoded;
   for (size_t at = 0; at < text.length; at++) {
@@ -18,9 +19,24 @@ const char *uri_decode(Arena *arena, const char *uri) {
   return decoded;
 }
 
+// The path of `file:///a`, `file://localhost/a` or `file:/a`, still encoded; else NULL.
+static const char *local_path(const char *uri) {
+  static const char *const STARTS[] = {"file:///", "file://localhost/"};
+  for (size_t i = 0; i < COUNT_OF(STARTS); i++)
+    if (starts_in_any_case(str_from(uri), STARTS[i]))
+      return uri + strlen(STARTS[i]) - 1;
+  bool has_host = starts_in_any_case(str_from(uri), "file://");
+  return !has_host && starts_in_any_case(str_from(uri), "file:/") ? uri + strlen("file:") : NULL;
+}
+
+const char *uri_decode(Arena *arena, const char *uri) {
+  const char *path = uri_to_path(arena, uri);
+  return path ? arena_printf(arena, "file://%s", path) : decode(arena, uri);
+}
+
 const char *uri_to_path(Arena *arena, const char *uri) {
-  return str_starts_with(str_from(uri), "file:///") ? uri_decode(arena, uri + strlen("file://"))
-                                                    : NULL;
+  const char *path = local_path(uri);
+  return path ? decode(arena, path) : NULL;
 }
 
 const char *uri_from_path(Arena *arena, const char *path) {

@@ -3,7 +3,8 @@
 
 #include "support/text.h"
 
-// Clients differ in what they encode, so URIs are compared in this form.
+// Clients differ in what they encode and in how they start a file's URI, so URIs are compared in
+// this form.
 const char *uri_decode(Arena *arena, const char *uri);
 // NULL unless it names a file of this machine.
 const char *uri_to_path(Arena *arena, const char *uri);

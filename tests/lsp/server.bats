@@ -47,6 +47,10 @@ cases() {
   cases protocol
 }
 
+@test "files that are not open, and the spellings of their URIs" {
+  cases disk
+}
+
 @test "each feature on Toy" {
   cases toy_features
 }
