@@ -10,6 +10,7 @@ void refresh_annotations(Server *server) {
 
 void configuration_apply(Server *server, const Json *settings) {
   Settings old = server->settings, *now = &server->settings;
+  *now = server->initial_settings;
   Text problems = {0};
   settings_read(now, settings, &problems);
   if (problems.count) {
@@ -55,10 +56,14 @@ Json *handle_initialized(Request *request) {
 
 Json *handle_change_configuration(Request *request) {
   const Json *settings = json_get(request->params, "settings");
-  if (cJSON_IsObject(settings) && settings->child)
-    configuration_apply(request->server, settings);
-  else
-    ask_for_settings(request->server);
+  Server *server = request->server;
+  // A client that can be asked may push nothing, or only the section that has changed.
+  if (!settings_are_in(settings) && server->client.answers_configuration) {
+    ask_for_settings(server);
+  } else if (cJSON_IsObject(settings)) {
+    server->configuration_request = 0; // its answer would be older than this
+    configuration_apply(server, settings);
+  }
   return NULL;
 }
 

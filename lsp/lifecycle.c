@@ -64,6 +64,7 @@ Json *handle_initialize(Request *request) {
     return request_expect(request, "params", "an object");
   server->client = client_read(params);
   configuration_apply(server, json_get(params, "initializationOptions"));
+  server->initial_settings = server->settings;
   const Json *folders = json_get(params, "workspaceFolders");
   EACH_JSON (folder, folders)
     workspace_add_folder(&server->workspace, json_get_string(folder, "uri"));

@@ -9,7 +9,7 @@ enum { LARGEST_BACKLOG = 4 << 20 };
 Server *server_new(void) {
   json_init();
   Server *self = NEW(Server);
-  self->settings = DEFAULT_SETTINGS;
+  self->settings = self->initial_settings = DEFAULT_SETTINGS;
   return self;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
   Outbox outbox;
   Client client;
   Settings settings;
+  Settings initial_settings;     // what holds where the configuration says nothing
   int64_t configuration_request; // the id of the latest one
   OpenFiles files;
   Workspace workspace;

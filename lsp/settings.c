@@ -38,3 +38,11 @@ void settings_read(Settings *self, const Json *json, Text *problems) {
   read_limit(section, "run.maxOutputBytes", LARGEST_OUTPUT_BYTES, &self->max_output_bytes,
              problems);
 }
+
+bool settings_are_in(const Json *json) {
+  for (const Json *member = cJSON_IsObject(json) ? json->child : NULL; member;
+       member = member->next)
+    if (str_is_one_of(str_from(member->string), "toy hints optimize run"))
+      return true;
+  return false;
+}

@@ -13,3 +13,5 @@ extern const Settings DEFAULT_SETTINGS;
 // Takes the section, or an object that holds it. A setting that is absent or wrong keeps its value;
 // each wrong one adds a line to `problems`.
 void settings_read(Settings *self, const Json *json, Text *problems);
+// Whether the JSON is the section with any setting in it, or an object that holds the section.
+bool settings_are_in(const Json *json);

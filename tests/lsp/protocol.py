@@ -316,6 +316,33 @@ class Settings(ServerTest):
         self.assertEqual(len(client.sent_so_far("client/registerCapability")), 1)
         self.assertEqual(client.sent_so_far("workspace/inlayHint/refresh"), [])
 
+    def test_a_removed_setting_goes_back_to_its_initial_value(self):
+        client = self.connect(initializationOptions={"hints": {"values": False}})
+        self.open(PROGRAM, client)
+        for without in ({"toy": {"hints": {}}}, {"toy": {}}, {"toy": None}, {"other": {}}, {},
+                        {"hints": {"shapes": None, "values": "wrong"}}):
+            for settings, kinds in (({"hints": {"shapes": False, "values": True}}, (False, True)),
+                                    (without, (True, False))):
+                client.notify("workspace/didChangeConfiguration", {"settings": settings})
+                self.assertEqual(self.hint_kinds(), kinds, without)
+
+    def test_the_same_for_a_client_that_is_asked(self):
+        client = self.connect({"workspace": {"configuration": True}})
+        for section, kinds in (({"hints": {"shapes": False}}, (False, True)), (None, (True, True))):
+            client.answers["workspace/configuration"] = [section]
+            client.expect("workspace/configuration")
+            self.open(PROGRAM, client)
+            self.assertEqual(self.hint_kinds(), kinds)
+            client.notify("workspace/didChangeConfiguration", {"settings": {"other": {}}})
+
+    def test_a_late_answer_does_not_undo_what_was_pushed_meanwhile(self):
+        client = self.connect({"workspace": {"configuration": True}})
+        client.answers["workspace/configuration"] = [None]
+        client.notify("workspace/didChangeConfiguration", {"settings": {"hints": {"shapes": False}}})
+        client.expect("workspace/configuration")
+        self.open(PROGRAM, client)
+        self.assertEqual(self.hint_kinds(), (False, True))
+
     def test_a_wrong_value_is_named_and_ignored(self):
         options = {"hints": {"shapes": "no"}, "run": {"timeoutSeconds": -1}}
         client = self.connect(initializationOptions=options)
