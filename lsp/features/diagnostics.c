@@ -39,7 +39,7 @@ Json *json_from_diagnostic(const Client *client, OpenFile *file, const Diagnosti
   json_set_string(json, "source", "toy");
   set_message_and_notes(json, client, file, diagnostic);
   int tag = tag_of(diagnostic->code);
-  if (tag && client->has_diagnostic_tags)
+  if (tag && value_set_has(client->diagnostic_tags, tag))
     json_set(json, "tags", cJSON_CreateIntArray(&tag, 1));
   return json;
 }

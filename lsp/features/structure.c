@@ -14,7 +14,7 @@ Json *handle_folding_range(Request *request) {
     Json *json = json_push_object(result);
     json_set_integer(json, "startLine", (int64_t)fold->first_line);
     json_set_integer(json, "endLine", (int64_t)fold->last_line);
-    if (fold->is_comment)
+    if (fold->is_comment && request->server->client.has_comment_folds)
       json_set_string(json, "kind", "comment");
   }
   return result;

@@ -17,7 +17,8 @@ static Json *json_from_symbol(const Request *request, const Symbol *symbol) {
   json_set_string(json, "name", symbol->name);
   if (symbol->detail && *symbol->detail)
     json_set_string(json, "detail", symbol->detail);
-  json_set_integer(json, "kind", KINDS[symbol->kind]);
+  json_set_integer(json, "kind",
+                   nearest_symbol_kind(request->server->client.symbol_kinds, KINDS[symbol->kind]));
   request_set_range(request, json, "range", symbol->range);
   request_set_range(request, json, "selectionRange", symbol->name_range);
   return json;
@@ -33,10 +34,10 @@ static Json *symbol_tree(const Request *request, Symbols symbols) {
   return array;
 }
 
-static Json *symbol_information(const char *uri, const ListedSymbol *symbol) {
+static Json *symbol_information(ValueSet kinds, const char *uri, const ListedSymbol *symbol) {
   Json *json = cJSON_CreateObject();
   json_set_string(json, "name", symbol->name);
-  json_set_integer(json, "kind", KINDS[symbol->kind]);
+  json_set_integer(json, "kind", nearest_symbol_kind(kinds, KINDS[symbol->kind]));
   json_set_string(json, "containerName", symbol->container);
   Json *location = json_set_object(json, "location");
   json_set_string(location, "uri", uri);
@@ -50,7 +51,8 @@ Json *handle_document_symbol(Request *request) {
   ListedSymbols symbols = list_symbols(request->file, &request->arena);
   Json *result = cJSON_CreateArray();
   VEC_EACH (symbol, &symbols)
-    json_push(result, symbol_information(request->file->uri, symbol));
+    json_push(result,
+              symbol_information(request->server->client.symbol_kinds, request->file->uri, symbol));
   return result;
 }
 
@@ -101,7 +103,8 @@ Json *handle_workspace_symbol(Request *request) {
   vec_sort(&matches, compare_matches);
   Json *result = cJSON_CreateArray();
   for (size_t i = 0; i < MIN(matches.count, MOST_WORKSPACE_SYMBOLS); i++)
-    json_push(result, symbol_information(matches.items[i].uri, matches.items[i].symbol));
+    json_push(result, symbol_information(server->client.workspace_symbol_kinds,
+                                         matches.items[i].uri, matches.items[i].symbol));
   vec_free(&matches);
   return result;
 }

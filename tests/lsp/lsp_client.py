@@ -23,11 +23,13 @@ PATIENCE_SECONDS = 60
 EVERYTHING: Json = {
     "textDocument": {
         "hover": {"contentFormat": ["markdown", "plaintext"]},
-        "completion": {"completionItem": {"snippetSupport": True}},
+        "completion": {"completionItem": {"snippetSupport": True},
+                       "completionItemKind": {"valueSet": list(range(1, 26))}},
         "signatureHelp": {
             "signatureInformation": {"parameterInformation": {"labelOffsetSupport": True}}
         },
-        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True,
+                           "symbolKind": {"valueSet": list(range(1, 27))}},
         "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
         "publishDiagnostics": {"relatedInformation": True, "tagSupport": {"valueSet": [1, 2]}},
         "rename": {"prepareSupport": True},

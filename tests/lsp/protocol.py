@@ -289,6 +289,45 @@ class PlainClient(ServerTest):
         self.assertEqual(len(self.open(PROGRAM * 3, client).ask("foldingRange")), 2)
 
 
+class Preferences(ServerTest):
+    def open_with(self, fixture, **text_capabilities):
+        return self.open(fixture, self.connect({"textDocument": text_capabilities}))
+
+    def test_the_first_known_format_is_used(self):
+        for formats in (["plaintext", "markdown"], ["html", 1, "markdown", "plaintext"]):
+            buffer = self.open_with("def |f() {}", hover={"contentFormat": formats})
+            self.assertEqual(buffer.ask("hover", self.cursor)["contents"]["kind"], formats[-2])
+
+    def test_the_first_known_encoding_is_used(self):
+        for encodings in (["utf-16", "utf-8"], ["utf-32", "utf-8", "utf-16"]):
+            client = self.connect({"general": {"positionEncodings": encodings}})
+            self.assertEqual(client.capabilities["positionEncoding"], encodings[-2])
+
+    def test_only_the_tags_that_are_listed(self):
+        for listed, tags in (([1], [1]), ([2, -1, 65, "1"], None), ([], None)):
+            self.open_with("def main() { var unused = 1; }",
+                           publishDiagnostics={"tagSupport": {"valueSet": listed}})
+            self.assertEqual([d.get("tags") for d in self.diagnostics], [tags])
+
+    def test_a_struct_is_a_class_where_its_kind_is_not_known(self):
+        knows = {"symbolKind": {"valueSet": [23]}}
+        for document, workspace, kinds in (
+            ({}, knows, [5, 23]), (knows, {}, [23, 5]),
+            ({"hierarchicalDocumentSymbolSupport": True}, {"symbolKind": {"valueSet": []}}, [5, 5]),
+        ):
+            client = self.connect({"textDocument": {"documentSymbol": document},
+                                   "workspace": {"symbol": workspace}})
+            found = (self.open("struct P { var x; }", client).ask("documentSymbol"),
+                     client.request("workspace/symbol", {"query": "P"}))
+            self.assertEqual([symbols[0]["kind"] for symbols in found], kinds)
+
+    def test_only_the_kinds_of_fold_that_are_listed(self):
+        for listed, kind in ((["comment"], "comment"), (["region"], None)):
+            buffer = self.open_with("# a\n# b\n# c\n",
+                                    foldingRange={"foldingRangeKind": {"valueSet": listed}})
+            self.assertEqual([fold.get("kind") for fold in buffer.ask("foldingRange")], [kind])
+
+
 class Settings(ServerTest):
     def hint_kinds(self):
         text = self.with_hints()
@@ -338,7 +377,8 @@ class Settings(ServerTest):
     def test_a_late_answer_does_not_undo_what_was_pushed_meanwhile(self):
         client = self.connect({"workspace": {"configuration": True}})
         client.answers["workspace/configuration"] = [None]
-        client.notify("workspace/didChangeConfiguration", {"settings": {"hints": {"shapes": False}}})
+        settings = {"hints": {"shapes": False}}
+        client.notify("workspace/didChangeConfiguration", {"settings": settings})
         client.expect("workspace/configuration")
         self.open(PROGRAM, client)
         self.assertEqual(self.hint_kinds(), (False, True))
