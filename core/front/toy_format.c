@@ -6,18 +6,24 @@
 #include "support/source.h"
 #include "support/unicode.h"
 
-enum { INDENT = 2, CONTINUATION = 4 };
+enum { CONTINUATION_LEVELS = 2 };
+
+// The two are apart so that lines stay aligned whatever the width of a tab.
+typedef struct {
+  size_t levels, spaces;
+} Indent;
 
 typedef struct {
-  size_t content_column; // where a line inside it starts
-  size_t line_indent;    // where its closing bracket stands, if that starts a line
+  Indent content;     // where a line inside it starts
+  Indent line_indent; // where its closing bracket stands, if that starts a line
 } Bracket;
 
 typedef struct {
   Text *out;
   Str text;
-  const char *line_end;
-  size_t line_start, line_indent;
+  const char *line_end, *level;
+  Indent line_indent;
+  size_t levels_end; // the offset in `out` after this line's levels
   Vec(Bracket) brackets;
   bool is_in_body, is_one_line, is_in_statement;
   bool wants_line; // before the next token that is not a comment on the same line
@@ -30,12 +36,14 @@ static bool has_blank_line(Str gap) {
   return next < gap.length && has_line_end(str_after(gap, next));
 }
 
-static void new_line(Formatter *self, size_t indent, bool leaves_blank) {
+static void new_line(Formatter *self, Indent indent, bool leaves_blank) {
   text_add(self->out, self->line_end);
   text_add(self->out, leaves_blank ? self->line_end : "");
-  self->line_start = self->out->count;
+  for (size_t i = 0; i < indent.levels; i++)
+    text_add(self->out, self->level);
+  self->levels_end = self->out->count;
   self->line_indent = indent;
-  text_add_repeated(self->out, ' ', indent);
+  text_add_repeated(self->out, ' ', indent.spaces);
 }
 
 static bool is_closing(int kind) {
@@ -74,13 +82,26 @@ static bool wants_space(const Formatter *self, int previous, int kind) {
   return kind != '(' || previous != TOY_NAME;
 }
 
-static size_t indent_for(const Formatter *self, int kind) {
+static Indent indent_for(const Formatter *self, int kind) {
   if (self->brackets.count)
     return is_closing(kind) ? vec_last(&self->brackets)->line_indent
-                            : vec_last(&self->brackets)->content_column;
-  size_t indent = self->is_in_body && kind != '}' ? INDENT : 0;
-  return self->is_in_statement && (kind != '{' || self->is_in_body) ? indent + CONTINUATION
-                                                                    : indent;
+                            : vec_last(&self->brackets)->content;
+  Indent indent = {.levels = self->is_in_body && kind != '}'};
+  if (self->is_in_statement && (kind != '{' || self->is_in_body))
+    indent.levels += CONTINUATION_LEVELS;
+  return indent;
+}
+
+// For the lines inside the bracket that was just written. It hangs if it ends its line.
+static Indent content_indent(const Formatter *self, bool hangs) {
+  Indent indent = self->line_indent;
+  if (!hangs)
+    indent.spaces = self->out->count - self->levels_end;
+  else if (indent.spaces)
+    indent.spaces += strlen(self->level);
+  else
+    indent.levels++;
+  return indent;
 }
 
 static void separate(Formatter *self, const ToyToken *token) {
@@ -118,9 +139,7 @@ static void pass(Formatter *self, const ToyToken *token, int previous_code) {
     self->is_in_statement = false;
   } else if (kind == '(' || kind == '[' || kind == '{' || kind == '<') {
     bool hangs = (token[1].starts_line && token[1].kind != ',') || token[1].kind == TOY_COMMENT;
-    vec_push(&self->brackets,
-             (Bracket){hangs ? self->line_indent + INDENT : self->out->count - self->line_start,
-                       self->line_indent});
+    vec_push(&self->brackets, (Bracket){content_indent(self, hangs), self->line_indent});
   } else if (is_closing(kind) && self->brackets.count) {
     self->brackets.count--;
   } else if (kind == '}' || kind == ';') {
@@ -131,10 +150,17 @@ static void pass(Formatter *self, const ToyToken *token, int previous_code) {
 }
 
 void toy_format(Text *out, Str text) {
+  toy_format_indented(out, text, TOY_INDENT);
+}
+
+void toy_format_indented(Text *out, Str text, const char *level) {
   text_add_str(out, str_slice(text, 0, unicode_bom_length(text)));
   text = str_after(text, unicode_bom_length(text));
-  Formatter self = {
-      .out = out, .text = text, .line_end = line_end_style(text), .line_start = out->count};
+  Formatter self = {.out = out,
+                    .text = text,
+                    .line_end = line_end_style(text),
+                    .level = level,
+                    .levels_end = out->count};
   ToyTokens tokens = toy_tokens(text, true);
   int previous_code = TOY_END;
   for (const ToyToken *token = tokens.items; token->kind != TOY_END; token++) {

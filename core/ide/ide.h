@@ -207,6 +207,14 @@ Actions ide_actions(Unit *unit, Arena *arena, Range range);
 
 // format.c
 
+// Zeroed, it is the style of `toyc fmt`.
+typedef struct {
+  const char *indent;          // one level of it
+  bool keeps_trailing_space;   // after the last token of a line that still ends there
+  bool keeps_missing_line_end; // at the end of the text
+  bool keeps_final_blank_lines;
+} FormatStyle;
+
 // False, with no edits, for MLIR and for Toy with syntax errors. Only the white space before
 // the tokens that start in the range changes.
-bool ide_format(const Unit *unit, Arena *arena, Range range, Edits *edits);
+bool ide_format(const Unit *unit, Arena *arena, Range range, FormatStyle style, Edits *edits);

@@ -6,6 +6,8 @@
 // Editors do not light a bulb for source actions, which suits those that apply everywhere.
 #define KIND_COMMAND "source.toy"
 
+enum { WIDEST_INDENT = 16 };
+
 Json *action_kinds(void) {
   const char *kinds[] = {KIND_FIX, KIND_REWRITE, KIND_COMMAND};
   return cJSON_CreateStringArray(kinds, COUNT_OF(kinds));
@@ -81,9 +83,25 @@ Json *handle_code_action(Request *request) {
   return result;
 }
 
+// An option that is absent, or makes no sense, leaves the standard style.
+static FormatStyle read_style(Request *request) {
+  const Json *options = json_get(request->params, "options");
+  FormatStyle style = {
+      .keeps_trailing_space = cJSON_IsFalse(json_get(options, "trimTrailingWhitespace")),
+      .keeps_missing_line_end = cJSON_IsFalse(json_get(options, "insertFinalNewline")),
+      .keeps_final_blank_lines = cJSON_IsFalse(json_get(options, "trimFinalNewlines")),
+  };
+  int64_t width;
+  if (cJSON_IsFalse(json_get(options, "insertSpaces")))
+    style.indent = "\t";
+  else if (json_get_integer(options, "tabSize", &width) && width > 0 && width <= WIDEST_INDENT)
+    style.indent = arena_printf(&request->arena, "%*s", (int)width, "");
+  return style;
+}
+
 Json *handle_formatting(Request *request) {
   Edits edits = {0};
-  if (!ide_format(request->unit, &request->arena, request->range, &edits))
+  if (!ide_format(request->unit, &request->arena, request->range, read_style(request), &edits))
     return NULL;
   return json_from_edits(request->file, edits);
 }

@@ -266,6 +266,31 @@ class Structure(ServerTest):
         self.assertRegex(formatted, r"^def main\(\) \{ +# 🙂 kept\r\n  print\(1 \+ 2\);\r\n\}\r\n$")
         self.assertEqual(self.ask("formatting", formatted), [])
 
+    def formatted(self, text, **options):
+        edits = self.ask("formatting", text, options=options)
+        result = self.buffer.edited(edits)
+        self.assertEqual(self.ask("formatting", result, options=options), [])
+        return result
+
+    def test_formatting_indents_as_the_editor_does_and_aligns_with_spaces(self):
+        lines = ["def main() {", ">var a = [[1],", ">         [2]];", ">print(", ">>a);",
+                 ">print(a)", ">>>+ 1;", "}", ""]
+        text = "\n".join(line.lstrip("> ") for line in lines)
+        for size, spaces, level in ((4, True, "    "), (8, False, "\t"), (2, True, "  "),
+                                    (0, True, "  "), (2**31, True, "  ")):
+            self.assertEqual(self.formatted(text, tabSize=size, insertSpaces=spaces),
+                             "\n".join(lines).replace(">", level))
+
+    def test_formatting_trims_and_ends_lines_unless_it_is_told_not_to(self):
+        for option, text, kept, tidied in (
+            ("trimTrailingWhitespace", "def f() { \n1; # a\t\n} \n",
+             "def f() { \n  1;  # a\t\n} \n", "def f() {\n  1;  # a\n}\n"),
+            ("insertFinalNewline", "def f( ) {} ", "def f() {}", "def f() {}\n"),
+            ("trimFinalNewlines", "def f( ) {} \r\n\r\n", "def f() {}\r\n\r\n", "def f() {}\r\n"),
+        ):
+            self.assertEqual(self.formatted(text, **{option: False}), kept)
+            self.assertEqual(self.formatted(text, **{option: True}), tidied)
+
     def test_thousands_of_changes_are_one_edit_unless_that_would_lose_a_byte(self):
         for comment, is_joined in (("é", True), ("\0", False)):
             text = main(f"print(1);\n  # {comment}\n  " * 2 + "print(1);\n  " * 600 + "print(2);")
