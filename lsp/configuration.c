@@ -32,12 +32,9 @@ static void ask_for_settings(Server *server) {
       outbox_request(&server->outbox, "workspace/configuration", params);
 }
 
-void configuration_receive(Server *server, const Json *response) {
-  int64_t id;
-  const Json *sections = json_get(response, "result");
-  if (server->state == SERVER_SERVING && json_get_integer(response, "id", &id) && id &&
-      id == server->configuration_request && cJSON_IsArray(sections))
-    configuration_apply(server, sections->child);
+void configuration_receive(Server *server, Response response) {
+  if (response.id == server->configuration_request && cJSON_IsArray(response.result))
+    configuration_apply(server, response.result->child);
 }
 
 Json *handle_initialized(Request *request) {

@@ -19,7 +19,7 @@ Handler handle_initialize, handle_shutdown;
 Handler handle_initialized, handle_change_configuration, handle_change_folders;
 // Takes the whole configuration: a setting that it lacks goes back to its initial value.
 void configuration_apply(Server *server, const Json *settings);
-void configuration_receive(Server *server, const Json *response);
+void configuration_receive(Server *server, Response response);
 // Asks the client to request hints and lenses again.
 void refresh_annotations(Server *server);
 

@@ -1,6 +1,7 @@
 #include "server.h"
 
 #include "jobs/job.h"
+#include "jobs/show.h"
 #include "methods.h"
 
 // With this much unwritten, work waits for the client to read.
@@ -17,6 +18,7 @@ void server_delete(Server *self) {
   jobs_cancel_all(self);
   vec_free(&self->jobs);
   scratch_remove(&self->scratch);
+  text_free(&self->shown_path);
   VEC_EACH (file, &self->files)
     open_file_delete(*file);
   vec_free(&self->files);
@@ -62,6 +64,17 @@ static void handle_call(Server *self, const Message *message, const char *name, 
   request_free(&request);
 }
 
+static void handle_response(Server *self, const Json *json) {
+  Response response = {.result = json_get(json, "result"), .is_error = json_get(json, "error")};
+  if (self->state != SERVER_SERVING || !json_get_integer(json, "id", &response.id) ||
+      response.id <= 0)
+    return;
+  configuration_receive(self, response);
+  show_receive(self, response);
+  VEC_EACH (job, &self->jobs)
+    progress_receive(&(*job)->progress, &self->outbox, response);
+}
+
 static bool has_member(const Json *object, const char *key) {
   return cJSON_IsObject(object) && cJSON_GetObjectItemCaseSensitive(object, key);
 }
@@ -72,7 +85,7 @@ static void handle_message(Server *self, const Message *message) {
   if (!json)
     outbox_error(&self->outbox, NULL, ERROR_PARSE, message->problem);
   else if (!has_member(json, "method") && (has_member(json, "result") || has_member(json, "error")))
-    configuration_receive(self, json); // no other response matters to us
+    handle_response(self, json);
   else if (has_member(json, "id") && !cJSON_IsNumber(id) && !cJSON_IsString(id))
     outbox_error(&self->outbox, NULL, ERROR_INVALID_REQUEST, "an id must be a number or a string");
   else if (!name)

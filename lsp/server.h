@@ -12,6 +12,13 @@
 
 typedef enum { SERVER_STARTING, SERVER_SERVING, SERVER_SHUT_DOWN } ServerState;
 
+// The client's answer to a request of ours.
+typedef struct {
+  int64_t id; // above 0
+  const Json *result;
+  bool is_error;
+} Response;
+
 typedef struct {
   const char *invoked_as; // main's first argument, or NULL
   ServerState state;
@@ -26,6 +33,8 @@ typedef struct {
   Workspace workspace;
   Vec(struct Job *) jobs; // in the order of their requests
   Scratch scratch;
+  Text shown_path;      // of the latest file that the editor was to open
+  int64_t show_request; // the id of that request
 } Server;
 
 Server *server_new(void);

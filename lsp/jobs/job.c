@@ -1,6 +1,6 @@
 #include "jobs/job.h"
 
-#include "jobs/progress.h"
+#include "jobs/show.h"
 #include "methods.h"
 #include "support/clock.h"
 #include "wire/uri.h"
@@ -33,7 +33,7 @@ Job *job_new(Request *request, const JobKind *kind) {
   source_init(&self->source, source_str(unit_source(file->unit)));
   arena_push(arena, &self->arguments, "toyc");
   const char *title = kind->activity ? kind->activity : "Compiling";
-  self->progress_token = progress_begin(request, kind->activity != NULL, title, self->name);
+  self->progress = progress_begin(request, kind->activity != NULL, title, self->name);
   vec_push(&server->jobs, self);
   request->is_deferred = true;
   return self;
@@ -63,16 +63,7 @@ const char *job_show_text(Job *self, const char *suffix, Str text) {
                  strerror(errno));
     return NULL;
   }
-  const char *uri = uri_from_path(arena, path);
-  if (server->client.shows_documents) {
-    Json *params = cJSON_CreateObject();
-    json_set_string(params, "uri", uri);
-    json_set_bool(params, "takeFocus", true);
-    outbox_request(&server->outbox, "window/showDocument", params);
-  } else {
-    outbox_show(&server->outbox, MESSAGE_INFO, arena_printf(arena, "Written to %s", path));
-  }
-  return uri;
+  return show_file(server, arena, path);
 }
 
 // The one beside this program comes first, since it is of the same version.
@@ -177,7 +168,7 @@ static void end_job(Server *server, size_t index) {
   Job *job = server->jobs.items[index];
   vec_splice(&server->jobs, index, 1, NULL, 0);
   child_kill(&job->child);
-  progress_end(server, job->progress_token);
+  progress_end(&job->progress, &server->outbox);
   if (job->is_finishing && !job->request.error)
     outbox_adopt(&server->outbox, &job->child.output.text);
   else
@@ -229,7 +220,7 @@ Json *handle_cancel_progress(Request *request) {
   Server *server = request->server;
   const Json *token = json_get(request->params, "token");
   for (size_t i = server->jobs.count; i--;)
-    if (cJSON_Compare(server->jobs.items[i]->progress_token, token, true))
+    if (cJSON_Compare(server->jobs.items[i]->progress.token, token, true))
       cancel(server, i);
   return NULL;
 }

@@ -1,6 +1,7 @@
 // A request that `toyc` answers. It works on a copy of the text, so typing goes on meanwhile.
 #pragma once
 
+#include "jobs/progress.h"
 #include "platform/process.h"
 #include "request.h"
 
@@ -17,7 +18,8 @@ typedef struct {
 struct Job {
   const JobKind *kind;
   Request request; // outlives its message and its file, and so has neither parameters nor file
-  Json *id, *progress_token;
+  Json *id;
+  Progress progress;
   const char *name; // the file's, without its folder
   Language language;
   int64_t version;

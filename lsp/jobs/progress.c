@@ -8,34 +8,44 @@ static Json *with_token(const Json *token) {
   return params;
 }
 
-static Json *create_token(Request *request) {
-  Outbox *outbox = &request->server->outbox;
-  Json *token =
-      cJSON_CreateString(arena_printf(&request->arena, "toy-%" PRId64, outbox->last_request_id));
-  outbox_request(outbox, "window/workDoneProgress/create", with_token(token));
-  return token;
-}
-
-Json *progress_begin(Request *request, bool may_create, const char *title, const char *message) {
-  const Json *given = json_get(request->params, "workDoneToken");
-  bool is_given = cJSON_IsString(given) || cJSON_IsNumber(given);
-  if (!is_given && !(may_create && request->server->client.has_progress))
-    return NULL;
-  Json *token = is_given ? cJSON_Duplicate(given, false) : create_token(request);
-  Json *params = with_token(token), *value = json_set_object(params, "value");
+static void report_beginning(const Progress *self, Outbox *outbox) {
+  Json *params = with_token(self->token), *value = json_set_object(params, "value");
   json_set_string(value, "kind", "begin");
-  json_set_string(value, "title", title);
-  json_set_string(value, "message", message);
+  json_set_string(value, "title", self->title);
+  json_set_string(value, "message", self->message);
   json_set_bool(value, "cancellable", true);
-  outbox_notify(&request->server->outbox, "$/progress", params);
-  return token;
+  outbox_notify(outbox, "$/progress", params);
 }
 
-void progress_end(Server *server, Json *token) {
-  if (!token)
+Progress progress_begin(Request *request, bool may_create, const char *title, const char *message) {
+  Outbox *outbox = &request->server->outbox;
+  Progress self = {.title = title, .message = message};
+  const Json *given = json_get(request->params, "workDoneToken");
+  if (cJSON_IsString(given) || cJSON_IsNumber(given)) {
+    self.token = cJSON_Duplicate(given, false);
+    report_beginning(&self, outbox);
+  } else if (may_create && request->server->client.has_progress) {
+    self.token =
+        cJSON_CreateString(arena_printf(&request->arena, "toy-%" PRId64, outbox->last_request_id));
+    self.creation =
+        outbox_request(outbox, "window/workDoneProgress/create", with_token(self.token));
+  }
+  return self;
+}
+
+void progress_receive(Progress *self, Outbox *outbox, Response response) {
+  if (response.id != self->creation || response.is_error)
     return;
-  Json *params = with_token(token);
-  json_set_string(json_set_object(params, "value"), "kind", "end");
-  outbox_notify(&server->outbox, "$/progress", params);
-  cJSON_Delete(token);
+  self->creation = 0;
+  report_beginning(self, outbox);
+}
+
+void progress_end(Progress *self, Outbox *outbox) {
+  if (self->token && !self->creation) {
+    Json *params = with_token(self->token);
+    json_set_string(json_set_object(params, "value"), "kind", "end");
+    outbox_notify(outbox, "$/progress", params);
+  }
+  cJSON_Delete(self->token);
+  self->token = NULL;
 }

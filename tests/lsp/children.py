@@ -14,6 +14,7 @@ from lsp_client import BIN, EVERYTHING, PATIENCE_SECONDS, Buffer
 
 CANCELLED, FAILED = -32800, -32803
 EXECUTE = "workspace/executeCommand"
+CREATE, SHOW = "window/workDoneProgress/create", "window/showDocument"
 
 
 def wait_until(condition):
@@ -155,13 +156,41 @@ class Limits(ChildTest):
     def test_progress_is_reported_and_its_button_cancels(self):
         self.start("hang")
         id = self.client.start(EXECUTE, self.run_params)
-        token = self.client.expect("window/workDoneProgress/create")["token"]
+        token = self.client.expect(CREATE)["token"]
         begin = self.client.expect("$/progress")
         self.assertEqual((begin["token"], begin["value"]["cancellable"]), (token, True))
         self.client.notify("window/workDoneProgress/cancel", {"token": token})
         self.assertEqual(self.client.reply(id)["error"]["code"], CANCELLED)
         self.assertEqual(self.client.expect("$/progress"),
                          {"token": token, "value": {"kind": "end"}})
+
+    def test_progress_waits_for_the_clients_consent(self):
+        self.start("hang")
+        self.client.left_to_the_test.add(CREATE)
+        for outcome, kinds in (({"result": None}, ["begin", "end"]), (None, []),
+                               ({"error": {"code": FAILED, "message": "no"}}, [])):
+            id = self.client.start(EXECUTE, self.run_params)
+            create = self.client.take(lambda message: message.get("method") == CREATE)
+            self.assertEqual(self.client.sent_so_far("$/progress"), [])
+            if outcome:
+                self.client.respond(create, **outcome)
+            self.client.notify("$/cancelRequest", {"id": id})
+            self.client.reply(id)
+            if not outcome:  # too late
+                self.client.respond(create, result=None)
+            self.assertEqual([p["value"]["kind"] for p in self.client.sent_so_far("$/progress")],
+                             kinds)
+
+    def test_a_file_that_the_editor_fails_to_open_is_named(self):
+        self.start("arguments")
+        self.client.left_to_the_test.add(SHOW)
+        for outcome, count in (({"result": {"success": True}}, 0),
+                               ({"result": {"success": False}}, 1),
+                               ({"error": {"code": FAILED, "message": "no"}}, 1)):
+            self.client.request(EXECUTE, self.run_params)
+            self.client.respond(self.client.take(lambda m: m.get("method") == SHOW), **outcome)
+            messages = [p["message"] for p in self.client.sent_so_far("window/showMessage")]
+            self.assertEqual([m.endswith("/a.toy.output.txt") for m in messages], [True] * count)
 
     def test_progress_only_with_the_capability_or_a_token(self):
         self.start("arguments", {})

@@ -67,6 +67,7 @@ class Client:
         self.unread = bytearray()
         self.received: list[Json] = []  # and not yet taken
         self.answers: dict[str, Json] = {}  # to the server's requests, by method
+        self.left_to_the_test: set[str] = set()  # the methods of those that get none at once
         self.last_id = 0
         self.capabilities: Json = {}
 
@@ -97,9 +98,12 @@ class Client:
         message = json.loads(self.unread[start:end].decode())
         del self.unread[:end]
         if "method" in message and "id" in message:
-            result = self.answers.get(message["method"])
-            self.write(frame({"jsonrpc": "2.0", "id": message["id"], "result": result}))
+            if message["method"] not in self.left_to_the_test:
+                self.respond(message, result=self.answers.get(message["method"]))
         return message
+
+    def respond(self, request: Json, **outcome: Json) -> None:
+        self.write(frame({"jsonrpc": "2.0", "id": request["id"], **outcome}))
 
     def take(self, is_wanted: Callable[[Json], bool]) -> Json:
         for index, message in enumerate(self.received):
