@@ -10,6 +10,11 @@
 // Runs and pass views each have this many children at a time; further jobs wait.
 enum { MOST_CHILDREN = 4, MOST_JOBS = 256, LARGEST_VIEW = 64 << 20 };
 
+// For a run that is stopped, to write out what it has printed.
+enum { GRACE_MICROSECONDS = 2000000 };
+
+static const char CANCELLED[] = "the request was cancelled";
+
 Job *job_new(Request *request, const JobKind *kind) {
   Server *server = request->server;
   if (server->jobs.count == MOST_JOBS) {
@@ -48,9 +53,8 @@ void job_add_argument(Job *self, const char *format, ...) {
 }
 
 int job_exit_code(const Job *self) {
-  if (self->child.output.text.count > self->output_limit)
-    return PROCESS_KILLED; // the same whether or not it ended just before we could stop it
-  return self->child.status.code;
+  // The same however a stopped child has ended, and even if it did so just before we could stop it.
+  return self->is_stopped ? PROCESS_KILLED : self->child.status.code;
 }
 
 const char *job_show_text(Job *self, const char *suffix, Str text) {
@@ -105,31 +109,50 @@ static void start(Job *self) {
   self->deadline = clock_microseconds() + (int64_t)(self->timeout_seconds * 1e6);
 }
 
+// A run holds its latest output in a buffer, so it is first asked to end. Nothing else is of use
+// once stopped.
+static void stop(Job *self, const char *reason) {
+  if (self->is_stopped)
+    return;
+  self->stop_reason = reason;
+  self->is_stopped = true;
+  self->deadline = clock_microseconds() + GRACE_MICROSECONDS;
+  if (self->kind->is_run)
+    child_ask_to_end(&self->child);
+  else
+    child_kill(&self->child);
+}
+
 // Returns whether the child is gone.
 static bool watch(Job *self) {
   Child *child = &self->child;
   Arena *arena = &self->request.arena;
   bool has_ended = child_poll(child, self->output_limit);
-  if (MAX(child->output.text.count, child->errors.text.count) > self->output_limit)
-    self->stop_reason =
-        self->kind->is_run ? arena_printf(arena, "stopped at the limit of %zu bytes of output (%s)",
-                                          self->output_limit, "toy.run.maxOutputBytes")
-                           : "stopped at the limit of 64 MiB for a pass view";
-  else if (!has_ended && clock_microseconds() >= self->deadline)
-    self->stop_reason = arena_printf(arena, "stopped at the time limit of %g s (%s)",
-                                     self->timeout_seconds, "toy.run.timeoutSeconds");
-  else if (has_ended && child->status.signal)
+  bool is_late = !has_ended && clock_microseconds() >= self->deadline;
+  if (self->is_stopped) {
+    if (is_late)
+      child_kill(child);
+  } else if (MAX(child->output.text.count, child->errors.text.count) > self->output_limit) {
+    stop(self, self->kind->is_run
+                   ? arena_printf(arena, "stopped at the limit of %zu bytes of output (%s)",
+                                  self->output_limit, "toy.run.maxOutputBytes")
+                   : "stopped at the limit of 64 MiB for a pass view");
+  } else if (is_late) {
+    stop(self, arena_printf(arena, "stopped at the time limit of %g s (%s)", self->timeout_seconds,
+                            "toy.run.timeoutSeconds"));
+  } else if (has_ended && child->status.signal) {
     self->stop_reason =
         arena_printf(arena, "toyc was ended by signal %d (%s)", child->status.signal,
                      process_signal_name(child->status.signal));
-  if (self->stop_reason)
-    child_kill(child);
+  }
   return !child->id;
 }
 
 static void reply(Job *self, Outbox *outbox) {
   Json *result = self->request.error ? NULL : self->kind->finish(self);
-  if (self->request.error)
+  if (self->is_cancelled)
+    outbox_error_with_data(outbox, self->id, ERROR_CANCELLED, CANCELLED, result);
+  else if (self->request.error)
     outbox_error(outbox, self->id, self->request.error_code, self->request.error);
   else
     outbox_reply(outbox, self->id, result);
@@ -199,8 +222,17 @@ void jobs_advance(Server *server) {
 }
 
 static void cancel(Server *server, size_t index) {
-  request_fail(&server->jobs.items[index]->request, ERROR_CANCELLED, "the request was cancelled");
+  request_fail(&server->jobs.items[index]->request, ERROR_CANCELLED, "%s", CANCELLED);
   end_job(server, index);
+}
+
+// A run that has started replies when it has ended, with what it had printed.
+static void stop_or_cancel(Server *server, size_t index) {
+  Job *job = server->jobs.items[index];
+  if (job->kind->is_run && job->child.id)
+    stop(job, "stopped on request");
+  else
+    cancel(server, index);
 }
 
 void jobs_cancel_all(Server *server) {
@@ -211,16 +243,19 @@ void jobs_cancel_all(Server *server) {
 Json *handle_cancel_request(Request *request) {
   Server *server = request->server;
   for (size_t i = server->jobs.count; i--;)
-    if (cJSON_Compare(server->jobs.items[i]->id, json_get(request->params, "id"), true))
-      cancel(server, i);
+    if (cJSON_Compare(server->jobs.items[i]->id, json_get(request->params, "id"), true)) {
+      server->jobs.items[i]->is_cancelled = true;
+      stop_or_cancel(server, i);
+    }
   return NULL;
 }
 
+// This is the user's doing, and the client still waits for the result.
 Json *handle_cancel_progress(Request *request) {
   Server *server = request->server;
   const Json *token = json_get(request->params, "token");
   for (size_t i = server->jobs.count; i--;)
     if (cJSON_Compare(server->jobs.items[i]->progress.token, token, true))
-      cancel(server, i);
+      stop_or_cancel(server, i);
   return NULL;
 }

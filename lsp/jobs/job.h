@@ -36,6 +36,8 @@ struct Job {
   size_t output_limit;
   int64_t deadline;
   const char *stop_reason; // set when it did not end by itself
+  bool is_stopped;         // by us, though it may have until the deadline to end
+  bool is_cancelled;       // the client no longer waits for a result
 };
 
 // Queues a job for the request's file, to which the caller adds toyc's arguments. NULL when it has

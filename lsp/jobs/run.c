@@ -31,7 +31,7 @@ static Json *finish_run(Job *job) {
     bool is_in_line = output->count && *vec_last(output) != '\n';
     text_printf(output, "%stoy-lsp: %s\n", is_in_line ? "\n" : "", job->stop_reason);
   }
-  if (!job->request.server->client.shows_run_output)
+  if (!job->request.server->client.shows_run_output && !job->is_cancelled)
     show_output(job, text_str(output), code);
   if (job->request.error)
     return NULL;

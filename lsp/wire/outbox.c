@@ -41,9 +41,16 @@ void outbox_reply(Outbox *self, const Json *id, Json *result) {
 }
 
 void outbox_error(Outbox *self, const Json *id, ErrorCode code, const char *message) {
+  outbox_error_with_data(self, id, code, message, NULL);
+}
+
+void outbox_error_with_data(Outbox *self, const Json *id, ErrorCode code, const char *message,
+                            Json *data) {
   Json *response = new_response(id), *error = json_set_object(response, "error");
   json_set_integer(error, "code", code);
   json_set_string(error, "message", message);
+  if (data)
+    json_set(error, "data", data);
   enqueue(self, response);
 }
 

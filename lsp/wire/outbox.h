@@ -28,6 +28,9 @@ void outbox_free(Outbox *self);
 // A NULL result or id is sent as null.
 void outbox_reply(Outbox *self, const Json *id, Json *result);
 void outbox_error(Outbox *self, const Json *id, ErrorCode code, const char *message);
+// The data may be NULL.
+void outbox_error_with_data(Outbox *self, const Json *id, ErrorCode code, const char *message,
+                            Json *data);
 void outbox_notify(Outbox *self, const char *method, Json *params);
 // Returns the request's id. The parameters may be NULL.
 int64_t outbox_request(Outbox *self, const char *method, Json *params);

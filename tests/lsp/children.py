@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import resource
 import shutil
 import signal
 import sys
@@ -116,6 +117,45 @@ class Limits(ChildTest):
         self.assertIn("time limit", error["message"])
         self.assert_all_end(self.hanging_processes(0))
 
+    def test_a_stopped_run_keeps_what_it_had_printed(self):
+        self.start("buffer")
+        result = {"exitCode": 137, "output": "started\nheld back\ntoy-lsp: stopped on request\n"}
+        id = self.client.start(EXECUTE, {**self.run_params, "workDoneToken": 7})
+        self.hanging_processes()
+        self.client.notify("window/workDoneProgress/cancel", {"token": 7})
+        self.assertEqual(self.client.reply(id)["result"], result)
+        self.assertEqual(len(self.client.sent_so_far(SHOW)), 1)
+
+        id = self.client.start(EXECUTE, self.run_params)
+        pids = self.hanging_processes(2)
+        self.client.notify("$/cancelRequest", {"id": id})
+        error = self.client.reply(id)["error"]
+        self.assertEqual((error["code"], error["data"]), (CANCELLED, result))
+        self.assertEqual(self.client.sent_so_far(SHOW), [])
+        self.assert_all_end(pids)
+
+    def test_a_run_past_the_output_limit_is_asked_to_end_too(self):
+        self.start("chatty", run={"maxOutputBytes": 5})
+        result = self.client.request(EXECUTE, self.run_params)
+        self.assertEqual((result["exitCode"], self.report.read_text()), (137, "asked"))
+
+    def test_a_run_that_will_not_end_is_killed(self):
+        self.start("stubborn")
+        id = self.client.start(EXECUTE, self.run_params)
+        pids = self.hanging_processes()
+        self.client.notify("$/cancelRequest", {"id": id})
+        self.assertEqual(self.client.reply(id)["error"]["data"]["exitCode"], 137)
+        self.assert_all_end(pids)
+
+    def test_a_limit_on_file_sizes_fails_only_the_request(self):
+        self.start("flood", run={"maxOutputBytes": 5000})
+        resource.prlimit(self.client.process.pid, resource.RLIMIT_FSIZE, (1000, 1000))
+        self.assertRegex(self.client.refusal(EXECUTE, self.run_params)["message"],
+                         "cannot write .*File too large")
+        self.buffer.replace("{}", "{}" + " " * 1000)
+        self.assertRegex(self.client.refusal(EXECUTE, self.run_params)["message"],
+                         "cannot start .*File too large")
+
     def test_the_output_limit_may_cut_a_character(self):
         self.start("flood", run={"maxOutputBytes": 5})
         result = self.client.request(EXECUTE, self.run_params)
@@ -160,7 +200,7 @@ class Limits(ChildTest):
         begin = self.client.expect("$/progress")
         self.assertEqual((begin["token"], begin["value"]["cancellable"]), (token, True))
         self.client.notify("window/workDoneProgress/cancel", {"token": token})
-        self.assertEqual(self.client.reply(id)["error"]["code"], CANCELLED)
+        self.assertEqual(self.client.reply(id)["result"]["exitCode"], 137)
         self.assertEqual(self.client.expect("$/progress"),
                          {"token": token, "value": {"kind": "end"}})
 
@@ -232,8 +272,9 @@ class Endings(ChildTest):
     def test_the_client_vanishes(self):
         self.assert_leaves_nothing(lambda: self.client.close())
 
-    def test_sigterm(self):
-        self.assert_leaves_nothing(lambda: self.client.process.terminate())
+    def test_signals(self):
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            self.assert_leaves_nothing(lambda: self.client.process.send_signal(number))
 
     def test_even_sigkill_takes_the_child_along(self):
         self.start("hang")
