@@ -207,6 +207,38 @@ Editor.run({
     editor:sees('[Function] gram')
   end,
 
+  ['workspace symbols cover the unopened files of every root'] = function(editor)
+    for _, folder in ipairs({ 'project/.git', 'project/deep', 'loose' }) do
+      vim.fn.mkdir(folder, 'p')
+    end
+    vim.fn.writefile({ 'def from_project() {}' }, 'project/other.toy')
+    vim.fn.writefile({ 'def from_loose() {}' }, 'loose/other.toy')
+    editor:serve('project/deep/a.toy', TOY)
+    equal(editor:lua('return vim.lsp.get_clients()[1].root_dir'), vim.fn.getcwd() .. '/project')
+    editor:serve('project/b.toy', TOY)
+    editor:serve('loose/a.toy', TOY)
+    editor:command("lua vim.lsp.buf.workspace_symbol('from_')")
+    editor:sees('[Function] from_project')
+    editor:sees('[Function] from_loose')
+    equal(editor:lua('return #vim.lsp.get_clients()'), 1)
+    equal(editor:lua('return #vim.lsp.get_clients()[1].workspace_folders'), 2)
+  end,
+
+  ["the tutorial's keys lead to a diagnostic and show it"] = function(editor)
+    editor:serve('a.toy', 'def main() {\n  print([1, 2] * [1, 2, 3]);\n}')
+    await_errors(editor, 1)
+    editor:keys(']d')
+    editor:reaches(2)
+    editor:keys('<C-w>d')
+    editor:sees('cannot multiply')
+  end,
+
+  ["formatting follows 'shiftwidth'"] = function(editor)
+    editor:serve('a.toy', 'def main() {\nprint(1);\n}')
+    editor:command('setlocal shiftwidth=4 | lua vim.lsp.buf.format({ timeout_ms = 20000 })')
+    editor:holds('{\n    print(1);\n}')
+  end,
+
   ['MLIR operations are completed'] = function(editor)
     editor:serve('a.mlir', MLIR)
     editor:keys('o%p = arith.mul<C-x><C-o>')

@@ -49,6 +49,50 @@ Editor.run({
     editor:sees('stopped')
   end,
 
+  ['a stopped run shows what it had printed'] = function(editor)
+    -- fflush lets the output through whatever ends the run, and mkdir says when it has.
+    editor:serve('a.mlir', [[
+      llvm.mlir.global constant @name("printed\00")
+      llvm.func @fflush(!llvm.ptr) -> i32
+      llvm.func @mkdir(!llvm.ptr, i32) -> i32
+      func.func @main() {
+        hello.world
+        %all = llvm.mlir.zero : !llvm.ptr
+        %0 = llvm.call @fflush(%all) : (!llvm.ptr) -> i32
+        %name = llvm.mlir.addressof @name : !llvm.ptr
+        %mode = arith.constant 448 : i32
+        %1 = llvm.call @mkdir(%name, %mode) : (!llvm.ptr, i32) -> i32
+        cf.br ^again
+      ^again:
+        cf.br ^again
+      }]])
+    editor:command('Toy run')
+    editor:await('the run to print', function()
+      return vim.uv.fs_stat('printed')
+    end)
+    editor:keys('<C-w>j')
+    editor:command('Toy stop')
+    editor:holds('Hello, World!\ntoy-lsp: stopped on request', OUTPUT)
+    editor:sees('Output of a.mlir  stopped')
+  end,
+
+  ['an edit marks the output, and q in the explorer closes it'] = function(editor)
+    editor:serve('a.toy', 'def main() { print(6 * 7); }')
+    editor:command('Toy passes')
+    editor:keys('r')
+    editor:holds('42.000000', OUTPUT)
+    editor:keys('<C-w>t')
+    editor:command('write')
+    assert(not editor:screen():find('Output of a.toy (out of date)', 1, true))
+    editor:command('substitute/7/8/')
+    editor:sees('Output of a.toy (out of date)')
+    editor:keys('<C-w>jr')
+    editor:holds('48.000000', OUTPUT)
+    editor:sees_no('out of date')
+    editor:keys('q')
+    Editor.equal(editor:eval('[winnr("$"), bufname()]'), { 1, 'a.toy' })
+  end,
+
   ['an endless run ends at the time limit'] = function(editor)
     editor:lua('vim.g.toy = { run = { timeoutSeconds = 1 } }')
     editor:serve('a.mlir', ENDLESS)

@@ -61,6 +61,11 @@ local function toggle_optimization()
   vim.notify('toy: optimization is ' .. (config.get().optimize and 'on' or 'off'))
 end
 
+local function close()
+  run.close()
+  explorer.close()
+end
+
 ---@type table<string, toy.Subcommand>
 local SUBCOMMANDS = {
   passes = { run = explorer.show_passes },
@@ -79,7 +84,7 @@ local SUBCOMMANDS = {
   unchanged = { run = explorer.toggle_unchanged },
   pipeline = { run = set_pipeline, complete = pipelines },
   optimize = { run = toggle_optimization, needs_no_source = true },
-  close = { run = explorer.close, needs_no_source = true },
+  close = { run = close, needs_no_source = true },
   run = { run = run.start },
   stop = { run = run.stop, needs_no_source = true },
   restart = { run = server.restart, needs_no_source = true },

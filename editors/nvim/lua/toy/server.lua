@@ -54,6 +54,31 @@ local function fail_pending(client_id)
   end
 end
 
+---The folder whose files `workspace/symbol` covers: the repository, or else the file's own.
+---@param buffer integer
+---@return string?
+local function root_of(buffer)
+  local name = vim.api.nvim_buf_get_name(buffer)
+  return name ~= '' and (vim.fs.root(buffer, { '.git', '.hg' }) or vim.fs.dirname(name)) or nil
+end
+
+---One server has the roots of all buffers. Neovim's own function for this would also tell the
+---buffer's other servers.
+---@param client vim.lsp.Client
+---@param root string?
+local function add_root(client, root)
+  local folders = client.workspace_folders or {}
+  local is_known = vim.iter(folders):any(function(folder)
+    return folder.name == root
+  end)
+  if root and not is_known then
+    local added = { { uri = vim.uri_from_fname(root), name = root } }
+    client.workspace_folders = vim.list_extend(folders, added)
+    local event = { added = added, removed = {} }
+    client:notify('workspace/didChangeWorkspaceFolders', { event = event })
+  end
+end
+
 ---@return string? path
 function M.find()
   local path = vim.fn.exepath(vim.fs.normalize(config.get().server))
@@ -77,6 +102,7 @@ function M.attach(buffer)
   return vim.lsp.start({
     name = NAME,
     cmd = { path },
+    root_dir = root_of(buffer),
     -- mlir-lsp-server knows only UTF-16, and Neovim wants one encoding for a buffer's servers.
     capabilities = { general = { positionEncodings = { 'utf-16' } } },
     init_options = vim.tbl_extend('error', settings(), { showsRunOutput = true }),
@@ -85,7 +111,8 @@ function M.attach(buffer)
     on_exit = vim.schedule_wrap(function(_, _, client_id)
       fail_pending(client_id)
     end),
-    on_attach = function(_, attached)
+    on_attach = function(client, attached)
+      add_root(client, root_of(attached))
       vim.lsp.inlay_hint.enable(true, { bufnr = attached })
       if config.get().lenses then
         show_lenses(attached)
@@ -150,6 +177,15 @@ function M.request(buffer, method, params, on_reply)
       pending[finish] = nil
       client:cancel_request(id)
     end
+  end
+end
+
+---Tells the server, if one is running.
+---@param method vim.lsp.protocol.Method.ClientToServer.Notification
+---@param params table
+function M.notify(method, params)
+  for _, client in ipairs(vim.lsp.get_clients({ name = NAME })) do
+    client:notify(method, params)
   end
 end
 
