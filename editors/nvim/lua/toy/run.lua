@@ -111,7 +111,7 @@ function M.start(source)
     elseif result.exitCode == 0 then
       run.verdict = nil -- it may have ended before it could be stopped
     else
-      run.verdict = run.verdict or 'exit status ' .. result.exitCode
+      run.verdict = run.verdict or ('exit status %d'):format(result.exitCode)
     end
     if pane:window() then
       pane:set_lines(Pane.split(failure or result.output))
