@@ -59,8 +59,8 @@ lint_python() {
 want_lint_tools() {
   want git
   case $1 in
-  format) want_version_22 clang-format clang-format-22 ;;
-  tidy) want_version_22 clang-tidy clang-tidy-22 ;;
+  format) want_version_22 bin/clang-format clang-format-22 ;;
+  tidy) want_version_22 bin/clang-tidy clang-tidy-22 ;;
   shell) want shellcheck ;;
   lua)
     want luacheck lua-check
@@ -86,7 +86,7 @@ dev_lint() {
   for check; do
     want_lint_tools "$check"
   done
-  install_wanted || die "cannot run the checks without these"
+  install_wanted || say "the checks that need these will fail"
 
   cd "$ROOT" || exit
   export PATH=$TOOLS/bin:$PATH

@@ -2,12 +2,19 @@
 # .tools. The want_* functions note what is missing; install_wanted gets it all in one go.
 
 TOOLS=$ROOT/.tools
+OLDEST_NODE=20
 APT_WANTED=()
 CONDA_WANTED=()
+VERSIONS_WANTED=() # each is "NAME OLDEST"
 APT_UPDATED=
 
 have() {
   PATH=$TOOLS/bin:$PATH command -v "$1" >/dev/null
+}
+
+# Runs the program from .tools if it is there, and else the system's.
+tool() {
+  "$(PATH=$TOOLS/bin:$PATH command -v "$1" || echo "$1")" "${@:2}"
 }
 
 as_root() {
@@ -29,8 +36,24 @@ apt_update() {
   as_root apt-get update -qq >&2
 }
 
+# is_at_least OLDEST VERSION: an empty version is older than any.
+is_at_least() {
+  printf '%s\n' "$1" "$2" | sort --version-sort --check=quiet
+}
+
+# apt_offers PACKAGE [OLDEST]
 apt_offers() {
-  have apt-cache && [[ $(LC_ALL=C apt-cache policy "$1") =~ Candidate:\ [0-9] ]]
+  have apt-cache && [[ $(LC_ALL=C apt-cache policy "$1") =~ Candidate:\ ([0-9]+:)?([0-9][0-9.]*) ]] &&
+    is_at_least "${2:-0}" "${BASH_REMATCH[2]}"
+}
+
+# Prints nothing for what is not installed.
+installed_version() {
+  case $1 in
+  CMake) tool cmake --version ;;
+  Node) have npm && tool node --version ;;
+  cJSON) pkg-config --modversion libcjson ;;
+  esac 2>/dev/null | sed -nE '1s/^[^0-9]*([0-9.]+).*/\1/p' || true
 }
 
 # want COMMAND [PACKAGE...]
@@ -50,25 +73,85 @@ want_conda() {
   have "$1" || CONDA_WANTED+=("${2:-$1}")
 }
 
+# want_recent NAME OLDEST APT_PACKAGES [CONDA_PACKAGE]: the first apt package has the version.
+want_recent() {
+  local packages
+  ! is_at_least "$2" "$(installed_version "$1")" || return 0
+  VERSIONS_WANTED+=("$1 $2")
+  read -ra packages <<<"$3"
+  apt_offers "${packages[0]}" "$2" || apt_update || true
+  if apt_offers "${packages[0]}" "$2"; then
+    APT_WANTED+=("${packages[@]}")
+  elif (($# > 3)); then
+    CONDA_WANTED+=("$4>=$2")
+  fi
+}
+
+# An older copy that comes first on PATH can hide even what was just installed.
+check_versions() {
+  local entry name oldest found status=0
+  for entry; do
+    read -r name oldest <<<"$entry"
+    found=$(installed_version "$name")
+    is_at_least "$oldest" "$found" && continue
+    say "$name $oldest or newer is needed, and this system has ${found:-none}: see docs/install.md"
+    status=1
+  done
+  return "$status"
+}
+
+# install_each INSTALLER PACKAGE...: an installer refuses a whole list for one bad package, so after
+# a refusal the others are installed one by one. Prints those that failed.
+install_each() {
+  local installer=$1 package
+  shift
+  (($#)) || return 0
+  "$installer" "$@" >/dev/null && return
+  for package; do
+    (($# > 1)) && "$installer" "$package" >/dev/null || echo "$package"
+  done
+}
+
+run_apt() {
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    -o DPkg::Lock::Timeout=300 "$@"
+}
+
 install_apt() {
+  local package offered=() failed=()
+  if ! have apt-get || ! as_root true; then
+    say "missing: $*. As root, install them with apt-get or its equivalent"
+    return 1
+  fi
   apt_update || true
-  say "installing with apt: $*"
-  have apt-get && as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
-    --no-install-recommends -o DPkg::Lock::Timeout=300 "$@" >/dev/null && return
-  say "could not install them: as root, run 'apt-get install $*' or its equivalent"
+  for package; do
+    if apt_offers "$package"; then offered+=("$package"); else failed+=("$package"); fi
+  done
+  ((${#offered[@]} == 0)) || say "installing with apt: ${offered[*]}"
+  mapfile -t -O "${#failed[@]}" failed < <(install_each run_apt "${offered[@]}")
+  ((${#failed[@]})) || return 0
+  say "apt could not install: ${failed[*]}"
   return 1
 }
 
+run_micromamba() {
+  local verb=create
+  [[ ! -d $TOOLS/conda-meta ]] || verb=install
+  micromamba "$verb" --yes --quiet --prefix "$TOOLS" --channel conda-forge "$@"
+}
+
 install_conda() {
+  local failed
   if ! have micromamba; then
     say "missing: $*. These come from conda-forge: put micromamba on PATH and run this again,"
     say "or install them another way"
     return 1
   fi
-  local verb=create
-  [[ ! -d $TOOLS/conda-meta ]] || verb=install
   say "installing from conda-forge into .tools: $*"
-  micromamba "$verb" --yes --quiet --prefix "$TOOLS" --channel conda-forge "$@" >/dev/null
+  mapfile -t failed < <(install_each run_micromamba "$@")
+  ((${#failed[@]})) || return 0
+  say "micromamba could not install: ${failed[*]}"
+  return 1
 }
 
 install_wanted() {
@@ -79,8 +162,10 @@ install_wanted() {
   fi
   ((${#APT_WANTED[@]} == 0)) || install_apt "${APT_WANTED[@]}" || status=1
   [[ -z $conda_job ]] || wait "$conda_job" || status=1
+  check_versions "${VERSIONS_WANTED[@]}" || status=1
   APT_WANTED=()
   CONDA_WANTED=()
+  VERSIONS_WANTED=()
   return "$status"
 }
 
@@ -112,9 +197,9 @@ want_llvm() {
   die "LLVM 19 or newer is needed, and apt offers none here: see docs/install.md"
 }
 
-# want_version_22 PROGRAM PACKAGE: for tools whose verdict differs between LLVM's releases.
+# want_version_22 FILE PACKAGE: for tools whose verdict differs between LLVM's releases.
 want_version_22() {
-  [[ ! -x /usr/lib/llvm-22/bin/$1 ]] || return 0
+  [[ ! -e /usr/lib/llvm-22/$1 ]] || return 0
   apt_offers "$2" || apt_update || true
   if apt_offers "$2"; then
     APT_WANTED+=("$2")
@@ -127,11 +212,11 @@ want_build_tools() {
   want cc gcc
   want c++ g++
   want_file /usr/include/stdio.h libc6-dev
-  want cmake
+  want_recent CMake 3.25 cmake cmake
   want ninja ninja-build
   want pkg-config
   want_library tree-sitter libtree-sitter-dev
-  want_library libcjson libcjson-dev
+  want_recent cJSON 1.7.13 libcjson-dev
   want_library zlib zlib1g-dev
   want_library libzstd libzstd-dev
   want_llvm
@@ -152,7 +237,7 @@ want_python() {
 }
 
 want_node() {
-  want npm nodejs npm
+  want_recent Node "$OLDEST_NODE" "nodejs npm" nodejs
 }
 
 want_test_tools() {
@@ -171,8 +256,9 @@ want_test_tools() {
   want_package_tools
   [[ $LLVM_BIN != /usr/lib/llvm-*/bin ]] ||
     want_file "$LLVM_BIN/FileCheck" "$(basename "${LLVM_BIN%/bin}")-tools"
-  want_version_22 mlir-opt mlir-22-tools
-  want_version_22 lli llvm-22-runtime
+  want_version_22 bin/mlir-opt mlir-22-tools
+  want_version_22 lib/libmlir_runner_utils.so libmlir-22-dev
+  want_version_22 bin/lli llvm-22-runtime
   # Distributions often have a Neovim that is too old for the plugin.
   PATH=$TOOLS/bin:$PATH nvim --clean --headless \
     -c 'execute has("nvim-0.11") ? "quit" : "cquit"' &>/dev/null || CONDA_WANTED+=(nvim)
@@ -183,7 +269,7 @@ want_test_tools() {
 
 need_bench_tools() {
   want_python
-  want_version_22 mlir-opt mlir-22-tools
+  want_version_22 bin/mlir-opt mlir-22-tools
   [[ -e $TOOLS/lib/libopenblas.so ]] || CONDA_WANTED+=(openblas)
   install_wanted || say "going on without these"
 }
@@ -192,7 +278,7 @@ need_bench_tools() {
 need_node_modules() {
   local folder=$ROOT/editors/vscode
   [[ $folder/package-lock.json -nt $folder/node_modules/.package-lock.json ]] || return 0
-  have npm || return 1
+  is_at_least "$OLDEST_NODE" "$(installed_version Node)" || return 1
   say "installing the VS Code extension's packages with npm"
-  (cd "$folder" && npm ci --no-audit --no-fund --loglevel=error >/dev/null)
+  (cd "$folder" && PATH=$TOOLS/bin:$PATH npm ci --no-audit --no-fund --loglevel=error >/dev/null)
 }
