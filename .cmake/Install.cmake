@@ -40,6 +40,38 @@ foreach(file ${plugin_files})
 endforeach()
 install(TARGETS nvim_parser_toy nvim_parser_mlir DESTINATION ${plugin}/parser)
 
+# Notes that our programs hold code of a file that is not ours. Packages get its notice as NAME.txt.
+macro(toy_add_notice name origin)
+  list(APPEND CPACK_TOY_NOTICES ${name})
+  set(CPACK_TOY_ORIGIN_${name} ${origin})
+endmacro()
+
+macro(toy_add_compiler_notice name file)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${file} OUTPUT_VARIABLE origin
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(IS_ABSOLUTE "${origin}") # otherwise this compiler has no such file
+    toy_add_notice(${name} ${origin})
+  endif()
+endmacro()
+
+# Even where its library is shared, the generated parsers hold tree-sitter's headers.
+list(GET TREE_SITTER_LINK_LIBRARIES 0 tree_sitter_library)
+toy_add_notice(tree_sitter ${tree_sitter_library})
+toy_add_compiler_notice(libc crti.o) # the code that starts a program
+toy_add_compiler_notice(libgcc libgcc.a)
+if(llvm_linkage STREQUAL "static")
+  list(GET llvm_libraries 0 llvm_library)
+  toy_add_notice(llvm ${llvm_library})
+  toy_add_compiler_notice(libstdcxx libstdc++.a)
+endif()
+foreach(library ${CJSON_LINK_LIBRARIES} ${llvm_system_libraries})
+  if(library MATCHES "/lib([A-Za-z0-9_]+)[^/]*\\.a$")
+    toy_add_notice(${CMAKE_MATCH_1} ${library})
+  endif()
+endforeach()
+set(CPACK_TOY_NOTICE_FOLDER ${CMAKE_INSTALL_DOCDIR}/notices)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/.dev/notices.cmake)
+
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Toy project")
 set(CPACK_PACKAGE_DESCRIPTION

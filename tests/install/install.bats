@@ -23,6 +23,25 @@ works_in() {
   /usr/bin/python3 -B "$BATS_TEST_DIRNAME/ask_server.py" "$1/bin/toy-lsp"
 }
 
+# has_notices PREFIX: each is the installed package's own, and comes with the licences that it names.
+has_notices() {
+  local notices=$1/share/doc/toy/notices licence
+  cmp "$notices/tree_sitter.txt" /usr/share/doc/libtree-sitter-dev/copyright
+  grep -q 'GCC Runtime Library Exception' "$notices/libgcc.txt"
+  grep -q 'GNU C Library' "$notices/libc.txt"
+  if ! readelf -d "$1/bin/toyc" | grep -q libLLVM; then
+    grep -q 'LLVM Exceptions' "$notices/llvm.txt"
+    grep -q 'TERMS AND CONDITIONS' "$notices/Apache-2.0"
+    grep -q 'libstdc++' "$notices/libstdcxx.txt"
+  fi
+  for licence in /usr/share/common-licenses/*; do
+    if grep -qE "$licence([^A-Za-z0-9.-]|\.?$)" "$notices"/*.txt; then
+      cmp "$licence" "$notices/${licence##*/}"
+    fi
+  done
+  [[ -z $(find "$notices" -type l -o ! -perm -444) ]]
+}
+
 check_consumer() {
   [[ ${lines[0]} == "1:20: shape-mismatch" && ${lines[1]} == "tensor<2xf64>" ]]
   [[ $output == *arith.addf* ]]
@@ -77,10 +96,24 @@ check_consumer() {
 }
 
 @test "the tarball works where it is unpacked" {
+  require_tool dpkg-query dpkg
   cpack --config "$TOY_BUILD/CPackConfig.cmake" -G TGZ -B .
   mkdir prefix
   tar -xf toy-*.tar.gz -C prefix --strip-components=1
   works_in "$PWD/prefix"
+  has_notices prefix
+}
+
+@test "no package is made without a notice, which can be given by hand" {
+  local pack=(cpack --config "$TOY_BUILD/CPackConfig.cmake" -G TGZ -B . -D CPACK_TOY_NOTICES=own
+    -D "CPACK_TOY_ORIGIN_own=$PWD/libown.a" -D CPACK_INSTALL_CMAKE_PROJECTS=
+    -D "CPACK_INSTALLED_DIRECTORIES=$BATS_TEST_DIRNAME/consumer;/")
+  touch libown.a
+  run -1 "${pack[@]}"
+  [[ $output == *-DCPACK_TOY_NOTICE_own=* && -z $(find . -maxdepth 1 -name '*.tar.gz') ]]
+  echo 'Some terms' >terms
+  "${pack[@]}" -D "CPACK_TOY_NOTICE_own=$PWD/terms"
+  [[ $(tar -xOf toy-*.tar.gz --wildcards '*/notices/own.txt') == 'Some terms' ]]
 }
 
 @test "the .deb works, and depends on exactly the packages of the libraries that it loads" {
@@ -88,6 +121,7 @@ check_consumer() {
   cpack --config "$TOY_BUILD/CPackConfig.cmake" -G DEB -B .
   dpkg-deb --extract toy_*.deb root
   works_in "$PWD/root/usr"
+  has_notices root/usr
   [[ -z $(dpkg-deb --contents toy_*.deb | awk '$2 != "root/root"') ]]
   find root -type f \( -name '*.so*' -o -path '*/bin/*' \) -exec readelf -d {} + |
     sed -nE 's|.*NEEDED.*\[(.*)\]|*/\1|p' | sort -u >loaded
