@@ -3,6 +3,7 @@
 #include "platform/system.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -69,8 +70,22 @@ bool folder_make_file_read_only(const char *path) {
 bool folder_make_temporary(Text *path, const char *prefix) {
   const char *parent = getenv("TMPDIR");
   text_truncate(path, 0);
-  text_printf(path, "%s/%sXXXXXX", parent && *parent == '/' ? parent : "/tmp", prefix);
-  return mkdtemp(path->items);
+  text_printf(path, "%s/%sXXXXXX", parent && *parent ? parent : "/tmp", prefix);
+  if (!mkdtemp(path->items))
+    return false;
+  if (path->items[0] == '/')
+    return true;
+  char *absolute = realpath(path->items, NULL);
+  if (!absolute) {
+    int cause = errno;
+    rmdir(path->items);
+    errno = cause;
+    return false;
+  }
+  text_truncate(path, 0);
+  text_add(path, absolute);
+  free(absolute);
+  return true;
 }
 
 bool folder_is_writable(const char *path) {

@@ -26,8 +26,8 @@ typedef struct {
 bool folder_examine_file(const char *path, FileFacts *facts);
 bool folder_make_file_read_only(const char *path);
 
-// Makes a private folder whose name starts with the prefix, in TMPDIR if that is an absolute path
-// and else in /tmp. `path` gets its path, or on failure the pattern that was tried.
+// Makes a private folder whose name starts with the prefix, in TMPDIR or else in /tmp. `path` gets
+// its absolute path, which no program can take for an option; on failure, the one that was tried.
 bool folder_make_temporary(Text *path, const char *prefix);
 bool folder_is_writable(const char *path);
 // Removes a folder that holds only files.

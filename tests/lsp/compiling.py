@@ -1,6 +1,8 @@
 """Runs and pass views, with the real toyc."""
 
+import os
 import subprocess
+import tempfile
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -166,6 +168,16 @@ class PassViews(ServerTest):
         self.assertIn("define", read(uri))
         client.request("shutdown")
         self.assertRaises(FileNotFoundError, read, uri)
+
+    def test_a_relative_temporary_folder_still_gives_a_whole_uri(self):
+        home = tempfile.TemporaryDirectory()
+        self.addCleanup(home.cleanup)
+        (Path(home.name) / "-here").mkdir()
+        server = self.spawn(cwd=home.name, env={**os.environ, "TMPDIR": "-here"})
+        client = self.ending_in_order(server.initialize())
+        uri = client.request(EXECUTE, self.open(PROGRAM, client).command("toy.showStage"))["uri"]
+        self.assertIn("/-here/toy-lsp-", uri)
+        self.assertIn("IR Dump", read(uri))
 
     def test_with_no_name_all_passes_open_as_one_file(self):
         client = self.connect({})
