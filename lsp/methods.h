@@ -17,8 +17,9 @@ Handler handle_initialize, handle_shutdown;
 
 // configuration.c
 Handler handle_initialized, handle_change_configuration, handle_change_folders;
+// Takes the whole configuration: a setting that it lacks goes back to its initial value.
 void configuration_apply(Server *server, const Json *settings);
-void configuration_receive(Server *server, const Json *response);
+void configuration_receive(Server *server, Response response);
 // Asks the client to request hints and lenses again.
 void refresh_annotations(Server *server);
 
@@ -39,6 +40,9 @@ Json *action_kinds(void);
 // features/annotations.c
 Handler handle_hover, handle_inlay_hint, handle_code_lens, handle_choose_instance;
 Json *json_from_lens_command(const OpenFile *file, const Lens *lens);
+
+// features/catalog.c
+Handler handle_pass_catalog;
 
 // features/completion.c
 Handler handle_completion, handle_signature_help;

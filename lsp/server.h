@@ -12,19 +12,30 @@
 
 typedef enum { SERVER_STARTING, SERVER_SERVING, SERVER_SHUT_DOWN } ServerState;
 
+// The client's answer to a request of ours.
 typedef struct {
+  int64_t id; // above 0
+  const Json *result;
+  bool is_error;
+} Response;
+
+typedef struct {
+  const char *invoked_as; // main's first argument, or NULL
   ServerState state;
   bool must_exit;
   Inbox inbox;
   Outbox outbox;
   Client client;
   Settings settings;
+  Settings initial_settings;     // what holds where the configuration says nothing
   int64_t configuration_request; // the id of the latest one
   Registry *registry;            // shared by all files
   OpenFiles files;
   Workspace workspace;
   Vec(struct Job *) jobs; // in the order of their requests
   Scratch scratch;
+  Text shown_path;      // of the latest file that the editor was to open
+  int64_t show_request; // the id of that request
 } Server;
 
 Server *server_new(void);

@@ -22,7 +22,9 @@ Json *handle_completion(Request *request) {
       continue;
     Json *item = json_push_object(items);
     json_set_string(item, "label", entry->label);
-    json_set_integer(item, "kind", ITEM_KINDS[entry->kind]);
+    json_set_integer(
+        item, "kind",
+        nearest_completion_kind(request->server->client.completion_kinds, ITEM_KINDS[entry->kind]));
     json_set_string(item, "detail", entry->detail);
     json_set_string(item, "documentation", entry->documentation);
     json_set_string(item, "sortText",

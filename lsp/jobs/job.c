@@ -1,19 +1,19 @@
 #include "jobs/job.h"
 
-#include "jobs/progress.h"
-#include "jobs/toyc.h"
+#include "jobs/show.h"
 #include "methods.h"
 #include "platform/clock.h"
-#include "platform/file.h"
 #include "wire/uri.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 // Runs and pass views each have this many children at a time; further jobs wait.
-enum { MOST_CHILDREN = 4, MOST_JOBS = 256, LARGEST_VIEW = 64 << 20, CANNOT_EXECUTE = 127 };
+enum { MOST_CHILDREN = 4, MOST_JOBS = 256, LARGEST_VIEW = 64 << 20 };
+
+// For a run that is stopped, to write out what it has printed.
+enum { GRACE_MICROSECONDS = 2000000 };
+
+static const char CANCELLED[] = "the request was cancelled";
 
 Job *job_new(Request *request, const JobKind *kind) {
   Server *server = request->server;
@@ -29,6 +29,7 @@ Job *job_new(Request *request, const JobKind *kind) {
       .id = cJSON_Duplicate(request->id, false),
       .language = file->unit->document->language,
       .version = file->version,
+      .has_version = !file->is_from_disk,
       .timeout_seconds = server->settings.timeout_seconds,
       .output_limit = kind->is_run ? (size_t)server->settings.max_output_bytes : LARGEST_VIEW,
   };
@@ -37,7 +38,7 @@ Job *job_new(Request *request, const JobKind *kind) {
   source_init(&self->source, source_str(unit_source(file->unit)));
   arena_push(arena, &self->arguments, "toyc");
   const char *title = kind->activity ? kind->activity : "Compiling";
-  self->progress_token = progress_begin(request, kind->activity != NULL, title, self->name);
+  self->progress = progress_begin(request, kind->activity != NULL, title, self->name);
   vec_push(&server->jobs, self);
   request->is_deferred = true;
   return self;
@@ -52,10 +53,8 @@ void job_add_argument(Job *self, const char *format, ...) {
 }
 
 int job_exit_code(const Job *self) {
-  int status = self->child.status;
-  if (self->child.output.text.count > self->output_limit)
-    return 128 + SIGKILL; // the same whether or not it ended just before we could stop it
-  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  // The same however a stopped child has ended, and even if it did so just before we could stop it.
+  return self->is_stopped ? PROCESS_KILLED : self->child.status.code;
 }
 
 const char *job_show_text(Job *self, const char *suffix, Str text) {
@@ -68,23 +67,31 @@ const char *job_show_text(Job *self, const char *suffix, Str text) {
                  strerror(errno));
     return NULL;
   }
-  const char *uri = uri_from_path(arena, path);
-  if (server->client.shows_documents) {
-    Json *params = cJSON_CreateObject();
-    json_set_string(params, "uri", uri);
-    json_set_bool(params, "takeFocus", true);
-    outbox_request(&server->outbox, "window/showDocument", params);
-  } else {
-    outbox_show(&server->outbox, MESSAGE_INFO, arena_printf(arena, "Written to %s", path));
-  }
-  return uri;
+  return show_file(server, arena, path);
 }
 
-static int execute(void *job) {
-  const char **arguments = ((Job *)job)->arguments.items;
-  execv(arguments[0], (char *const *)arguments);
-  dprintf(STDERR_FILENO, "cannot start %s: %s\n", arguments[0], strerror(errno));
-  return CANNOT_EXECUTE;
+// The one beside this program comes first, since it is of the same version.
+static const char *find_toyc(Request *request) {
+  Arena *arena = &request->arena;
+  const char *beside =
+      process_find_in(arena, process_own_folder(arena, request->server->invoked_as), "toyc");
+  return beside ? beside : process_find_on_path(arena, "toyc");
+}
+
+static void start_toyc(Job *self) {
+  if (!child_start_program(&self->child, self->arguments.items, source_str(&self->source),
+                           self->kind->is_run))
+    request_fail(&self->request, ERROR_FAILED, "cannot start %s: %s", self->arguments.items[0],
+                 strerror(errno));
+}
+
+static void start_again(Job *self) {
+  self->first_output = self->child.output.text;
+  self->child.output.text = (Text){0};
+  child_free(&self->child);
+  self->arguments.items[1] = self->second_flag;
+  self->second_flag = NULL;
+  start_toyc(self);
 }
 
 static void start(Job *self) {
@@ -94,12 +101,26 @@ static void start(Job *self) {
   job_add_argument(self, "%s", language_id(self->language));
   job_add_argument(self, "-");
   arena_push(&request->arena, &self->arguments, NULL);
-  const char *toyc = self->arguments.items[0] = find_toyc(&request->arena);
-  if (!toyc)
+  self->arguments.items[0] = find_toyc(request);
+  if (self->arguments.items[0])
+    start_toyc(self);
+  else
     request_fail(request, ERROR_FAILED, "toyc was not found beside toy-lsp or on PATH");
-  else if (!child_start(&self->child, execute, self, source_str(&self->source), self->kind->is_run))
-    request_fail(request, ERROR_FAILED, "cannot start %s: %s", toyc, strerror(errno));
   self->deadline = clock_microseconds() + (int64_t)(self->timeout_seconds * 1e6);
+}
+
+// A run holds its latest output in a buffer, so it is first asked to end. Nothing else is of use
+// once stopped.
+static void stop(Job *self, const char *reason) {
+  if (self->is_stopped)
+    return;
+  self->stop_reason = reason;
+  self->is_stopped = true;
+  self->deadline = clock_microseconds() + GRACE_MICROSECONDS;
+  if (self->kind->is_run)
+    child_ask_to_end(&self->child);
+  else
+    child_kill(&self->child);
 }
 
 // Returns whether the child is gone.
@@ -107,46 +128,56 @@ static bool watch(Job *self) {
   Child *child = &self->child;
   Arena *arena = &self->request.arena;
   bool has_ended = child_poll(child, self->output_limit);
-  if (MAX(child->output.text.count, child->errors.text.count) > self->output_limit)
+  bool is_late = !has_ended && clock_microseconds() >= self->deadline;
+  if (self->is_stopped) {
+    if (is_late)
+      child_kill(child);
+  } else if (MAX(child->output.text.count, child->errors.text.count) > self->output_limit) {
+    stop(self, self->kind->is_run
+                   ? arena_printf(arena, "stopped at the limit of %zu bytes of output (%s)",
+                                  self->output_limit, "toy.run.maxOutputBytes")
+                   : "stopped at the limit of 64 MiB for a pass view");
+  } else if (is_late) {
+    stop(self, arena_printf(arena, "stopped at the time limit of %g s (%s)", self->timeout_seconds,
+                            "toy.run.timeoutSeconds"));
+  } else if (has_ended && child->status.signal) {
     self->stop_reason =
-        self->kind->is_run ? arena_printf(arena, "stopped at the limit of %zu bytes of output (%s)",
-                                          self->output_limit, "toy.run.maxOutputBytes")
-                           : "stopped at the limit of 64 MiB for a pass view";
-  else if (!has_ended && clock_microseconds() >= self->deadline)
-    self->stop_reason = arena_printf(arena, "stopped at the time limit of %g s (%s)",
-                                     self->timeout_seconds, "toy.run.timeoutSeconds");
-  else if (has_ended && WIFSIGNALED(child->status))
-    self->stop_reason = arena_printf(arena, "toyc was ended by signal %d (%s)",
-                                     WTERMSIG(child->status), strsignal(WTERMSIG(child->status)));
-  if (self->stop_reason)
-    child_kill(child);
-  return !child->pid;
+        arena_printf(arena, "toyc was ended by signal %d (%s)", child->status.signal,
+                     process_signal_name(child->status.signal));
+  }
+  return !child->id;
 }
 
 static void reply(Job *self, Outbox *outbox) {
   Json *result = self->request.error ? NULL : self->kind->finish(self);
-  if (self->request.error)
+  if (self->is_cancelled)
+    outbox_error_with_data(outbox, self->id, ERROR_CANCELLED, CANCELLED, result);
+  else if (self->request.error)
     outbox_error(outbox, self->id, self->request.error_code, self->request.error);
   else
     outbox_reply(outbox, self->id, result);
 }
 
-static int print_reply(void *job) {
+static Str print_reply(void *job) {
   Outbox outbox = {0};
   reply(job, &outbox);
-  return file_write_all(STDOUT_FILENO, outbox_unwritten(&outbox)) ? EXIT_SUCCESS : EXIT_FAILURE;
+  return outbox_unwritten(&outbox);
 }
 
 // Returns whether the job is ready to end.
 static bool advance(Job *self) {
   if (!watch(self))
     return false;
+  if (self->second_flag && !self->is_finishing && !self->stop_reason && !job_exit_code(self)) {
+    start_again(self);
+    return !self->child.id;
+  }
   if (self->is_finishing && (self->stop_reason || job_exit_code(self)))
     request_fail(&self->request, ERROR_FAILED, "cannot prepare the reply: %s",
                  self->stop_reason ? self->stop_reason : text_string(&self->child.errors.text));
   Child finisher;
   if (self->is_finishing || !self->kind->finishes_apart || self->stop_reason ||
-      !child_start(&finisher, print_reply, self, str_from(""), false))
+      !child_start_function(&finisher, print_reply, self))
     return true;
   child_free(&self->child);
   self->child = finisher;
@@ -160,15 +191,16 @@ static void end_job(Server *server, size_t index) {
   Job *job = server->jobs.items[index];
   vec_splice(&server->jobs, index, 1, NULL, 0);
   child_kill(&job->child);
-  progress_end(server, job->progress_token);
+  progress_end(&job->progress, &server->outbox);
   if (job->is_finishing && !job->request.error)
     outbox_adopt(&server->outbox, &job->child.output.text);
   else
     reply(job, &server->outbox);
   child_free(&job->child);
+  text_free(&job->first_output);
   source_free(&job->source);
   cJSON_Delete(job->id);
-  arena_free(&job->request.arena);
+  request_free(&job->request);
   free(job);
 }
 
@@ -178,20 +210,29 @@ void jobs_advance(Server *server) {
   for (size_t i = 0; i < server->jobs.count;) {
     Job *job = server->jobs.items[i];
     size_t *count = &children[job->kind->is_run];
-    if (!job->child.pid && *count < MOST_CHILDREN)
+    if (!job->child.id && *count < MOST_CHILDREN)
       start(job);
-    if (job->request.error || (job->child.pid && advance(job))) {
+    if (job->request.error || (job->child.id && advance(job))) {
       end_job(server, i);
     } else {
-      *count += job->child.pid != 0;
+      *count += job->child.id != 0;
       i++;
     }
   }
 }
 
 static void cancel(Server *server, size_t index) {
-  request_fail(&server->jobs.items[index]->request, ERROR_CANCELLED, "the request was cancelled");
+  request_fail(&server->jobs.items[index]->request, ERROR_CANCELLED, "%s", CANCELLED);
   end_job(server, index);
+}
+
+// A run that has started replies when it has ended, with what it had printed.
+static void stop_or_cancel(Server *server, size_t index) {
+  Job *job = server->jobs.items[index];
+  if (job->kind->is_run && job->child.id)
+    stop(job, "stopped on request");
+  else
+    cancel(server, index);
 }
 
 void jobs_cancel_all(Server *server) {
@@ -202,16 +243,19 @@ void jobs_cancel_all(Server *server) {
 Json *handle_cancel_request(Request *request) {
   Server *server = request->server;
   for (size_t i = server->jobs.count; i--;)
-    if (cJSON_Compare(server->jobs.items[i]->id, json_get(request->params, "id"), true))
-      cancel(server, i);
+    if (cJSON_Compare(server->jobs.items[i]->id, json_get(request->params, "id"), true)) {
+      server->jobs.items[i]->is_cancelled = true;
+      stop_or_cancel(server, i);
+    }
   return NULL;
 }
 
+// This is the user's doing, and the client still waits for the result.
 Json *handle_cancel_progress(Request *request) {
   Server *server = request->server;
   const Json *token = json_get(request->params, "token");
   for (size_t i = server->jobs.count; i--;)
-    if (cJSON_Compare(server->jobs.items[i]->progress_token, token, true))
-      cancel(server, i);
+    if (cJSON_Compare(server->jobs.items[i]->progress.token, token, true))
+      stop_or_cancel(server, i);
   return NULL;
 }

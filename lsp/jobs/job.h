@@ -1,7 +1,8 @@
 // A request that `toyc` answers. It works on a copy of the text, so typing goes on meanwhile.
 #pragma once
 
-#include "jobs/child.h"
+#include "jobs/progress.h"
+#include "platform/process.h"
 #include "request.h"
 
 typedef struct Job Job;
@@ -17,12 +18,17 @@ typedef struct {
 struct Job {
   const JobKind *kind;
   Request request; // outlives its message and its file, and so has neither parameters nor file
-  Json *id, *progress_token;
+  Json *id;
+  Progress progress;
   const char *name; // the file's, without its folder
   Language language;
   int64_t version;
+  bool has_version;
   Source source;
   Vec(const char *) arguments;
+  // If this is set, toyc runs once more, with it in place of its first argument.
+  const char *second_flag;
+  Text first_output; // of those two runs
 
   Child child;
   bool is_finishing; // the child is that second one
@@ -30,6 +36,8 @@ struct Job {
   size_t output_limit;
   int64_t deadline;
   const char *stop_reason; // set when it did not end by itself
+  bool is_stopped;         // by us, though it may have until the deadline to end
+  bool is_cancelled;       // the client no longer waits for a result
 };
 
 // Queues a job for the request's file, to which the caller adds toyc's arguments. NULL when it has

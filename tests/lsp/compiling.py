@@ -1,6 +1,8 @@
 """Runs and pass views, with the real toyc."""
 
+import os
 import subprocess
+import tempfile
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -100,6 +102,17 @@ class PassViews(ServerTest):
         self.assertEqual([buffer.ask("toy/stage", index=index)["language"]
                           for index in range(len(names) - 3, len(names))], ["mlir", "llvm", "asm"])
 
+    def test_the_catalogue_is_toycs_and_describes_every_stage(self):
+        self.open(PROGRAM)
+        catalog = self.client.request("toy/passCatalog")
+        listed = subprocess.check_output([BIN / "toyc", "--list-passes"], text=True)
+        self.assertEqual(
+            [[p["name"], p["summary"] + (f" Also: {' '.join(p['aliases'])}." * bool(p["aliases"]))]
+             for p in catalog["passes"]],
+            [line.split(None, 1) for line in listed.splitlines()])
+        self.assertEqual({stage["name"] for stage in catalog["stages"] if stage["summary"]},
+                         set(self.names()) - {p["name"] for p in catalog["passes"]})
+
     def test_optimize_follows_the_setting_unless_it_is_given(self):
         self.open(PROGRAM)
         optimized, plain = self.names(), self.names(optimize=False)
@@ -155,6 +168,16 @@ class PassViews(ServerTest):
         self.assertIn("define", read(uri))
         client.request("shutdown")
         self.assertRaises(FileNotFoundError, read, uri)
+
+    def test_a_relative_temporary_folder_still_gives_a_whole_uri(self):
+        home = tempfile.TemporaryDirectory()
+        self.addCleanup(home.cleanup)
+        (Path(home.name) / "-here").mkdir()
+        server = self.spawn(cwd=home.name, env={**os.environ, "TMPDIR": "-here"})
+        client = self.ending_in_order(server.initialize())
+        uri = client.request(EXECUTE, self.open(PROGRAM, client).command("toy.showStage"))["uri"]
+        self.assertIn("/-here/toy-lsp-", uri)
+        self.assertIn("IR Dump", read(uri))
 
     def test_with_no_name_all_passes_open_as_one_file(self):
         client = self.connect({})

@@ -20,13 +20,13 @@ local function stage_labels(source)
   end, explorer.fetch_stages(source))
 end
 
----@param _ integer
+---@param source integer
 ---@param lead string
 ---@return string[]
-local function pipelines(_, lead)
+local function pipelines(source, lead)
   local earlier = lead:match('.*,') or ''
   local candidates = earlier == '' and { 'standard' } or {}
-  for name in vim.spairs(passes.all()) do
+  for _, name in ipairs(passes.names(source)) do
     table.insert(candidates, earlier .. name)
   end
   return candidates
@@ -61,6 +61,11 @@ local function toggle_optimization()
   vim.notify('toy: optimization is ' .. (config.get().optimize and 'on' or 'off'))
 end
 
+local function close()
+  run.close()
+  explorer.close()
+end
+
 ---@type table<string, toy.Subcommand>
 local SUBCOMMANDS = {
   passes = { run = explorer.show_passes },
@@ -79,7 +84,7 @@ local SUBCOMMANDS = {
   unchanged = { run = explorer.toggle_unchanged },
   pipeline = { run = set_pipeline, complete = pipelines },
   optimize = { run = toggle_optimization, needs_no_source = true },
-  close = { run = explorer.close, needs_no_source = true },
+  close = { run = close, needs_no_source = true },
   run = { run = run.start },
   stop = { run = run.stop, needs_no_source = true },
   restart = { run = server.restart, needs_no_source = true },
