@@ -96,7 +96,7 @@ struct Directive {
   }
 #define SPAN(T, ...) {(const T[]){__VA_ARGS__}, sizeof((const T[]){__VA_ARGS__}) / sizeof(T)}
 typedef Span(ValueField) ValueFields;
-typedef const char *Name;
+typedef const char *RegionName;
 
 // For writing records.
 #define FIELDS(...) SPAN(ValueField, __VA_ARGS__)
@@ -109,7 +109,7 @@ typedef const char *Name;
 #define REQUIRED(name, info) {name, info, false, NULL}
 #define OPTIONAL(name, info) {name, info, true, NULL}
 #define DEFAULTED(name, info, text) {name, info, true, text}
-#define REGIONS(...) SPAN(Name, __VA_ARGS__)
+#define REGIONS(...) SPAN(RegionName, __VA_ARGS__)
 #define SUCCESSORS(...) SPAN(SuccessorField, __VA_ARGS__)
 #define RULES(...) SPAN(Rule, __VA_ARGS__)
 
@@ -140,7 +140,7 @@ struct OpInfo {
   // Without OP_SEGMENTED, the fields that are not ARITY_ONE get equal shares of what is left.
   ValueFields operands, results;
   Span(AttrField) attrs;
-  Span(Name) regions;
+  Span(RegionName) regions;
   Span(SuccessorField) successors;
   const OpInfo *terminator; // what ends the blocks of its regions, if only one op may
 

@@ -1,9 +1,13 @@
 #include "platform/file.h"
 
+#include "platform/events.h"
+#include "platform/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -46,16 +50,38 @@ bool file_write_all(int descriptor, Str data) {
   return true;
 }
 
+// The name does not hold the file's own, which may be as long as a name can be.
 static int create_beside(const char *path, mode_t mode, Text *name) {
+  const char *slash = strrchr(path, '/');
+  int folder_length = slash ? (int)(slash + 1 - path) : 0;
   int descriptor = -1;
   for (int attempt = 0; attempt < TEMPORARY_NAME_TRIES; attempt++) {
     text_truncate(name, 0);
-    text_printf(name, "%s.%d-%d.tmp", path, (int)getpid(), attempt);
+    text_printf(name, "%.*s.toyc-%d-%d.tmp", folder_length, path, (int)getpid(), attempt);
     descriptor = open(text_string(name), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (descriptor >= 0 || errno != EEXIST)
       break;
   }
   return descriptor;
+}
+
+// Appending what does not fit yet can be undone. After it, nothing needs more room.
+static bool overwrite(const char *path, Str data, const struct stat *old) {
+  int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+  if (descriptor < 0)
+    return false;
+  unsigned held = interruptions_hold();
+  size_t shared = MIN(data.length, (size_t)old->st_size);
+  bool has_room = lseek(descriptor, (off_t)shared, SEEK_SET) >= 0 &&
+                  file_write_all(descriptor, str_after(data, shared));
+  bool written = has_room && lseek(descriptor, 0, SEEK_SET) == 0 &&
+                 file_write_all(descriptor, str_slice(data, 0, shared)) &&
+                 ftruncate(descriptor, (off_t)data.length) == 0;
+  int cause = errno;
+  if (!has_room && ftruncate(descriptor, old->st_size) == 0)
+    errno = cause;
+  interruptions_release(held);
+  return close_after(descriptor, written);
 }
 
 static bool write_and_rename(const char *path, Str data, bool executable, const struct stat *old) {
@@ -64,11 +90,16 @@ static bool write_and_rename(const char *path, Str data, bool executable, const 
   bool written = false;
   if (descriptor >= 0) {
     bool keeps_mode = old && !executable;
+    // Changing the owner clears some bits of the mode, so it comes first.
+    bool can_stand_in =
+        !keeps_mode || (old->st_nlink == 1 && fchown(descriptor, old->st_uid, old->st_gid) == 0);
     written = file_write_all(descriptor, data) &&
               (!keeps_mode || fchmod(descriptor, old->st_mode & 07777) == 0);
-    written = close_after(descriptor, written) && rename(text_string(&temporary), path) == 0;
+    written =
+        close_after(descriptor, written) &&
+        (can_stand_in ? rename(text_string(&temporary), path) == 0 : overwrite(path, data, old));
     int cause = errno;
-    if (!written)
+    if (!written || !can_stand_in)
       unlink(text_string(&temporary));
     errno = cause;
   }
@@ -101,6 +132,18 @@ bool file_can_replace(const char *path) {
   bool can = access(dirname(copy), W_OK | X_OK) == 0;
   free(copy);
   return can;
+}
+
+int file_open_nameless(void) {
+#if TOY_LINUX_CALLS
+  return memfd_create("toyc", MFD_CLOEXEC);
+#else
+  FILE *file = tmpfile();
+  int descriptor = file ? fcntl(fileno(file), F_DUPFD_CLOEXEC, 0) : -1;
+  if (file)
+    fclose(file);
+  return descriptor;
+#endif
 }
 
 bool file_is_same(const char *a, const char *b) {

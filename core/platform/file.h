@@ -8,10 +8,13 @@ bool file_read_all(int descriptor, size_t limit, Text *out);
 bool file_read(const char *path, size_t limit, Text *out);
 bool file_write_all(int descriptor, Str data);
 // Writes beside the file and renames, so that a failure leaves an existing file as it was. An
-// existing file keeps its permissions, and a symbolic link stays one.
+// existing file keeps its owner and permissions, and its symbolic and hard links. Where renaming
+// could not keep them, it is overwritten once there is known to be room.
 bool file_replace(const char *path, Str data, bool executable);
 // Whether that is likely to work.
 bool file_can_replace(const char *path);
+// A descriptor for a file with no name, which is gone when it is closed; -1 on failure.
+int file_open_nameless(void);
 bool file_is_same(const char *a, const char *b);
 // The same, also for a file that does not exist yet.
 bool file_is_same_place(const char *a, const char *b);

@@ -1,8 +1,9 @@
 #include "support/arena.h"
 
+#include "platform/machine.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 struct ArenaChunk {
   struct ArenaChunk *previous;
@@ -31,7 +32,7 @@ static void *new_huge_page(void) {
   void *page = aligned_alloc(HUGE_PAGE, HUGE_PAGE);
   if (!page)
     return NULL;
-  madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
+  machine_prefer_huge_page(page, HUGE_PAGE);
   return memset(page, 0, HUGE_PAGE);
 }
 
