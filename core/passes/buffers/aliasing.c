@@ -9,20 +9,44 @@ void aliasing_free(Aliasing *self) {
   map_free(&self->identities);
 }
 
-static bool escapes(Value *buffer) {
-  ValueList views = {0};
-  vec_push(&views, buffer);
+// What a call's operand is called inside the callee; NULL if that cannot be seen.
+static Value *parameter_of(const SymbolTable *symbols, const Use *use) {
+  const Op *callee = symbols ? symbol_table_find(symbols, symbol_referenced(use->user)) : NULL;
+  size_t position = (size_t)(use - use->user->operands);
+  return op_has_trait(callee, OP_FUNCTION) && op_body(callee) &&
+                 position < op_body(callee)->arguments.count &&
+                 op_enclosing(use->user, OP_MODULE) == symbols->module
+             ? block_argument(op_body(callee), position)
+             : NULL;
+}
+
+// With no symbols, being given to a call counts as escaping.
+static bool escapes(const SymbolTable *symbols, Value *buffer) {
+  ValueList names = {0}; // other values that stand for the same memory
+  Map seen = {0};
+  vec_push(&names, buffer);
   bool found = false;
-  while (views.count && !found) {
-    const Value *view = vec_pop(&views);
-    EACH_USE (use, view) {
-      found |= op_buffer_use(use) == USE_ESCAPES;
-      if (op_buffer_use(use) == USE_VIEWS)
-        vec_push(&views, op_result(use->user));
+  while (names.count && !found) {
+    const Value *name = vec_pop(&names);
+    EACH_USE (use, name) {
+      BufferUse how = op_buffer_use(use);
+      Value *next = how == USE_VIEWS     ? op_result(use->user)
+                    : how == USE_ESCAPES ? parameter_of(symbols, use)
+                                         : NULL;
+      found |= (how == USE_ESCAPES && !next) || (how == USE_FREES && symbols && name != buffer);
+      if (next && !map_get_pointer(&seen, next)) {
+        map_put_pointer(&seen, next, next);
+        vec_push(&names, next);
+      }
     }
   }
-  vec_free(&views);
+  vec_free(&names);
+  map_free(&seen);
   return found;
+}
+
+bool buffer_may_be_kept(const SymbolTable *symbols, Value *buffer) {
+  return escapes(symbols, buffer);
 }
 
 static bool stands_alone(const Aliasing *self, Value *root) {
@@ -33,7 +57,7 @@ static bool stands_alone(const Aliasing *self, Value *root) {
   const Op *owner = root->block ? root->block->region->op : NULL;
   bool is_promised = op_has_trait(owner, OP_FUNCTION) && root->block == op_body(owner) &&
                      function_has_noalias(owner, root->index);
-  return (is_promised || op_has_trait(root->op, OP_ALLOCATES)) && !escapes(root);
+  return (is_promised || op_has_trait(root->op, OP_ALLOCATES)) && !escapes(NULL, root);
 }
 
 const void *buffer_identity(Aliasing *self, Value *memref) {
@@ -44,6 +68,23 @@ const void *buffer_identity(Aliasing *self, Value *memref) {
     map_put_pointer(&self->identities, root, identity);
   }
   return identity;
+}
+
+// Memory that was not there when its function was called is neither an argument's nor a global's.
+static bool is_fresh_beside(const Value *root, const Value *other) {
+  bool is_older = op_is(other->op, &MEMREF_GET_GLOBAL) ||
+                  (other->block && op_has_trait(other->block->region->op, OP_FUNCTION) &&
+                   other->block == other->block->region->first);
+  return op_has_trait(root->op, OP_ALLOCATES) && root != other &&
+         (is_older || op_has_trait(other->op, OP_ALLOCATES));
+}
+
+bool buffers_are_apart(Aliasing *self, Value *a, Value *b) {
+  const Value *x = memref_root(a), *y = memref_root(b);
+  if (op_is(x->op, &MEMREF_GET_GLOBAL) && op_is(y->op, &MEMREF_GET_GLOBAL))
+    return !str_equal(symbol_referenced(x->op), symbol_referenced(y->op));
+  return is_fresh_beside(x, y) || is_fresh_beside(y, x) ||
+         buffer_identity(self, a) != buffer_identity(self, b);
 }
 
 // Of all views only `memref.view` can move a buffer's start and keep that out of its type.

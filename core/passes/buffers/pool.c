@@ -2,7 +2,7 @@
 
 #include "dialects/arith.h"
 #include "dialects/memref.h"
-#include "dialects/toy.h"
+
 #include "passes/buffers/aliasing.h"
 
 enum { ALIGNMENT = 64 };
@@ -19,23 +19,7 @@ OpList alloc_users(const Op *alloc) {
   return users;
 }
 
-// A callee may use a buffer, but it cannot be expected to keep one that its caller frees.
-static bool lets_go(const Op *user, const Value *buffer) {
-  if (op_has_trait(user, OP_CALL) || op_is(user, &TOY_PARALLEL_CALL)) {
-    for (size_t i = 0; i < user->result_count; i++)
-      if (!type_is_number(user->results[i].type))
-        return false;
-    return true;
-  }
-  for (size_t i = 0; i < user->operand_count; i++)
-    if (op_operand_type(user, i)->kind == TYPE_MEMREF &&
-        op_buffer_use(&user->operands[i]) == USE_ESCAPES &&
-        memref_root(op_operand(user, i)) == buffer)
-      return false;
-  return true;
-}
-
-bool alloc_is_poolable(const Op *op) {
+bool alloc_is_poolable(const SymbolTable *symbols, const Op *op) {
   const Type *type = op_is(op, &MEMREF_ALLOC) ? op_result(op)->type : NULL;
   if (!type || !type_is_static(type) || type->strides || type->extra ||
       !type_is_number(type->element) || type_element_count(type) > LIMIT_ELEMENTS * ALIGNMENT ||
@@ -49,9 +33,9 @@ bool alloc_is_poolable(const Op *op) {
   OpList users = alloc_users(op);
   bool is_poolable = frees == 1 && frees_here == 1;
   VEC_EACH (user, &users)
-    is_poolable = is_poolable && op_ancestor_in(*user, op->block) && lets_go(*user, op_result(op));
+    is_poolable = is_poolable && op_ancestor_in(*user, op->block);
   vec_free(&users);
-  return is_poolable;
+  return is_poolable && !buffer_may_be_kept(symbols, op_result(op));
 }
 
 int64_t alloc_pooled_size(const Op *alloc) {

@@ -1,10 +1,10 @@
 // Buffers that can live inside a larger one.
 #pragma once
 
-#include "ir/builder.h"
+#include "ir/rewriter.h"
 
 // A `memref.alloc` of static size, freed in its own block, that nothing keeps a reference to.
-bool alloc_is_poolable(const Op *op);
+bool alloc_is_poolable(const SymbolTable *symbols, const Op *op);
 // Rounded up, so that the next buffer is aligned too.
 int64_t alloc_pooled_size(const Op *alloc);
 // Of bytes. `info` is `memref.alloc` or `memref.alloca`.

@@ -47,11 +47,11 @@ static bool function_wants_pool(const Op *function) {
              : count > MANY_BUFFERS || (count > 2 && bytes > (double)MUCH_MEMORY);
 }
 
-static Lifetimes find_lifetimes(Block *block) {
+static Lifetimes find_lifetimes(const SymbolTable *symbols, Block *block) {
   Lifetimes lifetimes = {0};
   block_number_ops(block);
   EACH_OP (op, block) {
-    if (!alloc_is_poolable(op))
+    if (!alloc_is_poolable(symbols, op))
       continue;
     Lifetime lifetime = {op, .size = alloc_pooled_size(op)};
     OpList users = alloc_users(op);
@@ -162,7 +162,7 @@ static Value *borrow_pool(Pooler *self, Op *function, Value *own) {
 }
 
 static void pool_function(Pooler *self, Op *function, bool may_borrow) {
-  Lifetimes lifetimes = find_lifetimes(op_body(function));
+  Lifetimes lifetimes = find_lifetimes(&self->symbols, op_body(function));
   if (!lifetimes.count)
     return;
   int64_t size = assign_offsets(&lifetimes);

@@ -8,7 +8,7 @@
 #include "passes/buffers/pool.h"
 #include "passes/loops/nest.h"
 #include "passes/loops/outline.h"
-#include "passes/pass.h"
+#include "passes/matmul/matmul.h"
 
 enum { WORTH_THREADS = 1 << 16 };
 
@@ -25,14 +25,14 @@ static bool is_worth_threads(const Op *loop) {
 }
 
 // The buffers of one iteration become views of one that each thread keeps. NULL if there are none.
-static Value *gather_scratch(Builder *before, Block *body) {
+static Value *gather_scratch(Builder *before, const SymbolTable *symbols, Block *body) {
   int64_t size = 0;
   EACH_OP (op, body)
-    size += alloc_is_poolable(op) ? alloc_pooled_size(op) : 0;
+    size += alloc_is_poolable(symbols, op) ? alloc_pooled_size(op) : 0;
   Value *scratch = size ? build_pool(before, &MEMREF_ALLOC, size) : NULL;
   OpList ops = op_collect(body->region->op, &MEMREF_ALLOC);
   VEC_EACH (op, &ops) {
-    if ((*op)->block != body || !alloc_is_poolable(*op))
+    if ((*op)->block != body || !alloc_is_poolable(symbols, *op))
       continue;
     Builder builder = *before;
     builder_move_before(&builder, *op);
@@ -45,11 +45,11 @@ static Value *gather_scratch(Builder *before, Block *body) {
 
 static void lower_loop(PassRun *run, Outliner *outliner, Op *loop) {
   Builder builder = builder_new(run->module);
-  Op *function = op_parent(loop);
+  Op *function = op_enclosing(loop, OP_FUNCTION);
   Block *body = op_body(loop);
   builder_move_before(&builder, loop);
   rewrite_under(&builder, "run-on-threads", loop);
-  Value *scratch = gather_scratch(&builder, body);
+  Value *scratch = gather_scratch(&builder, &outliner->symbols, body);
 
   // Tasks are numbered from 0. The number takes the place of the count, the first argument.
   Value *count = build_index(&builder, op_repetitions(loop));
@@ -77,14 +77,21 @@ static void lower_loop(PassRun *run, Outliner *outliner, Op *loop) {
   rewrite_erase(&builder, loop);
 }
 
+static void lower_loops_in(PassRun *run, Outliner *outliner, const Block *block) {
+  EACH_OP (op, block) {
+    if (op_is_overlap_guard(op))
+      lower_loops_in(run, outliner, op_body(op));
+    else if (op_is(op, &SCF_PARALLEL) && run->settings->threads != 1 && is_worth_threads(op))
+      lower_loop(run, outliner, op);
+  }
+}
+
 static bool lower_parallel_loops(PassRun *run) {
   Outliner outliner;
   outliner_init(&outliner, run->module);
   OpList functions = pass_functions(run);
   VEC_EACH (function, &functions)
-    EACH_OP (op, op_body(*function))
-      if (op_is(op, &SCF_PARALLEL) && run->settings->threads != 1 && is_worth_threads(op))
-        lower_loop(run, &outliner, op);
+    lower_loops_in(run, &outliner, op_body(*function));
   vec_free(&functions);
   outliner_free(&outliner);
   return true;

@@ -11,6 +11,11 @@ static bool is_plain_matrix(const Type *type, const Type *element) {
          type_layout(type).strides[1] == 1;
 }
 
+static bool rows_overlap(const Type *matrix) {
+  int64_t stride = type_layout(matrix).strides[0];
+  return stride != DYNAMIC && matrix->dims[0] > 1 && llabs(stride) < matrix->dims[1];
+}
+
 static bool has_indices(const AffineMap *map, int64_t first, int64_t second) {
   return map->results[0]->kind == AFFINE_DIM && map->results[0]->value == first &&
          map->results[1]->kind == AFFINE_DIM && map->results[1]->value == second;
@@ -49,7 +54,7 @@ bool product_match(Op *op, Product *product) {
   const Type *c = product->c->type;
   if (!type_is_static(c) || !str_is_one_of(str_from(c->element->name), "f32 f64") ||
       !is_plain_matrix(c, c->element) || !is_plain_matrix(product->a->type, c->element) ||
-      !is_plain_matrix(product->b->type, c->element) || !has_usual_maps(op) ||
+      !is_plain_matrix(product->b->type, c->element) || !has_usual_maps(op) || rows_overlap(c) ||
       product->c == product->a || product->c == product->b)
     return false;
   product->transposes_a = linalg_matmul_transposes(op, 0);
@@ -120,11 +125,16 @@ bool rewrite_products(PassRun *run, void (*rewrite)(PassRun *run, const Product 
   OpList ops = op_collect(run->module->root, &LINALG_MATMUL);
   Product product;
   Builder builder = builder_new(run->module);
+  SymbolTable symbols = symbol_table_new(run->module->root);
+  Aliasing aliasing = {.symbols = &symbols};
   VEC_EACH (op, &ops) {
+    if (!product_match(*op, &product) || !product_make_apart(&builder, &aliasing, &product))
+      continue;
     rewrite_under(&builder, run->pass->name, *op);
-    if (product_match(*op, &product))
-      rewrite(run, &product);
+    rewrite(run, &product);
   }
+  aliasing_free(&aliasing);
+  symbol_table_free(&symbols);
   if (ops.count) // gathers the many constants, which makes the result easier to read
     rewrite_greedily(run->module, false);
   vec_free(&ops);

@@ -5,6 +5,7 @@
 //   matmul-vectorize  a tile becomes a loop of fused multiply-adds
 #pragma once
 
+#include "passes/buffers/aliasing.h"
 #include "passes/pass.h"
 
 // C[m, n] += A[m, k] B[k, n], on buffers of f32 or f64 whose rows are contiguous.
@@ -18,6 +19,9 @@ typedef struct {
 } Product;
 
 bool product_match(Op *op, Product *product);
+// Whether C overlaps neither factor where the product stands, if need be under a new check.
+bool product_make_apart(Builder *builder, Aliasing *aliasing, const Product *product);
+bool op_is_overlap_guard(const Op *op);
 
 typedef struct {
   int64_t rows, columns;                    // of a register tile
