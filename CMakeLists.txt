@@ -52,17 +52,23 @@ endif()
 # toyc. Not position-independent: relocating LLVM's tables would take milliseconds at each start.
 set(RUNTIME ${PROJECT_SOURCE_DIR}/core/native/runtime)
 set(RUNTIME_TEXT ${PROJECT_BINARY_DIR}/generated/runtime_text.h)
-file(GLOB TOYC_SOURCES CONFIGURE_DEPENDS core/cli/*.c core/native/*.c core/native/runtime/*.c)
+file(GLOB TOYC_SOURCES CONFIGURE_DEPENDS core/cli/*.c core/native/*.c)
 # What toyc links into users' programs must not need our sanitizers, so it takes none of our flags.
+foreach(name threads bfloat output)
+  add_custom_command(OUTPUT ${name}.o
+                     COMMAND ${CMAKE_C_COMPILER} -std=c17 -D_GNU_SOURCE -O2 -fPIC -pthread
+                             -I${PROJECT_SOURCE_DIR}/core -c ${RUNTIME}/${name}.c -o ${name}.o
+                     DEPENDS ${RUNTIME}/${name}.c core/platform/machine.h VERBATIM)
+endforeach()
 add_custom_command(OUTPUT ${RUNTIME_TEXT}
-                   COMMAND ${CMAKE_C_COMPILER} -std=c17 -D_GNU_SOURCE -O2 -fPIC -pthread
-                           -c ${RUNTIME}/threads.c -o threads.o
                    COMMAND ${CMAKE_COMMAND} -DRUNNER_MLIR=${RUNTIME}/runner.mlir
-                           -DTHREADS_OBJECT=threads.o -DOUTPUT=${RUNTIME_TEXT}
+                           -DTHREADS_OBJECT=threads.o -DBFLOAT_OBJECT=bfloat.o
+                           -DOUTPUT_OBJECT=output.o -DOUTPUT=${RUNTIME_TEXT}
                            -P ${PROJECT_SOURCE_DIR}/.cmake/EmbedRuntime.cmake
-                   DEPENDS ${RUNTIME}/runner.mlir ${RUNTIME}/threads.c .cmake/EmbedRuntime.cmake
+                   DEPENDS ${RUNTIME}/runner.mlir threads.o bfloat.o output.o
+                           .cmake/EmbedRuntime.cmake
                    VERBATIM)
-add_executable(toyc ${TOYC_SOURCES} ${RUNTIME_TEXT})
+add_executable(toyc ${TOYC_SOURCES} ${RUNTIME}/threads.c ${RUNTIME_TEXT})
 set_target_properties(toyc PROPERTIES LINKER_LANGUAGE CXX)
 target_include_directories(toyc PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(toyc PRIVATE toy_core toy_llvm PkgConfig::CJSON Threads::Threads

@@ -1,4 +1,4 @@
-# Writes OUTPUT, a header that holds the bytes of the files RUNNER_MLIR and THREADS_OBJECT.
+# Writes OUTPUT, a header that holds the bytes of the files RUNNER_MLIR and *_OBJECT.
 # Run with cmake -P.
 
 function(append_array name)
@@ -11,4 +11,6 @@ endfunction()
 set(text "// Generated from core/native/runtime.\n#pragma once\n")
 append_array(RUNNER_MLIR)
 append_array(THREADS_OBJECT)
+append_array(BFLOAT_OBJECT)
+append_array(OUTPUT_OBJECT)
 file(WRITE ${OUTPUT} "${text}")

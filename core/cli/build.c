@@ -2,7 +2,7 @@
 #include "cli/compilation.h"
 #include "cli/header.h"
 #include "cli/linker.h"
-#include "dialects/llvm.h"
+
 #include "platform/file.h"
 
 #include <errno.h>
@@ -13,15 +13,13 @@ static bool make_binary(Compilation *self, const Module *module, Text *out) {
   Text object = {0};
   bool succeeded = native && native_emit_object(native, &object, &self->diagnostics);
   compilation_note_time(self, "generate code");
-  Str threads =
-      succeeded && native_needs(native, RUNTIME_PARALLEL_FOR) ? native_threads_object() : (Str){0};
-  if (options->object && !threads.length)
+  LinkKind kind = options->object ? LINK_OBJECT : options->shared ? LINK_SHARED : LINK_EXECUTABLE;
+  RuntimeObjects runtime =
+      succeeded ? native_runtime_objects(native, kind == LINK_EXECUTABLE) : (RuntimeObjects){0};
+  if (options->object && !runtime.count)
     text_add_str(out, text_str(&object));
   else if (succeeded)
-    succeeded = link_objects(options->object   ? LINK_OBJECT
-                             : options->shared ? LINK_SHARED
-                                               : LINK_EXECUTABLE,
-                             text_str(&object), threads, out);
+    succeeded = link_objects(kind, text_str(&object), runtime, out);
   compilation_note_time(self, "link");
   text_free(&object);
   native_delete(native);

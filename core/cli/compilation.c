@@ -107,10 +107,12 @@ Native *compilation_translate(Compilation *self, const Module *module, bool trac
   LineTables lines = options->debug   ? LINES_FOR_DEBUGGER
                      : tracks_origins ? LINES_FOR_ORIGINS
                                       : LINES_NONE;
-  Native *native = native_new(module, library.module,
-                              &(NativeOptions){options->processor, options->optimize, lines,
-                                               unit_source(self->input.unit), self->input.name},
-                              &self->diagnostics);
+  Native *native =
+      native_new(module, library.module,
+                 &(NativeOptions){options->processor, options->optimize, lines,
+                                  unit_source(self->input.unit), self->input.name,
+                                  options->pass_settings.makes_program, options->emit == EMIT_JIT},
+                 &self->diagnostics);
   runner_library_free(&library);
   compilation_note_time(self, "llvm-ir");
   return native;

@@ -7,7 +7,7 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <sys/mman.h>
+
 #include <unistd.h>
 
 static Goal goal_of(const Options *options) {
@@ -19,7 +19,7 @@ static Goal goal_of(const Options *options) {
 // For -o the output is gathered first, so that a program that fails leaves the file as it was.
 static bool run(Compilation *self, Native *native, Text *out) {
   const Options *options = self->options;
-  int gathered = options->output ? memfd_create("output", MFD_CLOEXEC) : -1;
+  int gathered = options->output ? file_open_nameless() : -1;
   int original = options->output ? dup(STDOUT_FILENO) : -1;
   if (options->output && (gathered < 0 || original < 0 || dup2(gathered, STDOUT_FILENO) < 0))
     return complain("cannot gather the program's output: %s", strerror(errno));

@@ -1,19 +1,8 @@
 #include "cli/runner_library.h"
 
+#include "cli/runner_printers.h"
 #include "native/native.h"
 #include "passes/pass.h"
-
-#include <ctype.h>
-
-// `print_memref_f32`, as it was called in 2020, is `printMemrefF32`.
-static bool is_same_name(const char *a, const char *b) {
-  for (;; a++, b++) {
-    a += strspn(a, "_");
-    b += strspn(b, "_");
-    if (!*a || tolower((unsigned char)*a) != tolower((unsigned char)*b))
-      return *a == *b;
-  }
-}
 
 static bool may_be_built_in(const Op *op) {
   return op_has_trait(op, OP_FUNCTION) && !op_body(op) &&
@@ -34,7 +23,7 @@ static bool keep_wanted(Module *library, const Module *program) {
   bool is_needed = false;
   EACH_OP (declaration, op_body(program->root)) {
     for (size_t i = 0; may_be_built_in(declaration) && i < offered.count; i++) {
-      if (!is_same_name(symbol_name(declaration).data, symbol_name(offered.items[i]).data))
+      if (!runner_is_same_name(symbol_name(declaration).data, symbol_name(offered.items[i]).data))
         continue;
       Map mapping = {0};
       rewrite_set_attr(&builder, build_clone(&builder, offered.items[i], &mapping), "sym_name",
@@ -54,7 +43,11 @@ RunnerLibrary runner_library_for(const Module *program) {
     has_candidate |= may_be_built_in(op);
   if (!has_candidate)
     return self;
-  self.document = document_new(program->context->registry, LANGUAGE_MLIR, native_runner_source());
+  Text source = {0};
+  text_add_str(&source, native_runner_source());
+  runner_printers_write(&source, program->root);
+  self.document = document_new(program->context->registry, LANGUAGE_MLIR, text_str(&source));
+  text_free(&source);
   document_update(self.document);
   self.module = document_module(self.document, 0);
   Diagnostics diagnostics = {0};

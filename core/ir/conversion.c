@@ -123,7 +123,8 @@ static bool type_changes(Conversion *self, const Type *type) {
 }
 
 static bool type_is_unconvertible(Conversion *self, const Type *type) {
-  return type->kind == TYPE_UNKNOWN || !conversion_type(self, type);
+  return type->kind == TYPE_UNKNOWN || (type->rank && type_is_too_large(type)) ||
+         !conversion_type(self, type);
 }
 
 bool conversion_changes_types(Conversion *self, const Op *op) {
@@ -173,7 +174,9 @@ static void legalize(Conversion *self, Op *op) {
     return;
   }
   if (obstacle) {
-    conversion_fail(self, op, "it cannot handle the type %s", obstacle->name);
+    conversion_fail(self, op, "it cannot handle the type %s%s", obstacle->name,
+                    type_is_too_large(obstacle) ? ", which is past the limit of 2^31 elements"
+                                                : "");
     return;
   }
   Additions built = additions_new(self->builder.listener);

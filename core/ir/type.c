@@ -176,6 +176,17 @@ int64_t type_element_count(const Type *self) {
   return shape_element_count(type_shape(self));
 }
 
+// A buffer of bytes may be a pool, which holds many others.
+bool type_is_too_large(const Type *self) {
+  if (!type_is_shaped(self) ||
+      (self->kind == TYPE_MEMREF && self->rank == 1 && self->element->width == 8))
+    return false;
+  Shape shape = type_shape(self);
+  for (size_t i = 0; i < shape.rank; i++)
+    shape.dims[i] = MAX(shape.dims[i], 1);
+  return shape_element_count(shape) > LIMIT_ELEMENTS;
+}
+
 bool type_is_compatible(const Type *a, const Type *b) {
   if (a == b || a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN)
     return true;

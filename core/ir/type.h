@@ -109,6 +109,8 @@ Str type_dialect(const Type *self);
 // static tensor or memref, that of all its elements.
 int64_t type_byte_size(const Type *self);
 int64_t type_element_count(const Type *self);
+// Whether it is past the limit on the elements of what is compiled.
+bool type_is_too_large(const Type *self);
 // Whether one value could have both types: they differ only in what is not known.
 bool type_is_compatible(const Type *a, const Type *b);
 

@@ -1,58 +1,23 @@
 // Runs a program in this process, through ORC.
 #include "dialects/llvm.h"
+#include "native/guard.h"
 #include "native/runtime/threads.h"
 #include "native/translator.h"
 
 #include <dlfcn.h>
 #include <llvm-c/LLJIT.h>
-#include <signal.h>
-#include <stdio.h>
-#include <unistd.h>
-
-enum { HANDLER_STACK_BYTES = 1 << 16 };
-
-static const int FATAL_SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
-
-// Toy cannot come here, but MLIR can index outside a buffer or divide by zero.
-static void report_crash(int number) {
-  const char *cause =
-      number == SIGFPE    ? "it divided an integer by zero, or the quotient overflowed"
-      : number == SIGABRT ? "it aborted, or freed memory wrongly"
-      : number == SIGILL || number == SIGTRAP
-          ? "it reached unreachable code, or an instruction that this processor lacks"
-          : "it reached outside its buffers, or ran out of stack";
-  fflush(stdout);
-  dprintf(STDERR_FILENO, "toyc: error: the program crashed: %s\n", cause);
-  _exit(1);
-}
-
-static void call_guarded(int (*entry)(void)) {
-  stack_t stack = {.ss_sp = memory_new(HANDLER_STACK_BYTES, 1), .ss_size = HANDLER_STACK_BYTES},
-          old_stack;
-  struct sigaction action = {.sa_handler = report_crash,
-                             .sa_flags = (int)(SA_ONSTACK | SA_RESETHAND)};
-  struct sigaction old[COUNT_OF(FATAL_SIGNALS)];
-  sigaltstack(&stack, &old_stack);
-  for (size_t i = 0; i < COUNT_OF(FATAL_SIGNALS); i++)
-    sigaction(FATAL_SIGNALS[i], &action, &old[i]);
-  entry();
-  for (size_t i = 0; i < COUNT_OF(FATAL_SIGNALS); i++)
-    sigaction(FATAL_SIGNALS[i], &old[i], NULL);
-  sigaltstack(&old_stack, NULL);
-  free(stack.ss_sp);
-}
 
 static const Import *first_missing(const Native *self) {
   VEC_EACH (import, &self->imports)
     if (native_needs(self, import->name) && strcmp(import->name, RUNTIME_PARALLEL_FOR) != 0 &&
-        !dlsym(RTLD_DEFAULT, import->name))
+        !native_process_has(import->name))
       return import;
   return NULL;
 }
 
 static bool resolve_imports(Native *self, Str libraries, Diagnostics *diagnostics) {
   const char *trouble = NULL;
-  if (self->has_unusual_numbers)
+  if (self->needs_compiler_library)
     dlopen("libgcc_s.so.1", RTLD_NOW | RTLD_GLOBAL);
   while (first_missing(self) && libraries.length) {
     size_t end = str_find(libraries, ",");
@@ -92,6 +57,7 @@ bool native_run(Native *self, const char *libraries, Diagnostics *diagnostics) {
       native_emit_object(self, &object, diagnostics) &&
       native_check(LLVMOrcCreateLLJIT(&jit, NULL), diagnostics) &&
       (!native_needs(self, RUNTIME_PARALLEL_FOR) || native_check(add_threads(jit), diagnostics)) &&
+      (!self->has_bfloats || native_check(add_object(jit, native_bfloat_object()), diagnostics)) &&
       native_check(add_object(jit, text_str(&object)), diagnostics) &&
       native_check(LLVMOrcLLJITLookup(jit, &address, "main"), diagnostics);
   if (is_ready)

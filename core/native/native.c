@@ -1,6 +1,8 @@
+#include "dialects/llvm.h"
 #include "native/translator.h"
 #include "runtime_text.h"
 
+#include <dlfcn.h>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/ErrorHandling.h>
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -11,8 +13,23 @@ Str native_runner_source(void) {
   return (Str){RUNNER_MLIR, sizeof RUNNER_MLIR - 1};
 }
 
-Str native_threads_object(void) {
-  return (Str){THREADS_OBJECT, sizeof THREADS_OBJECT - 1};
+Str native_bfloat_object(void) {
+  return (Str){BFLOAT_OBJECT, sizeof BFLOAT_OBJECT - 1};
+}
+
+RuntimeObjects native_runtime_objects(const Native *self, bool is_executable) {
+  RuntimeObjects objects = {0};
+  if (native_needs(self, RUNTIME_PARALLEL_FOR))
+    objects.items[objects.count++] = (Str){THREADS_OBJECT, sizeof THREADS_OBJECT - 1};
+  if (self->has_bfloats)
+    objects.items[objects.count++] = native_bfloat_object();
+  if (is_executable)
+    objects.items[objects.count++] = (Str){OUTPUT_OBJECT, sizeof OUTPUT_OBJECT - 1};
+  return objects;
+}
+
+bool native_process_has(const char *name) {
+  return dlsym(RTLD_DEFAULT, name) != NULL;
 }
 
 static bool report(Diagnostics *diagnostics, const char *message) {
@@ -84,6 +101,25 @@ static bool translate(Native *self, const Module *module, const Module *library,
   return is_valid;
 }
 
+// A file may hold several programs, and declare for one what is not to be had for another.
+static bool drop_unreached_code(Native *self, Diagnostics *diagnostics) {
+  bool lacks_import = false;
+  VEC_EACH (import, &self->imports)
+    lacks_import |= native_needs(self, import->name) && !native_process_has(import->name) &&
+                    strcmp(import->name, RUNTIME_PARALLEL_FOR) != 0;
+  if (!lacks_import)
+    return true;
+  LLVMValueRef main = LLVMGetNamedFunction(self->module, "main");
+  for (LLVMValueRef function = LLVMGetFirstFunction(self->module); function;
+       function = LLVMGetNextFunction(function))
+    if (function != main && !LLVMIsDeclaration(function))
+      LLVMSetLinkage(function, LLVMInternalLinkage);
+  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  LLVMErrorRef error = LLVMRunPasses(self->module, "globaldce", self->machine, options);
+  LLVMDisposePassBuilderOptions(options);
+  return native_check(error, diagnostics);
+}
+
 static void shield_tuned_functions(Native *self, bool shields) {
   const unsigned whole = (unsigned)LLVMAttributeFunctionIndex;
   unsigned optnone = LLVMGetEnumAttributeKindForName("optnone", strlen("optnone"));
@@ -136,6 +172,7 @@ Native *native_new(const Module *module, const Module *library, const NativeOpti
   self->context = LLVMContextCreate();
   self->module = LLVMModuleCreateWithNameInContext("toy", self->context);
   if (create_machine(self, diagnostics) && translate(self, module, library, diagnostics) &&
+      (!options->is_program || drop_unreached_code(self, diagnostics)) &&
       (!self->has_hot_code || optimize(self, diagnostics)))
     return self;
   native_delete(self);
@@ -156,6 +193,7 @@ bool native_needs(const Native *self, const char *name) {
   LLVMValueRef symbol = LLVMGetNamedFunction(self->module, name);
   symbol = symbol ? symbol : LLVMGetNamedGlobal(self->module, name);
   return symbol && LLVMIsDeclaration(symbol) && LLVMGetFirstUse(symbol) &&
+         LLVMGetLinkage(symbol) != LLVMExternalWeakLinkage &&
          !str_starts_with(str_from(name), "llvm.");
 }
 

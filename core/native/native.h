@@ -18,6 +18,8 @@ typedef struct {
   LineTables lines;
   const Source *source;
   const char *path;
+  bool is_program;      // nothing but `main` is called from outside
+  bool runs_in_process; // through native_run
 } NativeOptions;
 
 typedef struct Native Native;
@@ -28,8 +30,6 @@ Native *native_new(const Module *module, const Module *library, const NativeOpti
                    Diagnostics *diagnostics);
 void native_delete(Native *self);
 
-// Whether the code calls a function that it does not define.
-bool native_needs(const Native *self, const char *name);
 // `origins` may be NULL. Only one of the next four may be called, once.
 void native_print_ir(Native *self, Text *out, Origins *origins);
 bool native_print_assembly(Native *self, Text *out, Origins *origins, Diagnostics *diagnostics);
@@ -38,7 +38,13 @@ bool native_emit_object(Native *self, Text *out, Diagnostics *diagnostics);
 // program that crashes ends the process, with a message and status 1.
 bool native_run(Native *self, const char *libraries, Diagnostics *diagnostics);
 
-// The run-time library: MLIR text of the functions that mlir-runner has, and the object file that
-// programs with threads are linked with.
+// The run-time library. This part is MLIR text, of the functions that mlir-runner has.
 Str native_runner_source(void);
-Str native_threads_object(void);
+
+typedef struct {
+  Str items[3];
+  size_t count;
+} RuntimeObjects;
+
+// The object files that the code must be linked with.
+RuntimeObjects native_runtime_objects(const Native *self, bool is_executable);

@@ -1,9 +1,9 @@
 #include "native/processor.h"
 
+#include "platform/machine.h"
+
 #include <llvm-c/Core.h>
 #include <llvm-c/TargetMachine.h>
-#include <sched.h>
-#include <unistd.h>
 
 enum { KIB = 1024 };
 
@@ -32,14 +32,9 @@ static const struct {
 };
 // clang-format on
 
-static int64_t count_cores(void) {
-  cpu_set_t set;
-  return sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : 1;
-}
-
 static Target target_of_family(size_t index) {
   return (Target){FAMILIES[index].vector_bytes, FAMILIES[index].vector_registers,
-                  FAMILIES[index].l1_kib * KIB, FAMILIES[index].l2_kib * KIB, count_cores()};
+                  FAMILIES[index].l1_kib * KIB, FAMILIES[index].l2_kib * KIB, machine_core_count()};
 }
 
 Processor processor_of_host(void) {
@@ -52,10 +47,8 @@ Processor processor_of_host(void) {
     target.vector_bytes = 32;
   }
   LLVMDisposeMessage(features);
-#ifdef _SC_LEVEL2_CACHE_SIZE
-  target.l1_bytes = MAX(sysconf(_SC_LEVEL1_DCACHE_SIZE), target.l1_bytes);
-  target.l2_bytes = MAX(sysconf(_SC_LEVEL2_CACHE_SIZE), target.l2_bytes);
-#endif
+  target.l1_bytes = MAX(machine_cache_size(1), target.l1_bytes);
+  target.l2_bytes = MAX(machine_cache_size(2), target.l2_bytes);
   return (Processor){NULL, target};
 }
 

@@ -41,26 +41,44 @@ LLVMTypeRef translate_function_type(Translator *self, const Op *function) {
   return LLVMFunctionType(result, parameters, (unsigned)type->members.count, type->is_variadic);
 }
 
+static bool is_local(const Translator *self, const Op *op) {
+  return self->is_library ||
+         (str_is_one_of(llvm_linkage(op), "private internal") && !str_is(symbol_name(op), "main"));
+}
+
 static void set_linkage(Translator *self, const Op *op, LLVMValueRef symbol, bool is_defined) {
   Native *native = self->native;
-  bool is_local = self->is_library || (str_is_one_of(llvm_linkage(op), "private internal") &&
-                                       !str_is(symbol_name(op), "main"));
-  if (is_defined)
-    LLVMSetLinkage(symbol, is_local ? LLVMInternalLinkage : LLVMExternalLinkage);
+  if (is_defined || str_is(llvm_linkage(op), "extern_weak"))
+    translate_linkage(op, symbol, is_defined && is_local(self, op));
   else if (!self->is_library)
     arena_push(&native->arena, &native->imports,
                (Import){arena_string(&native->arena, symbol_name(op)), op->range});
 }
 
+// LLVM takes a function with a name of the C library for that one: it folds calls of it, and adds
+// new ones. So such a function gets another name, or if others must find it, LLVM is told.
+static const char *name_for_llvm(Translator *self, const Op *op) {
+  Native *native = self->native;
+  const char *name = symbol_name(op).data;
+  if (self->is_library || !op_body(op) || strcmp(name, "main") == 0 || !native_process_has(name))
+    return name;
+  if (native->options.is_program || is_local(self, op))
+    return arena_printf(&native->arena, "%s.own", name);
+  arena_push(&native->arena, &native->own_builtins,
+             arena_printf(&native->arena, "no-builtin-%s", name));
+  return name;
+}
+
 static LLVMValueRef declare_function(Translator *self, const Op *op) {
   LLVMTypeRef type = translate_function_type(self, op);
-  const char *name = symbol_name(op).data;
+  const char *name = name_for_llvm(self, op);
   if (str_starts_with(symbol_name(op), "llvm.") && op_body(op))
     translator_fail(self, op, "names that start with 'llvm.' are reserved");
   // The library's own helpers get new names; the rest meets what the program has declared.
   bool is_shared = self->is_library && str_is(llvm_linkage(op), "external");
   LLVMValueRef function = is_shared ? LLVMGetNamedFunction(self->native->module, name) : NULL;
   function = function ? function : LLVMAddFunction(self->native->module, name, type);
+  translate_function_conventions(self, op, function);
   set_linkage(self, op, function, op_body(op) != NULL);
   return function;
 }
@@ -69,7 +87,11 @@ static LLVMValueRef declare_global(Translator *self, const Op *op) {
   const Type *type = op_attr(op, "global_type")->type;
   LLVMTypeRef translated = translate_type(self, op, type);
   const Attr *value = op_attr(op, "value");
-  bool is_defined = value || op_body(op) || !str_is(llvm_linkage(op), "external");
+  bool is_defined =
+      value || op_body(op) || !str_is_one_of(llvm_linkage(op), "external extern_weak");
+  bool is_per_thread = op_attr(op, "thread_local_") != NULL;
+  if (is_per_thread && !is_defined && self->native->options.runs_in_process)
+    translator_fail(self, op, "another library's thread-local variable needs 'toyc build'");
   LLVMValueRef initial =
       value ? translate_initializer(self, op, value, type) : LLVMConstNull(translated);
   LLVMValueRef global =
@@ -77,6 +99,7 @@ static LLVMValueRef declare_global(Translator *self, const Op *op) {
   if (is_defined)
     LLVMSetInitializer(global, initial);
   LLVMSetGlobalConstant(global, op_attr(op, "constant") != NULL);
+  LLVMSetThreadLocal(global, is_per_thread && !self->native->options.runs_in_process);
   unsigned alignment = op_alignment(op);
   if (!alignment)
     alignment = LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(self->native->module), translated);
@@ -108,6 +131,8 @@ static void set_attributes(Translator *self, const Op *op, LLVMValueRef function
   Native *native = self->native;
   const unsigned whole = (unsigned)LLVMAttributeFunctionIndex;
   LLVMAddAttributeAtIndex(function, whole, translator_attribute(self, "nounwind", 0));
+  VEC_EACH (name, &native->own_builtins)
+    LLVMAddTargetDependentFunctionAttr(function, *name, "");
   if (native->options.optimize && (cold || op_attr(op, "no_inline")))
     LLVMAddAttributeAtIndex(function, whole, translator_attribute(self, "noinline", 0));
   if (native->options.optimize && cold)
@@ -115,7 +140,8 @@ static void set_attributes(Translator *self, const Op *op, LLVMValueRef function
   if (native->options.optimize && !cold) {
     native->has_hot_code |= range_length(op->range) > 0; // a helper alone is no reason to optimize
     if (op_attr(op, MARK_TUNED) && op_attr(op, "no_inline"))
-      arena_push(&native->arena, &native->tuned, symbol_name(op).data);
+      arena_push(&native->arena, &native->tuned,
+                 arena_string(&native->arena, str_from(LLVMGetValueName2(function, &(size_t){0}))));
     else
       native->has_untuned_loops |= has_loop(op->regions[0]);
     LLVMAddTargetDependentFunctionAttr(

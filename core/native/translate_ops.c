@@ -67,7 +67,12 @@ static LLVMValueRef constant(const Site *site) {
 }
 
 static LLVMValueRef address(const Site *site) {
-  return translator_symbol(site->translator, site->op);
+  Translator *translator = site->translator;
+  LLVMValueRef symbol = translator_symbol(translator, site->op);
+  const Op *definition = symbol_table_find(&translator->symbols, symbol_referenced(site->op));
+  return translator->native->options.runs_in_process && op_attr(definition, "thread_local_")
+             ? translate_emulated_address(translator, symbol)
+             : symbol;
 }
 
 static LLVMTypeRef element_type(const Site *site) {
@@ -141,10 +146,12 @@ static LLVMValueRef shuffle(const Site *site) {
 
 static LLVMValueRef call(const Site *site) {
   Translator *translator = site->translator;
-  LLVMTypeRef type =
-      translate_function_type(translator, symbol_table_callee(&translator->symbols, site->op));
-  return LLVMBuildCall2(site->builder, type, address(site), site->operands, site->op->operand_count,
-                        "");
+  const Op *callee = symbol_table_callee(&translator->symbols, site->op);
+  LLVMValueRef result = LLVMBuildCall2(site->builder, translate_function_type(translator, callee),
+                                       translator_symbol(translator, site->op), site->operands,
+                                       site->op->operand_count, "");
+  translate_call_conventions(translator, site->op, callee, result);
+  return result;
 }
 
 // `llvm.intr.NAME` is `llvm.NAME`.

@@ -29,7 +29,8 @@ static LLVMTypeRef translate_llvm_type(Translator *self, const Op *op, const Typ
 
 static LLVMTypeRef translate_new_type(Translator *self, const Op *op, const Type *type) {
   LLVMContextRef context = self->native->context;
-  self->native->has_unusual_numbers |=
+  self->native->has_bfloats |= type->kind == TYPE_FLOAT && type->name[0] == 'b';
+  self->native->needs_compiler_library |=
       type->width > 64 || (type->kind == TYPE_FLOAT && type->width < 32);
   switch (type->kind) {
   case TYPE_INTEGER:

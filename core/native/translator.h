@@ -18,10 +18,12 @@ struct Native {
   LLVMContextRef context;
   LLVMModuleRef module;
   LLVMTargetMachineRef machine;
-  Vec(Import) imports;      // the functions and globals that are only declared
-  Vec(Range) ranges;        // under LINES_FOR_ORIGINS, what each line number stands for
-  bool has_unusual_numbers; // whose arithmetic may be calls into the C compiler's library
-  Vec(const char *) tuned;  // the functions that need only a light touch
+  Vec(Import) imports;         // the functions and globals that are only declared
+  Vec(Range) ranges;           // under LINES_FOR_ORIGINS, what each line number stands for
+  bool needs_compiler_library; // as arithmetic on unusual numbers may
+  bool has_bfloats;
+  Vec(const char *) own_builtins; // the C library's functions that the module defines for others
+  Vec(const char *) tuned;        // the functions that need only a light touch
   bool has_hot_code, has_untuned_loops;
 };
 
@@ -45,6 +47,14 @@ LLVMTypeRef translate_function_type(Translator *self, const Op *function);
 LLVMValueRef translator_symbol(Translator *self, const Op *user);
 LLVMAttributeRef translator_attribute(Translator *self, const char *name, uint64_t value);
 
+// conventions.c
+void translate_function_conventions(Translator *self, const Op *op, LLVMValueRef function);
+void translate_call_conventions(Translator *self, const Op *op, const Op *callee,
+                                LLVMValueRef call);
+void translate_linkage(const Op *op, LLVMValueRef symbol, bool is_local);
+// Of a `thread_local` global, for the thread at hand.
+LLVMValueRef translate_emulated_address(Translator *self, LLVMValueRef initial);
+
 // translate_types.c. `op` is where an error is reported.
 LLVMTypeRef translate_type(Translator *self, const Op *op, const Type *type);
 LLVMValueRef translate_constant(Translator *self, const Op *op, const Attr *value,
@@ -66,6 +76,11 @@ void lines_enter_op(Translator *self, const Op *op);
 void lines_finish(Translator *self);
 
 // native.c
+// Whether the code calls a function that it does not define.
+bool native_needs(const Native *self, const char *name);
+// Whether the libraries that this process has loaded, such as C's, have the name.
+bool native_process_has(const char *name);
+Str native_bfloat_object(void);
 bool native_emit(Native *self, LLVMCodeGenFileType kind, Text *out, Diagnostics *diagnostics);
 // Reports and consumes an error of LLVM's. False if there was one.
 bool native_check(LLVMErrorRef error, Diagnostics *diagnostics);

@@ -1,12 +1,16 @@
 // The functions that mlir-runner's libraries give a program, with the same output. Those that a
 // program declares are compiled along with it.
+//
+// The many `printMemref...` differ only in their element and in how they are called, so
+// cli/runner_library.c writes those that are wanted, and the `@element` that they lead to.
 
 llvm.func @printf(!llvm.ptr, ...) -> i32
 llvm.func @dprintf(i32, !llvm.ptr, ...) -> i32
+llvm.func @putchar(i32) -> i32
 llvm.func @memmove(!llvm.ptr, !llvm.ptr, i64) -> !llvm.ptr
 llvm.func @clock_gettime(i32, !llvm.ptr) -> i32
 llvm.mlir.global internal constant @text_format("%s\00")
-llvm.mlir.global internal constant @base_format("Unranked Memref base@ = %p\00")
+llvm.mlir.global internal constant @base_format("Memref base@ = %p\00")
 llvm.mlir.global internal constant @flops_format("%lf GFLOPS\0A\00")
 
 func.func @printF32(%x: f32) {
@@ -16,6 +20,18 @@ func.func @printF32(%x: f32) {
 
 func.func @printF64(%x: f64) {
   vector.print %x : f64 punctuation <no_punctuation>
+  return
+}
+
+func.func @printF16(%bits: i16) {
+  %x = arith.bitcast %bits : i16 to f16
+  vector.print %x : f16 punctuation <no_punctuation>
+  return
+}
+
+func.func @printBF16(%bits: i16) {
+  %x = arith.bitcast %bits : i16 to bf16
+  vector.print %x : bf16 punctuation <no_punctuation>
   return
 }
 
@@ -102,36 +118,46 @@ func.func @rtclock() -> f64 {
   return %seconds : f64
 }
 
-// `kind` is 0 for f32, 1 for f64, 2 for i32 and 3 for i64.
-func.func private @element(%kind: i64, %data: !llvm.ptr, %offset: i64) {
-  %f32 = arith.constant 0 : i64
-  %is_f32 = arith.cmpi eq, %kind, %f32 : i64
-  scf.if %is_f32 {
-    %address = llvm.getelementptr %data[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, f32
-    %x = llvm.load %address : !llvm.ptr -> f32
-    vector.print %x : f32 punctuation <no_punctuation>
+func.func private @lanes(%data: !llvm.ptr) {
+  %zero = arith.constant 0 : i64
+  %one = arith.constant 1 : i64
+  %four = arith.constant 4 : i64
+  vector.print str "("
+  scf.for %i = %zero to %four step %one : i64 {
+    %follows = arith.cmpi ne, %i, %zero : i64
+    scf.if %follows {
+      vector.print punctuation <comma>
+    }
+    %address = llvm.getelementptr %data[%i] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+    %lane = llvm.load %address : !llvm.ptr -> f32
+    vector.print %lane : f32 punctuation <no_punctuation>
   }
-  %f64 = arith.constant 1 : i64
-  %is_f64 = arith.cmpi eq, %kind, %f64 : i64
-  scf.if %is_f64 {
-    %address = llvm.getelementptr %data[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, f64
-    %x = llvm.load %address : !llvm.ptr -> f64
-    vector.print %x : f64 punctuation <no_punctuation>
-  }
-  %i32 = arith.constant 2 : i64
-  %is_i32 = arith.cmpi eq, %kind, %i32 : i64
-  scf.if %is_i32 {
-    %address = llvm.getelementptr %data[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, i32
-    %x = llvm.load %address : !llvm.ptr -> i32
-    vector.print %x : i32 punctuation <no_punctuation>
-  }
-  %i64 = arith.constant 3 : i64
-  %is_i64 = arith.cmpi eq, %kind, %i64 : i64
-  scf.if %is_i64 {
-    %address = llvm.getelementptr %data[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, i64
-    %x = llvm.load %address : !llvm.ptr -> i64
-    vector.print %x : i64 punctuation <no_punctuation>
-  }
+  vector.print str ")"
+  return
+}
+
+func.func private @character(%data: !llvm.ptr, %offset: i64) {
+  %address = llvm.getelementptr %data[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+  %byte = llvm.load %address : !llvm.ptr -> i8
+  %character = arith.extui %byte : i8 to i32
+  %0 = llvm.call @putchar(%character) : (i32) -> i32
+  return
+}
+
+func.func private @square(%data: !llvm.ptr, %offset: i64) {
+  %address = llvm.getelementptr %data[%offset] : (!llvm.ptr, i64) -> !llvm.ptr, !llvm.array<16 x f32>
+  %second = llvm.getelementptr %address[4] : (!llvm.ptr) -> !llvm.ptr, f32
+  %third = llvm.getelementptr %address[8] : (!llvm.ptr) -> !llvm.ptr, f32
+  %fourth = llvm.getelementptr %address[12] : (!llvm.ptr) -> !llvm.ptr, f32
+  vector.print str "("
+  call @lanes(%address) : (!llvm.ptr) -> ()
+  vector.print str ",   "
+  call @lanes(%second) : (!llvm.ptr) -> ()
+  vector.print str ",   "
+  call @lanes(%third) : (!llvm.ptr) -> ()
+  vector.print str ",  "
+  call @lanes(%fourth) : (!llvm.ptr) -> ()
+  vector.print str ")"
   return
 }
 
@@ -187,8 +213,7 @@ func.func private @part(%kind: i64, %data: !llvm.ptr, %offset: i64, %depth: i64,
 }
 
 // A descriptor's words are: allocated, aligned, offset, the sizes, the strides.
-func.func private @memref(%kind: i64, %rank: i64, %descriptor: !llvm.ptr) {
-  %zero = arith.constant 0 : i64
+func.func private @shape(%rank: i64, %descriptor: !llvm.ptr) {
   %two = arith.constant 2 : i64
   %data = call @second_pointer(%descriptor) : (!llvm.ptr) -> !llvm.ptr
   %offset = call @word(%descriptor, %two) : (!llvm.ptr, i64) -> i64
@@ -204,6 +229,17 @@ func.func private @memref(%kind: i64, %rank: i64, %descriptor: !llvm.ptr) {
   call @list(%sizes, %rank) : (!llvm.ptr, i64) -> ()
   vector.print str " strides = "
   call @list(%strides, %rank) : (!llvm.ptr, i64) -> ()
+  return
+}
+
+func.func private @memref(%kind: i64, %rank: i64, %descriptor: !llvm.ptr) {
+  %zero = arith.constant 0 : i64
+  %two = arith.constant 2 : i64
+  %data = call @second_pointer(%descriptor) : (!llvm.ptr) -> !llvm.ptr
+  %offset = call @word(%descriptor, %two) : (!llvm.ptr, i64) -> i64
+  %sizes = llvm.getelementptr %descriptor[3] : (!llvm.ptr) -> !llvm.ptr, i64
+  %strides = llvm.getelementptr %sizes[%rank] : (!llvm.ptr, i64) -> !llvm.ptr, i64
+  call @shape(%rank, %descriptor) : (i64, !llvm.ptr) -> ()
   vector.print str " data = \n"
   %is_scalar = arith.cmpi eq, %rank, %zero : i64
   scf.if %is_scalar {
@@ -215,74 +251,6 @@ func.func private @memref(%kind: i64, %rank: i64, %descriptor: !llvm.ptr) {
     vector.print str "]"
   }
   vector.print punctuation <newline>
-  return
-}
-
-// Under `llvm.emit_c_interface`, the rank and the descriptor come behind one pointer.
-func.func private @memref_at(%kind: i64, %pair: !llvm.ptr) {
-  %rank = llvm.load %pair : !llvm.ptr -> i64
-  %descriptor = call @second_pointer(%pair) : (!llvm.ptr) -> !llvm.ptr
-  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
-  return
-}
-
-func.func @printMemrefF32(%rank: i64, %descriptor: !llvm.ptr) {
-  %kind = arith.constant 0 : i64
-  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
-  return
-}
-
-func.func @_mlir_ciface_printMemrefF32(%pair: !llvm.ptr) {
-  %kind = arith.constant 0 : i64
-  call @memref_at(%kind, %pair) : (i64, !llvm.ptr) -> ()
-  return
-}
-
-func.func @printMemrefF64(%rank: i64, %descriptor: !llvm.ptr) {
-  %kind = arith.constant 1 : i64
-  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
-  return
-}
-
-func.func @_mlir_ciface_printMemrefF64(%pair: !llvm.ptr) {
-  %kind = arith.constant 1 : i64
-  call @memref_at(%kind, %pair) : (i64, !llvm.ptr) -> ()
-  return
-}
-
-func.func @printMemrefI32(%rank: i64, %descriptor: !llvm.ptr) {
-  %kind = arith.constant 2 : i64
-  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
-  return
-}
-
-func.func @_mlir_ciface_printMemrefI32(%pair: !llvm.ptr) {
-  %kind = arith.constant 2 : i64
-  call @memref_at(%kind, %pair) : (i64, !llvm.ptr) -> ()
-  return
-}
-
-func.func @printMemrefI64(%rank: i64, %descriptor: !llvm.ptr) {
-  %kind = arith.constant 3 : i64
-  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
-  return
-}
-
-func.func @_mlir_ciface_printMemrefI64(%pair: !llvm.ptr) {
-  %kind = arith.constant 3 : i64
-  call @memref_at(%kind, %pair) : (i64, !llvm.ptr) -> ()
-  return
-}
-
-func.func @printMemrefInd(%rank: i64, %descriptor: !llvm.ptr) {
-  %kind = arith.constant 3 : i64
-  call @memref(%kind, %rank, %descriptor) : (i64, i64, !llvm.ptr) -> ()
-  return
-}
-
-func.func @_mlir_ciface_printMemrefInd(%pair: !llvm.ptr) {
-  %kind = arith.constant 3 : i64
-  call @memref_at(%kind, %pair) : (i64, !llvm.ptr) -> ()
   return
 }
 

@@ -1,6 +1,8 @@
 // A pool of workers that start at the first need and then stay, since waking one is far cheaper.
 #include "threads.h"
 
+#include "platform/machine.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -119,8 +121,7 @@ static void start_workers(int64_t wanted) {
 
 static int64_t count_helpers(int64_t count, int64_t threads) {
   if (!pool.cores) {
-    cpu_set_t set;
-    pool.cores = sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set) : 1;
+    pool.cores = machine_core_count();
     pthread_atfork(NULL, NULL, forget_workers);
   }
   threads = threads > 0 ? threads : pool.cores;

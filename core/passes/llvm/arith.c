@@ -95,28 +95,35 @@ static bool lower_with_flag(Conversion *conversion, Op *op) {
                                            NAMED({to->attrs.items[0].name, no})));
 }
 
+// The C library has no functions of the narrower floats, so those go through f32.
+static Value *call_library(Conversion *conversion, const Op *op, Values numbers) {
+  Builder *builder = &conversion->builder;
+  const Type *type = numbers.items[0]->type;
+  const Type *wide = type->width < 32 ? type_float(builder->context, 32) : type;
+  Value **arguments = ARENA_COPY(builder->arena, numbers.items, numbers.count);
+  for (size_t i = 0; wide != type && i < numbers.count; i++)
+    arguments[i] = build_value(builder, &LLVM_FPEXT, wide, VALUES(arguments[i]));
+  const char *name = arena_printf(builder->arena, "%s%s", op->info->name + strlen("math."),
+                                  wide->width == 32 ? "f" : "");
+  Value *result = op_result(build_library_call(conversion, builder, name, TYPES(wide),
+                                               (Values){arguments, numbers.count}, SIZE_MAX));
+  return wide == type ? result : build_value(builder, &LLVM_FPTRUNC, type, VALUES(result));
+}
+
 // The C library's function of the op's name; for a vector, lane by lane.
 static bool lower_to_library(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   Values operands = conversion_operands(conversion, op);
-  const Type *type = operands.items[0]->type, *element = type_scalar(type);
-  if (element->width < 32)
-    return conversion_fail(conversion, op, "the C library has it only for f32 and f64");
-  const char *name = arena_printf(builder->arena, "%s%s", op->info->name + strlen("math."),
-                                  element->width == 32 ? "f" : "");
-  if (type == element)
-    return replace_by_value(
-        conversion, op,
-        op_result(build_library_call(conversion, builder, name, TYPES(type), operands, SIZE_MAX)));
+  const Type *type = operands.items[0]->type;
+  if (type->kind != TYPE_VECTOR)
+    return replace_by_value(conversion, op, call_library(conversion, op, operands));
   Value *result = build_llvm_poison(builder, type), *lanes[2];
   for (int64_t lane = 0; lane < type->dims[0]; lane++) {
     Value *index = build_i64(builder, lane);
     for (size_t i = 0; i < operands.count; i++)
       lanes[i] = build_value(builder, &LLVM_EXTRACTELEMENT, NULL, VALUES(operands.items[i], index));
-    Op *call = build_library_call(conversion, builder, name, TYPES(element),
-                                  (Values){lanes, operands.count}, SIZE_MAX);
-    result =
-        build_value(builder, &LLVM_INSERTELEMENT, NULL, VALUES(result, op_result(call), index));
+    Value *number = call_library(conversion, op, (Values){lanes, operands.count});
+    result = build_value(builder, &LLVM_INSERTELEMENT, NULL, VALUES(result, number, index));
   }
   return replace_by_value(conversion, op, result);
 }

@@ -105,6 +105,51 @@ Value *descriptor_set_plain_strides(Builder *builder, Descriptor *self, size_t r
   return count;
 }
 
+static bool has_rows(const Type *element) {
+  return element->kind == TYPE_VECTOR && element->rank > 1;
+}
+
+const Type *llvm_stored_type(Context *context, const Type *element) {
+  const Type *flat = llvm_type_of(context, element);
+  if (!has_rows(element))
+    return flat;
+  int64_t lanes = element->dims[element->rank - 1];
+  return llvm_array_type(context, flat->dims[0] / lanes,
+                         type_shaped(context, TYPE_VECTOR, SHAPE(lanes), flat->element));
+}
+
+// The largest power of two that its size, or that of one row, is a multiple of.
+int64_t element_alignment(const Type *element) {
+  int64_t size = type_byte_size(element);
+  if (has_rows(element))
+    size /= type_element_count(element) / element->dims[element->rank - 1];
+  return size & -size;
+}
+
+Value *build_element_load(Builder *builder, Value *address, const Type *element) {
+  Value *stored = build_value(builder, &LLVM_LOAD, llvm_stored_type(builder->context, element),
+                              VALUES(address));
+  if (!has_rows(element))
+    return stored;
+  Value *flat = build_llvm_poison(builder, llvm_type_of(builder->context, element));
+  for (int64_t row = 0; row < stored->type->dims[0]; row++)
+    flat = build_with_lanes(builder, flat, build_llvm_extract(builder, stored, SHAPE(row)),
+                            row * stored->type->element->dims[0]);
+  return flat;
+}
+
+void build_element_store(Builder *builder, Value *value, Value *address, const Type *element) {
+  Value *stored = value;
+  if (has_rows(element)) {
+    stored = build_llvm_poison(builder, llvm_stored_type(builder->context, element));
+    int64_t lanes = stored->type->element->dims[0];
+    for (int64_t row = 0; row < stored->type->dims[0]; row++)
+      stored = build_llvm_insert(builder, stored, build_lanes(builder, value, row * lanes, lanes),
+                                 SHAPE(row));
+  }
+  build_effect(builder, &LLVM_STORE, VALUES(stored, address));
+}
+
 // This runs for every load and store, so it builds no more of the descriptor than it needs.
 Value *build_element_address(Conversion *conversion, const Op *op, size_t memref) {
   Builder *builder = &conversion->builder;
@@ -121,7 +166,7 @@ Value *build_element_address(Conversion *conversion, const Op *op, size_t memref
   }
   Value *start =
       memref_is_bare(type) ? converted : build_llvm_extract(builder, converted, SHAPE(ALIGNED));
-  return position ? build_llvm_offset(builder, start, conversion_type(conversion, type->element),
-                                      position)
+  return position ? build_llvm_offset(builder, start,
+                                      llvm_stored_type(builder->context, type->element), position)
                   : start;
 }

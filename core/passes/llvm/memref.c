@@ -6,7 +6,7 @@
 #include "passes/llvm/to_llvm.h"
 
 static const Type *element_of(Conversion *conversion, const Type *memref) {
-  return conversion_type(conversion, memref->element);
+  return llvm_stored_type(conversion->builder.context, memref->element);
 }
 
 static Value *build_bytes(Builder *builder, Value *count, const Type *memref) {
@@ -58,7 +58,7 @@ static Value *allocate_on_heap(Conversion *conversion, Op *op, Value *count, Val
   Types pointer = TYPES(llvm_pointer_type(builder->context));
   Value *bytes = build_bytes(builder, count, type);
   bytes = type_is_static(type) ? bytes : saturate(builder, bytes, type, sizes);
-  int64_t alignment = MAX(op_integer_attr(op, "alignment", 0), type_byte_size(type->element));
+  int64_t alignment = MAX(op_integer_attr(op, "alignment", 0), element_alignment(type->element));
   Op *call;
   if (alignment > (int64_t)_Alignof(max_align_t)) {
     Value *padded = build_i64_sum(builder, bytes, build_i64(builder, alignment - 1));
@@ -68,11 +68,9 @@ static Value *allocate_on_heap(Conversion *conversion, Op *op, Value *count, Val
   } else {
     call = build_library_call(conversion, builder, "malloc", pointer, VALUES(bytes), SIZE_MAX);
   }
-  Value *succeeded =
-      build_llvm_comparison(builder, CMP_NE, op_result(call),
-                            build_value(builder, &LLVM_ZERO, pointer.items[0], NO_VALUES));
+  Value *succeeded = build_is_allocated(builder, op_result(call));
   if (!return_on_failure(conversion, op, succeeded))
-    build_check(conversion, succeeded, str_from("out of memory: a buffer could not be allocated"));
+    build_check(conversion, succeeded, str_from(OUT_OF_MEMORY));
   return op_result(call);
 }
 
@@ -113,15 +111,13 @@ static bool lower_dealloc(Conversion *conversion, Op *op) {
 static bool lower_load(Conversion *conversion, Op *op) {
   Value *address = build_element_address(conversion, op, 0);
   return replace_by_value(conversion, op,
-                          build_value(&conversion->builder, &LLVM_LOAD,
-                                      conversion_type(conversion, op_result(op)->type),
-                                      VALUES(address)));
+                          build_element_load(&conversion->builder, address, op_result(op)->type));
 }
 
 static bool lower_store(Conversion *conversion, Op *op) {
   Value *address = build_element_address(conversion, op, 1);
-  build_effect(&conversion->builder, &LLVM_STORE,
-               VALUES(conversion_operand(conversion, op, 0), address));
+  build_element_store(&conversion->builder, conversion_operand(conversion, op, 0), address,
+                      op_operand_type(op, 0));
   conversion_replace(conversion, op, NO_VALUES);
   return true;
 }
@@ -169,10 +165,7 @@ static bool lower_copy(Conversion *conversion, Op *op) {
   } else {
     Value *bytes =
         build_bytes(builder, descriptor_set_plain_strides(builder, ends, from->rank), from);
-    const Attr *no = attr_integer(builder->arena, type_integer(builder->context, 1), 0);
-    build_op(builder, &LLVM_MEMCPY,
-             (OpParts){.operands = VALUES(ends[1].aligned, ends[0].aligned, bytes),
-                       .attrs = NAMED({"isVolatile", no})});
+    build_copy(builder, ends[1].aligned, ends[0].aligned, bytes);
   }
   conversion_replace(conversion, op, NO_VALUES);
   return true;
@@ -218,6 +211,8 @@ static bool lower_global(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   const Type *type = op_attr(op, "type")->type;
   const Attr *value = op_attr(op, "initial_value");
+  if (type_is_too_large(type))
+    return conversion_fail(conversion, op, "%s is past the limit of 2^31 elements", type->name);
   if (!conversion_type(conversion, type) || !memref_is_bare(type) ||
       !type_is_number(type->element) || (value && value->kind == ATTR_OPAQUE))
     return conversion_fail(conversion, op, "it must be a row-major list of numbers");

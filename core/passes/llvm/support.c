@@ -63,6 +63,17 @@ Value *build_on_stack(Builder *builder, Value *value) {
   return slot;
 }
 
+void build_copy(Builder *builder, Value *to, Value *from, Value *bytes) {
+  const Attr *no = attr_integer(builder->arena, type_integer(builder->context, 1), 0);
+  build_op(builder, &LLVM_MEMCPY,
+           (OpParts){.operands = VALUES(to, from, bytes), .attrs = NAMED({"isVolatile", no})});
+}
+
+Value *build_is_allocated(Builder *builder, Value *pointer) {
+  return build_llvm_comparison(builder, CMP_NE, pointer,
+                               build_value(builder, &LLVM_ZERO, pointer->type, NO_VALUES));
+}
+
 // What is added there serves many places, so it comes from no part of the source.
 static Builder at_module_start(Conversion *conversion) {
   Builder top = builder_at_start(&conversion->builder, op_body(conversion->module->root));

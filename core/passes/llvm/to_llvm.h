@@ -22,7 +22,26 @@ static inline bool replace_by_value(Conversion *conversion, Op *op, Value *value
   return true;
 }
 
-// to_llvm_support.c
+// function.c. LLVM's functions have one result at most, so several are packed into a struct.
+
+#define C_INTERFACE "llvm.emit_c_interface"
+
+// These two give NULL for none.
+const Type *packed_type(Context *context, Types types);
+Value *build_packed(Builder *builder, Values values);
+Values build_unpacked(Builder *builder, Value *packed, size_t count);
+// The function's `res_attrs`, if they still fit once its results, those of `source`, are converted.
+const Attr *scalar_result_attrs(const Op *function, const Type *source);
+
+// external.c
+
+void lower_declaration(Conversion *conversion, Op *op);
+// Gives the results as the values that their types convert to.
+Values build_external_call(Conversion *conversion, const Op *call, const Op *callee);
+// `source_function` is a copy of the function from before it was converted.
+void add_c_interface(Conversion *conversion, const Op *function, const Op *source_function);
+
+// support.c
 
 Value *build_i64(Builder *builder, int64_t value);
 // These two fold constants.
@@ -35,6 +54,9 @@ Value *enter_llvm_loop(Builder *builder, Value *count);
 // At the function's start, so that a loop does not use up the stack.
 Value *build_stack_slots(const Builder *builder, const Type *element, int64_t count);
 Value *build_on_stack(Builder *builder, Value *value);
+void build_copy(Builder *builder, Value *to, Value *from, Value *bytes);
+Value *build_is_allocated(Builder *builder, Value *pointer);
+#define OUT_OF_MEMORY "out of memory: a buffer could not be allocated"
 Value *build_string(Conversion *conversion, Builder *builder, Str text);
 
 // Calls a function of the C library, declaring it first. `fixed` counts the arguments before `...`.
@@ -45,7 +67,7 @@ Op *helper_function(Conversion *conversion, const char *name, Types parameters, 
 // Ends the program with the message unless the condition holds.
 void build_check(Conversion *conversion, Value *condition, Str message);
 
-// to_llvm_descriptor.c
+// descriptor.c
 
 typedef struct {
   Value *allocated, *aligned, *offset;
@@ -64,10 +86,16 @@ Value *descriptor_pack(Builder *builder, const Descriptor *self, const Type *typ
 Value *descriptor_adapt(Builder *builder, Value *whole, const Type *type);
 // Sets the strides of the row-major layout, and returns the number of elements.
 Value *descriptor_set_plain_strides(Builder *builder, Descriptor *self, size_t rank);
+// A memref's element as it lies in memory, where each row of a vector is padded on its own.
+const Type *llvm_stored_type(Context *context, const Type *element);
+int64_t element_alignment(const Type *element);
+// These two take the element's type from before it was converted.
+Value *build_element_load(Builder *builder, Value *address, const Type *element);
+void build_element_store(Builder *builder, Value *value, Value *address, const Type *element);
 // Of the element that the op's operands select: a memref, and then its indices.
 Value *build_element_address(Conversion *conversion, const Op *op, size_t memref);
 
-// to_llvm_vector.c. A vector of any rank becomes one of LLVM's, with its rows one after another.
+// vector.c. A vector of any rank becomes one of LLVM's, with its rows one after another.
 
 // The lanes from `first` on.
 Value *build_lanes(Builder *builder, Value *vector, int64_t first, int64_t count);

@@ -27,26 +27,38 @@ static Value *row_address(Conversion *conversion, Value *start, Value *memref, c
   Descriptor buffer = descriptor_of(conversion, memref);
   Value *const *strides = buffer.strides + memref->type->rank - vector->rank;
   Value *distance = build_i64(builder, 0);
-  for (size_t i = 0; i + 1 < vector->rank; i++)
+  for (size_t i = 0; i < vector->rank; i++)
     distance = build_i64_sum(
         builder, distance,
         build_i64_product(builder, build_i64(builder, lane_index(vector, lane, i)), strides[i]));
   return build_llvm_offset(builder, start, conversion_type(conversion, vector->element), distance);
 }
 
+// The buffer's elements are such vectors.
+static bool transfer_element(Conversion *conversion, Op *op, const Type *vector, Transfer self) {
+  Value *address = build_element_address(conversion, op, self.memref), *result = NULL;
+  if (op->result_count)
+    result = build_element_load(&conversion->builder, address, vector);
+  else
+    build_element_store(&conversion->builder, self.contents, address, vector);
+  conversion_replace(conversion, op, (Values){&result, op->result_count});
+  return true;
+}
+
 static bool transfer(Conversion *conversion, Op *op, const Type *vector, Transfer self) {
   Builder *builder = &conversion->builder;
   Value *memref = op_operand(op, self.memref), *result = NULL;
   const Type *buffer = memref->type, *flat = conversion_type(conversion, vector);
+  if (vector == buffer->element && !self.mask)
+    return transfer_element(conversion, op, vector, self);
   bool is_one_row = vector == buffer->element || vector->rank < 2;
   int64_t lanes = flat->dims[0], width = is_one_row ? lanes : vector->dims[vector->rank - 1];
   if (!is_one_row && vector->rank > buffer->rank)
     return conversion_fail(conversion, op, "its vector has more dimensions than its buffer");
-  if (width > 1 && vector != buffer->element &&
-      (flat->element->width % 8 ||
-       (buffer->rank && type_layout(buffer).strides[buffer->rank - 1] != 1)))
-    return conversion_fail(conversion, op,
-                           "the elements of a row must be whole bytes, side by side");
+  if (width > 1 && vector != buffer->element && flat->element->width % 8)
+    return conversion_fail(conversion, op, "the elements of a row must be whole bytes");
+  if (buffer->rank && type_layout(buffer).strides[buffer->rank - 1] != 1)
+    width = 1; // the elements of a row are not side by side
   const Type *row = type_shaped(builder->context, TYPE_VECTOR, SHAPE(width), flat->element);
   Value *start = build_element_address(conversion, op, self.memref);
   for (int64_t lane = 0; lane < lanes; lane += width) {
