@@ -36,10 +36,56 @@ const Op *place_op(Place self) {
   return NULL;
 }
 
-// A `module { }` that is not the whole file is read as one item, with symbols of its own.
-static const Op *inner_module(Place self) {
+// Where MLIR's symbols see each other.
+typedef struct {
+  size_t scope;
+  const Op *inner_module; // a module inside another is read as one item, and so shares its scope
+} SymbolScope;
+
+static SymbolScope scope_around(Place self) {
   const Op *op = place_op(self), *module = op ? op_enclosing(op, OP_MODULE) : NULL;
-  return module == self.item->holder ? NULL : module;
+  return (SymbolScope){self.item->scope, module == self.item->holder ? NULL : module};
+}
+
+static bool scopes_equal(SymbolScope a, SymbolScope b) {
+  return a.scope == b.scope && a.inner_module == b.inner_module;
+}
+
+// Where `@name::` leads. What an op without a record holds counts as standing beside it.
+static SymbolScope scope_inside(Place name, SymbolScope outer) {
+  const Document *document = name.unit->document;
+  for (size_t i = 0; i < document->items.count; i++) {
+    const Item *item = document->items.items[i];
+    for (size_t j = 0; item->scope == outer.scope && j < item->mentions.count; j++) {
+      Place each = {name.unit, item, item->mentions.items[j]};
+      if (each.mention->kind != MENTION_FUNCTION || !op_has_trait(each.mention->op, OP_MODULE) ||
+          !each.mention->defines || !str_equal(place_name(each), place_name(name)) ||
+          !scopes_equal(scope_around(each), outer))
+        continue;
+      if (item->kind == ITEM_MODULE_OPEN && i + 1 < document->items.count)
+        return (SymbolScope){document->items.items[i + 1]->scope, NULL};
+      return (SymbolScope){item->scope, each.mention->op};
+    }
+  }
+  return outer;
+}
+
+static bool follows_in_path(Place self, const Mention *before, const Mention *after) {
+  Str text = item_text(self.unit->document, self.item);
+  return before->kind == MENTION_FUNCTION && before->range.end <= after->range.start &&
+         str_is(str_trim(str_slice(text, before->range.end, after->range.start)), "::");
+}
+
+static SymbolScope scope_of_symbol(Place self) {
+  Mention *const *mentions = self.item->mentions.items;
+  size_t last = mentions_from(&self.item->mentions, self.mention->range.start), first = last;
+  while (first && last < self.item->mentions.count &&
+         follows_in_path(self, mentions[first - 1], mentions[first]))
+    first--;
+  SymbolScope scope = scope_around(self);
+  for (; first < last; first++)
+    scope = scope_inside((Place){self.unit, self.item, mentions[first]}, scope);
+  return scope;
 }
 
 bool place_shares_namespace(Place self, Place other) {
@@ -53,8 +99,7 @@ bool place_shares_namespace(Place self, Place other) {
   if (a->kind == MENTION_ALIAS)
     return self.item->section == other.item->section &&
            place_text(self).data[0] == place_text(other).data[0];
-  return unit_is_toy(self.unit) ||
-         (self.item->scope == other.item->scope && inner_module(self) == inner_module(other));
+  return unit_is_toy(self.unit) || scopes_equal(scope_of_symbol(self), scope_of_symbol(other));
 }
 
 static bool is_same(Place self, Place other) {

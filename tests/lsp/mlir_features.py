@@ -89,6 +89,19 @@ class Navigation(MlirTest):
         self.assert_name("module {\n" + inner + inner.replace("@g", "«@g»").replace("l «", "l «|")
                          + "func.func private @g()\n}\n", "@h")
 
+    def test_a_symbol_reached_through_its_module(self):
+        inner = "module @m {\nfunc.func private «@k»()\n}\n"
+        users = "func.func private @k()\n" + function(
+            '"my.launch"() {kernel = @m::«|@k», other = @k} : () -> ()\nmy.launch @m::«@k»')
+        self.assert_name(inner + users, "@h")
+        self.assert_name("module {\n" + inner + users + "}\n", "@h")
+
+    def test_rename_changes_every_use_or_none(self):
+        hidden = "func.func private |@g()\n" + function("my.op {a = #my.ref<@g>}")
+        self.assertIn("line 3", self.rename_refusal(hidden, "@h"))
+        cut_short = function("|%b = arith.negf %a : f32\n}\n%c = arith.negf %b : f32")
+        self.assertIn("mend the error", self.rename_refusal(cut_short, "%d"))
+
     def test_an_alias(self):
         self.assert_name("«!t» = f32\nfunc.func private @f(«|!t») -> «!t»\n", "!real")
 

@@ -148,6 +148,19 @@ class Navigation(ServerTest):
     def test_a_name_in_a_half_typed_statement(self):
         self.assert_name(main("var «|a» = 1;\n  print(«a» + );"), "b")
 
+    def test_rename_on_broken_lines_changes_every_use_or_none(self):
+        for broken in ["print(a a);", "var = a + ;", "print(a;", "var b = [a, ) a;", "a } print(a);",
+                       "print(a) print(a)", "var b<a> = a;", "@ a $ a"]:
+            with self.subTest(broken):
+                buffer = self.open(f"def main() {{\n  var |a = 1;\n  {broken}\n  print(a);\n}}\n")
+                reply = self.client.exchange("textDocument/rename",
+                                             buffer.params(self.cursor, newName="z"))
+                if "error" in reply:
+                    self.assertIn("mend the error", reply["error"]["message"])
+                else:
+                    text = buffer.edited(reply["result"]["changes"][buffer.uri])
+                    self.assertNotRegex(text, r"\ba\b")
+
     def test_rename_refuses_clashes_and_invalid_names(self):
         fixture = "def f(b) { var |a = 1; return a + b; }"
         self.assertIn("already in use", self.rename_refusal(fixture, "b"))

@@ -320,7 +320,8 @@ static const Attr *read_symbol_path(Reader *self) {
   const Attr *symbol = read_symbol(self, ATTR_SYMBOL);
   while (reader_at(self, ':') && reader_peek(self, 1)->kind == ':' &&
          reader_peek(self, 2)->kind == TOKEN_SYMBOL) {
-    self->next += 3;
+    self->next += 2;
+    read_symbol(self, ATTR_SYMBOL);
     symbol = attr_text(arena_of(self), ATTR_OPAQUE,
                        str_slice(self->text, start, reader_previous_end(self)));
   }
