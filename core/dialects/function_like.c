@@ -228,7 +228,7 @@ void return_verify(Check *check, const Op *op) {
   const Op *function = return_function(check, op);
   if (!function)
     return;
-  check_that(check, op_in_dialect(op, "llvm") == op_in_dialect(function, "llvm"),
+  check_that(check, op_in_dialect(op, "llvm") || !op_in_dialect(function, "llvm"),
              "cannot end a '%s'", function->info->name);
   if (!check_operand_types(check, operands_from(op, 0), function_type(function)->results,
                            "the function's result type"))

@@ -107,7 +107,19 @@ const Type *type_struct(Context *context, const TypeInfo *info, Types members) {
   return type_get(context, (Type){.info = info, .members = members});
 }
 
+// A vector with scalable sizes, `vector<[4]xf32>`, is known only by its text.
+static const Type *opaque_vector_of(Context *context, const Type *self, const Type *element) {
+  size_t sizes_end = strlen("vector<") + strspn(self->name + strlen("vector<"), "0123456789[]x");
+  Text spelling = {0};
+  text_printf(&spelling, "%.*s%s>", (int)sizes_end, self->name, element->name);
+  const Type *type = type_opaque(context, text_str(&spelling));
+  text_free(&spelling);
+  return type;
+}
+
 const Type *type_with_element(Context *context, const Type *self, const Type *element) {
+  if (self->kind == TYPE_OPAQUE && str_starts_with(str_from(self->name), "vector<"))
+    return opaque_vector_of(context, self, element);
   if (!type_is_shaped(self))
     return element;
   Type description = *self;

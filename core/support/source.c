@@ -17,7 +17,10 @@ size_t source_line_of(const Source *self, size_t offset) {
   size_t low = 0, high = self->line_starts.count;
   while (high - low > 1) {
     size_t middle = (low + high) / 2;
-    *(self->line_starts.items[middle] <= offset ? &low : &high) = middle;
+    if (self->line_starts.items[middle] <= offset)
+      low = middle;
+    else
+      high = middle;
   }
   return low;
 }

@@ -37,7 +37,10 @@ static void enqueue(Inbox *self, Json *json, size_t size, const char *problem) {
     cancel_waiting(self, json_get(json, "params.id"));
   if (request_id(message))
     map_put_id(&self->requests, id_hash(request_id(message)), message);
-  *(self->last ? &self->last->next : &self->first) = message;
+  if (self->last)
+    self->last->next = message;
+  else
+    self->first = message;
   self->last = message;
   self->waiting_bytes += message->size;
   self->waiting_edits += is_edit(message);

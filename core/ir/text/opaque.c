@@ -68,6 +68,13 @@ static void add_part(SyntaxReader *self, PartKind kind, size_t index) {
            build_i64_attr(&self->reader->builder, (int64_t)(index * PART_KINDS + kind)));
 }
 
+// An op may have a `loc(...)` of its own among its operands.
+static bool at_location(const Reader *reader) {
+  int first = reader_peek(reader, 2)->kind;
+  return str_is(reader_text(reader), "loc") && reader_peek(reader, 1)->kind == '(' &&
+         (first == TOKEN_STRING || first == TOKEN_WORD || first == TOKEN_ATTRIBUTE_NAME);
+}
+
 static bool at_end(const SyntaxReader *self, bool is_recovering) {
   const Reader *reader = self->reader;
   if (reader_at(reader, TOKEN_END) || (reader_at(reader, '}') && !self->braces))
@@ -89,8 +96,8 @@ static bool at_end(const SyntaxReader *self, bool is_recovering) {
     return (is_qualified || is_known || registry_find_bare_op(registry, word).length ||
             str_is(word, "yield")) &&
            after != '=';
-  return !is_recovering && ((is_known && (is_qualified || str_is(word, "return"))) ||
-                            (str_is(word, "loc") && after == '('));
+  return !is_recovering &&
+         ((is_known && (is_qualified || str_is(word, "return"))) || at_location(reader));
 }
 
 // Whether the `{` that comes next opens a region, and not a dictionary.
