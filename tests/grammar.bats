@@ -56,6 +56,10 @@ reads() {
   tree-sitter parse --quiet "$ROOT"/docs/examples/* "$ROOT"/core/ir/text/*.c
 }
 
+@test "the highlighters know each built-in function" {
+  names_are_highlighted "$ROOT"
+}
+
 @test "the Toy grammar and its queries read the corpus and the examples" {
   reads toy
 }

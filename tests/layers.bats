@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Includes point one way: see docs/architecture.md.
+# Includes point one way, and a layer names nothing above it: see docs/architecture.md.
 
 load helpers
 
@@ -13,11 +13,12 @@ declare -gA MAY_USE=(
   [core/front]="support ir dialects"
   [core/analysis]="support ir dialects"
   [core/passes]="support ir dialects"
-  [core/ide]="support ir dialects front analysis passes"
-  [core/native]="support ir dialects"
-  [core/api]="support ir dialects front analysis passes ide native"
-  [core/cli]="support platform ir dialects front analysis passes ide native api"
-  [lsp]="support platform ir dialects front analysis passes ide"
+  [core/driver]="support platform ir dialects front analysis passes"
+  [core/ide]="support ir dialects front analysis passes driver"
+  [core/native]="support platform ir dialects"
+  [core/api]="support ir dialects front analysis passes driver ide native"
+  [core/cli]="support platform ir dialects front analysis passes driver native"
+  [lsp]="support platform ir dialects front analysis passes driver ide"
 )
 
 # Prints each include under the current folder that breaks the rule.
@@ -39,10 +40,52 @@ violations() {
           sub(/\/.*/, "", folder)
           is_layer = folder == "lsp" || index(layers, " core/" folder " ")
         }
+        header == "platform/machine.h" && part == "core/support" { next } # all inline, for arenas
         is_layer && !index(allowed, " " folder " ") { print }
         header ~ /\.\.\// { print }
         folder ~ /^llvm(-c)?$/ && part != "core/native" { print }'
   done
+}
+
+# code_matching PATTERN FOLDER...: the lines that match outside their comments.
+code_matching() {
+  grep -rHnE --include='*.[ch]' '' "${@:2}" | sed -E 's#(^[^:]*:[0-9]+:| +)//.*#\1#' | grep -E ":[0-9]+:.*($1)"
+}
+
+# Prints each line under the current folder that knows what its layer must not, by whatever include.
+leaks() {
+  local dialects='toy|tiny|hello|llvm|arith|math|func|cf|scf|affine|memref|tensor|vector|linalg'
+  local records
+  records=$(grep -hoE 'X\([A-Z_0-9]+\)' "$ROOT"/core/dialects/*.h | sed 's/X(\(.*\))/\1/' | paste -sd '|')
+  code_matching "\"[!#]?($dialects)[.\"]|\\b($records)\\b|\\b(toy|llvm)_|_(TOY|LLVM)" core/ir |
+    grep -vE '"(memref|tensor|vector)"' # the builtin types of those names
+  code_matching 'TOY_|toy_|"!?toy\.' core/native
+  code_matching 'Toy[A-Z]|toy_' core/front/document.h
+  code_matching 'ir/mutation\.h' core lsp | grep -vE '^core/(ir|front)/'
+  code_matching '->info = ' core/passes
+  code_matching '(strstr|str_find|str_ends_with)\(.*info->name|->info->[a-z_]+ [!=]= [A-Z_]+\.' core lsp
+  code_matching '\b(signalfd|memfd_create|prctl|pipe2|sched_getaffinity|st_mtim|madvise)\b|/proc/' core lsp |
+    grep -v '^core/platform/'
+  true
+}
+
+@test "no layer names what it must not know" {
+  cd "$ROOT"
+  run -0 leaks
+  [[ -z $output ]]
+}
+
+@test "each kind of forbidden name is caught, but not in a comment" {
+  cd "$BATS_TEST_TMPDIR"
+  mkdir -p core/{ir,native,front,passes} lsp
+  printf '%s\n' 'op_is(op, &ARITH_ADDF);' 'find("!toy.struct");' 'f(); // as "arith.addf"' >core/ir/op.c
+  echo 'op_is(op, &TOY_PRINT);' >core/native/jit.c
+  echo 'ToySyntax *syntax;' >core/front/document.h
+  printf '%s\n' '#include "ir/mutation.h"' 'op->info = &X;' 'strstr(op->info->name, "matmul");' \
+    'op->info->infer == TOY_ADD.infer' >core/passes/pass.c
+  echo 'pipe2(ends, 0);' >lsp/main.c
+  run -0 leaks
+  ((${#lines[@]} == 9))
 }
 
 @test "each layer includes only the layers below it, and only core/native includes LLVM" {

@@ -36,26 +36,38 @@ session() {
 }
 
 # The changed files are linked ahead of the built library, which spares a second build.
-@test "following the walk-through gives a toyc with abs" {
+@test "following the walk-through gives a toyc with outer" {
   require_tool git git
   require_tool ninja ninja-build
   local page=$ROOT/docs/adding-an-op.md file link
-  cp -r "$ROOT/core" .
-  awk '/^```/ { inside = $0 == "```diff"; next } inside' "$page" >abs.patch
-  awk '/^```/ { inside = $0 == "```toy"; next } inside' "$page" >abs.toy
-  git apply abs.patch
-  for file in dialects/toy passes/toy_to_affine front/toy_expression; do
+  (cd "$ROOT" && cp -r --parents core tests/programs grammar/toy/queries editors/vscode/syntaxes "$OLDPWD")
+  awk '/^```/ { inside = $0 == "```diff"; next } inside' "$page" >outer.patch
+  git apply --include='core/*' outer.patch
+  run -1 names_are_highlighted .
+  git apply --exclude='core/*' outer.patch
+  names_are_highlighted .
+
+  for file in dialects/toy passes/toy/to_affine front/toy/expression; do
     # shellcheck disable=SC2046
-    cc -std=c17 -D_GNU_SOURCE -Icore $(pkg-config --cflags tree-sitter) -c "core/$file.c"
+    cc -std=c17 -D_GNU_SOURCE -Wall -Wextra -Werror -Icore $(pkg-config --cflags tree-sitter) \
+      -c "core/$file.c"
   done
   link=$(ninja -C "$TOY_BUILD" -t commands toyc | tail -n 1 | sed 's/ -Wl,--dependency-file=[^ ]*//')
   link=${link/ -o bin\/toyc / -o $PWD/toyc $PWD/*.o }
   [[ $link == *"$PWD/toyc"* ]]
   (cd "$TOY_BUILD" && bash -c "$link")
 
-  run -0 ./toyc run abs.toy
-  [[ $output == $'1.000000 2.000000 \n3.000000 4.000000 ' ]]
-  [[ $(./toyc abs.toy -opt | grep -c toy.abs) == 1 ]]
+  # The runner must find the page's program among the others, and must judge it.
+  local program=tests/programs/small/outer.toy
+  find tests/programs -mindepth 2 -type f -delete
+  awk '/^```/ { inside = $0 == "```toy"; next } inside' "$page" >$program
+  PATH=$PWD:$PATH TOY_BIN=$PWD BATS_TEST_DIRNAME=$PWD/tests/programs python_cases programs.Running
+  [[ $(./toyc $program -opt) != *toy.neg* ]]
+  echo 'def main() { print(outer([[1]], [1])); }' >wrong.toy
+  run -1 ./toyc check wrong.toy
+  [[ $output == *'outer needs two vectors, but has tensor<1x1xf64> and tensor<1xf64>'* ]]
+  sed -i 's/^# 3\./# 4./' $program
+  PATH=$PWD:$PATH TOY_BIN=$PWD BATS_TEST_DIRNAME=$PWD/tests/programs run -1 python_cases programs.Running
 }
 
 @test "every link between pages and to source leads somewhere" {

@@ -13,7 +13,7 @@ class Judged(ProgramTest):
                     seen.add(text)
                     self.assertEqual(toyc("-x", "mlir", text=text), text, name)
                     self.assert_prints(toyc("run", "-x", "mlir", text=through_mlir_opt(text)), name)
-        self.each_program("s*/*", check)
+        self.each_program(check)
 
     def test_we_finish_what_mlir_opt_has_begun(self):
         def check(path):
@@ -23,12 +23,12 @@ class Judged(ProgramTest):
                 passes = UPSTREAM_LOWERING[:UPSTREAM_LOWERING.index(last) + 1]
                 begun = output_of("mlir-opt", path, *passes)
                 self.assert_prints(toyc("run", "-opt", "-x", "mlir", text=begun), last)
-        self.each_program("standard/*", check)
+        self.each_program(check, "standard/*")
 
     def test_lli_runs_our_lowering(self):
         def check(path):
             self.assert_prints(output_of("lli", text=toyc("--prepare-entry", "-emit=llvm", path)))
-        self.each_program("s*/*", check)
+        self.each_program(check)
 
     def test_mlir_runner_prints_the_same_bytes_from_either_lowering(self):
         def check(path):
@@ -37,4 +37,4 @@ class Judged(ProgramTest):
             self.assertEqual(without_addresses(mlir_runner(theirs)), ours)
             self.assertEqual(without_addresses(mlir_runner(toyc(path, "-emit=mlir-llvm"))), ours)
             self.assert_prints(toyc("run", "-x", "mlir", text=theirs))
-        self.each_program("standard/*", check)
+        self.each_program(check, "standard/*")

@@ -1,4 +1,4 @@
-"""The programs beside this file print what they say.
+"""The programs in and under this folder print what they say.
 
 Each ends with a comment `Output:` and then its lines. MLIR's own tools can run those in standard/.
 """
@@ -15,12 +15,15 @@ def without_addresses(output):
 
 
 class ProgramTest(CompilerTest):
-    def each_program(self, pattern, check):
-        paths = sorted(pathlib.Path(__file__).parent.glob(os.environ.get("TOY_PROGRAMS", pattern)))
+    def each_program(self, check, pattern="**/*"):
+        found = pathlib.Path(__file__).parent.glob(os.environ.get("TOY_PROGRAMS", pattern))
+        paths = sorted(path for path in found if path.is_file() and path.stem != "programs")
         self.assertTrue(paths)
         for path in paths:
             with self.subTest(path.name):
-                lines = re.split(r"(?://|#) Output:\n", path.read_text())[1].splitlines()
+                parts = re.split(r"(?://|#) Output:\n", path.read_text())
+                self.assertEqual(len(parts), 2, f"{path.name} must end with a comment 'Output:'")
+                lines = parts[1].splitlines()
                 self.expected = [re.sub(r"^(//|#) ?", "", line) for line in lines]
                 check(str(path))
 
@@ -34,7 +37,7 @@ class Running(ProgramTest):
         def check(path):
             self.assert_prints(toyc("run", path))
             self.assert_prints(toyc("run", "-opt", path))
-        self.each_program("s*/*", check)
+        self.each_program(check)
 
 
 class Freeing(ProgramTest):
@@ -42,4 +45,4 @@ class Freeing(ProgramTest):
         def check(path):
             for flags in ([], ["-opt", "--threads=2"]):
                 self.assert_prints(self.output_without_leaks(path, *flags), flags)
-        self.each_program("s*/*", check)
+        self.each_program(check)

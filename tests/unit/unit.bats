@@ -17,6 +17,14 @@ setup() {
   "$UNIT/records"
 }
 
+@test "a dialect that is registered at run time is read, verified, printed, hovered and rewritten" {
+  "$UNIT/registry"
+}
+
+@test "a listener hears of every change that a pass makes, under a rule's name" {
+  "$UNIT/listening" "$ROOT"/tests/programs/*/*
+}
+
 @test "an edit rebuilds only what it touches" {
   "$UNIT/caching"
 }
