@@ -31,9 +31,8 @@ static const AttrInfo UNNAMED_ADDRESS = {ATTR_INTEGER, .width = 64,
 static const AttrInfo THREAD_LOCAL = {ATTR_UNIT, .cases = "thread_local"};
 static const AttrInfo CONSTANT = {ATTR_UNIT, .cases = "constant"};
 
-#define SYMBOL_ATTRS                                \
-  DEFAULTED("visibility_", &VISIBILITY, "0 : i64"), \
-      DEFAULTED("unnamed_addr", &UNNAMED_ADDRESS, "0 : i64")
+#define VISIBILITY_ATTR DEFAULTED("visibility_", &VISIBILITY, "0 : i64")
+#define UNNAMED_ADDRESS_ATTR DEFAULTED("unnamed_addr", &UNNAMED_ADDRESS, "0 : i64")
 #define CALLING_CONVENTION DEFAULTED("CConv", &LLVM_CONVENTION, "#llvm.cconv<ccc>")
 
 Str llvm_linkage(const Op *symbol) {
@@ -112,7 +111,8 @@ const OpInfo LLVM_FUNC = {
     .example = "llvm.func @printf(!llvm.ptr, ...) -> i32",
     .traits = OP_FUNCTION,
     .attrs = ATTRS(FUNCTION_ATTRS, DEFAULTED("linkage", &LLVM_LINKAGE, "#llvm.linkage<external>"),
-                   SYMBOL_ATTRS, CALLING_CONVENTION, OPTIONAL("no_inline", &A_UNIT)),
+                   VISIBILITY_ATTR, UNNAMED_ADDRESS_ATTR, CALLING_CONVENTION,
+                   OPTIONAL("no_inline", &A_UNIT)),
     .regions = REGIONS("body"),
     .read = read_function,
     .print = print_function,
@@ -296,8 +296,9 @@ const OpInfo LLVM_GLOBAL = {
     .example = "llvm.mlir.global internal constant @format(\"%f \\00\")",
     .traits = OP_GLOBAL,
     .attrs = ATTRS(REQUIRED("sym_name", &A_SYMBOL_NAME), REQUIRED("global_type", &A_TYPE),
-                   REQUIRED("linkage", &LLVM_LINKAGE), OPTIONAL("thread_local_", &THREAD_LOCAL),
-                   SYMBOL_ATTRS, OPTIONAL("constant", &CONSTANT), OPTIONAL("value", &A_ANY),
+                   REQUIRED("linkage", &LLVM_LINKAGE), VISIBILITY_ATTR,
+                   OPTIONAL("thread_local_", &THREAD_LOCAL), UNNAMED_ADDRESS_ATTR,
+                   OPTIONAL("constant", &CONSTANT), OPTIONAL("value", &A_ANY),
                    OPTIONAL("alignment", &A_INTEGER), DEFAULTED("addr_space", &A_I32, "0 : i32")),
     .regions = REGIONS("body"),
     .read = read_global,

@@ -28,6 +28,12 @@ static void report_crash(int number) {
   _exit(1);
 }
 
+static pthread_t watcher; // a signal's handler can be given no argument
+
+static void tell_watcher(int number) {
+  pthread_kill(watcher, number);
+}
+
 // A handler could interrupt the program in the middle of printing. A thread can wait for the lock
 // on the stream instead, and keeps it so that the output ends with a whole piece.
 static void *flush_when_asked_to_end(void *requests) {
@@ -37,6 +43,7 @@ static void *flush_when_asked_to_end(void *requests) {
   alarm(FLUSH_SECONDS); // ends the process if nobody reads its output
   flockfile(stdout);
   fflush(stdout);
+  signal(number, SIG_DFL);
   pthread_sigmask(SIG_UNBLOCK, requests, NULL);
   raise(number);
   return NULL;
@@ -55,19 +62,26 @@ static sigset_t heeded_requests(void) {
   return requests;
 }
 
+static void handle_requests(const sigset_t *requests, void (*handler)(int)) {
+  struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+  for (size_t i = 0; i < COUNT_OF(REQUESTS_TO_END); i++)
+    if (sigismember(requests, REQUESTS_TO_END[i]))
+      sigaction(REQUESTS_TO_END[i], &action, NULL);
+}
+
 static void call_watched(int (*entry)(void)) {
   sigset_t requests = heeded_requests(), before;
-  pthread_t watcher;
-  pthread_sigmask(SIG_BLOCK, &requests, &before);
+  pthread_sigmask(SIG_BLOCK, &requests, &before); // for the new thread to inherit
   bool is_watched = pthread_create(&watcher, NULL, flush_when_asked_to_end, &requests) == 0;
-  if (!is_watched)
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+  if (is_watched)
+    handle_requests(&requests, tell_watcher);
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
   entry();
   if (is_watched) {
+    handle_requests(&requests, SIG_DFL);
     pthread_kill(watcher, ALL_DONE);
     pthread_join(watcher, NULL);
   }
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 void call_guarded(int (*entry)(void)) {

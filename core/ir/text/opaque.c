@@ -75,6 +75,19 @@ static bool at_location(const Reader *reader) {
          (first == TOKEN_STRING || first == TOKEN_WORD || first == TOKEN_ATTRIBUTE_NAME);
 }
 
+// Inside an unknown op, any word may name an op. Only the layout tells where the next one starts.
+static bool at_bare_operation(const SyntaxReader *self) {
+  const Reader *reader = self->reader;
+  int after = reader_peek(reader, 1)->kind;
+  bool names_results = after == '=' || after == ',' || after == ':';
+  bool may_start = reader_at(reader, TOKEN_WORD) ? after != '='
+                                                 : reader_at(reader, TOKEN_VALUE) && names_results;
+  return reader->is_in_opaque_op && may_start && reader_at_line_start(reader) &&
+         !char_is_one_of(reader->text.data[reader_previous_end(reader) - 1], ",:=") &&
+         reader_indentation_at(reader, reader_peek(reader, 0)->range.start) <=
+             reader_indentation_at(reader, self->draft->name.start);
+}
+
 static bool at_end(const SyntaxReader *self, bool is_recovering) {
   const Reader *reader = self->reader;
   if (reader_at(reader, TOKEN_END) || (reader_at(reader, '}') && !self->braces))
@@ -83,6 +96,8 @@ static bool at_end(const SyntaxReader *self, bool is_recovering) {
     return true;
   if (self->depth && !is_recovering)
     return false;
+  if (at_bare_operation(self))
+    return true;
   int after = reader_peek(reader, 1)->kind;
   if (reader_at(reader, TOKEN_STRING))
     return after == '(' && reader_at_line_start(reader);
@@ -122,7 +137,7 @@ static void count_bracket(SyntaxReader *self, int kind) {
 
 static bool has_region(SyntaxReader *self) {
   Reader cursor = *self->reader;
-  SyntaxReader ahead = {&cursor, .depth = self->depth, .braces = self->braces};
+  SyntaxReader ahead = {&cursor, self->draft, .depth = self->depth, .braces = self->braces};
   for (; !self->region_ahead; reader_advance(&cursor)) {
     if (self->draft->regions.count || (reader_at(&cursor, '{') && at_region(&cursor)))
       self->region_ahead = 1;

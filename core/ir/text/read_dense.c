@@ -162,9 +162,15 @@ const Attr *read_dense(Reader *self, const Type *type) {
   if (type_is_static(type) && type_is_number(element) && number_holds(element) && !is_packed)
     return scan(self, body, type);
 
+  // It is printed on one line, so its comments must go.
+  Text spelling = {0};
+  text_add(&spelling, "dense<");
+  size_t at = 0;
+  for (Token token; (token = lex_mlir_token(text, at)).kind; at = token.range.end)
+    text_printf(&spelling, "%s%.*s", at && token.range.start > at ? " " : "",
+                STR_ARG(str_range(text, token.range)));
+  text_printf(&spelling, "> : %s", type->name);
   Arena *arena = self->builder.arena;
-  char *spelling = arena_printf(arena, "dense<%.*s> : %s", STR_ARG(text), type->name);
-  for (char *c = spelling; *c; c++)
-    *c = char_is_space(*c) ? (char)' ' : *c;
-  return ARENA_COPY(arena, (&(Attr){ATTR_OPAQUE, type, .string = str_from(spelling)}), 1);
+  Attr attr = {ATTR_OPAQUE, type, .string = str_from(text_finish(&spelling, arena))};
+  return ARENA_COPY(arena, &attr, 1);
 }

@@ -374,13 +374,6 @@ static void read_block_header(Reader *self, Region *region) {
     reader_advance(self);
 }
 
-static size_t indentation_at(const Reader *self, size_t offset) {
-  size_t start = line_start_before(self->text, offset), end = start;
-  while (char_is_one_of(str_at(self->text, end), " \t"))
-    end++;
-  return start ? end - start : self->first_indentation;
-}
-
 // Where an item's brackets do not balance, its indentation tells which region is at fault.
 static bool follows_indentation(const Reader *self) {
   return self->reports_once && !self->syntax_errors && reader_at_line_start(self) &&
@@ -389,17 +382,20 @@ static bool follows_indentation(const Reader *self) {
 
 static void read_blocks(Reader *self, const Draft *draft, Region *region, Range open) {
   bool is_indented = follows_indentation(self);
-  size_t outer = is_indented ? indentation_at(self, draft->name.start) : 0;
-  is_indented = is_indented && indentation_at(self, reader_peek(self, 0)->range.start) > outer;
+  size_t outer = is_indented ? reader_indentation_at(self, draft->name.start) : 0;
+  is_indented =
+      is_indented && reader_indentation_at(self, reader_peek(self, 0)->range.start) > outer;
   while (!reader_at(self, TOKEN_END)) {
     if (is_indented && follows_indentation(self) &&
-        indentation_at(self, reader_peek(self, 0)->range.start) + reader_at(self, '}') <= outer)
+        reader_indentation_at(self, reader_peek(self, 0)->range.start) + reader_at(self, '}') <=
+            outer)
       break;
     if (reader_at(self, '}')) {
       bool starts_line = reader_at_line_start(self);
       Range close = reader_advance(self);
       if (is_indented && !starts_line && follows_indentation(self) &&
-          indentation_at(self, reader_peek(self, 0)->range.start) + reader_at(self, '}') > outer)
+          reader_indentation_at(self, reader_peek(self, 0)->range.start) + reader_at(self, '}') >
+              outer)
         reader_fail(self, CODE_SYNTAX, close, "expected no '}' here: the region of '%s' goes on",
                     draft->info->name);
       return;

@@ -75,6 +75,13 @@ bool reader_at_operation(const Reader *self) {
   return false;
 }
 
+size_t reader_indentation_at(const Reader *self, size_t offset) {
+  size_t start = line_start_before(self->text, offset), end = start;
+  while (char_is_one_of(str_at(self->text, end), " \t"))
+    end++;
+  return start ? end - start : self->first_indentation;
+}
+
 bool reader_at_block_label(const Reader *self) {
   int after = reader_peek(self, 1)->kind;
   return reader_at(self, TOKEN_LABEL) && self->next && reader_at_line_start(self) &&

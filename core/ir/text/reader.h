@@ -92,6 +92,8 @@ size_t reader_previous_end(const Reader *self);
 bool reader_at(const Reader *self, int kind);
 bool reader_at_word(const Reader *self, const char *word);
 bool reader_at_line_start(const Reader *self);
+// Of the line that holds the offset.
+size_t reader_indentation_at(const Reader *self, size_t offset);
 // Whether results, an `=` and the name of an op come next.
 bool reader_at_operation(const Reader *self);
 bool reader_at_block_label(const Reader *self);
