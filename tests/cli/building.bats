@@ -172,3 +172,62 @@ C
 11	}
 LINES
 }
+
+@test "C and MLIR agree on structs, narrow integers, conventions, threads and several results" {
+  [[ $(uname -m) == x86_64 ]] || skip "the test names a calling convention of x86-64"
+  local level
+  for level in -O0 -opt; do
+    toyc build -c $level "$CALLERS/conventions.mlir" -o conventions.o
+    cc -pthread "$CALLERS/conventions.c" conventions.o -o caller
+    ./caller
+  done
+}
+
+@test "flags work in every combination" {
+  local kind debug level threads
+  echo 'def pair(a<2>) { return a * 2; }' >>main.toy
+  for kind in '' -c --shared; do
+    for debug in '' -g; do
+      for level in -O0 -opt; do
+        for threads in --threads=1 --cpu=baseline; do
+          rm -f made
+          # shellcheck disable=SC2086 # an empty flag is none
+          toyc build main.toy $kind $debug $level $threads -o made
+          if [[ $kind ]]; then has "$(nm made)" 'T toy_pair'; else [[ $(./made) == "$PRINTED" ]]; fi
+          [[ -z $debug ]] || has "$(readelf --debug-dump=decodedline made)" main.toy
+        done
+      done
+    done
+  done
+}
+
+@test "bf16 needs no help from the C compiler's library" {
+  cat >half.mlir <<'MLIR'
+memref.global @inputs : memref<f64> = dense<1.00390625001>
+func.func @main() {
+  %place = memref.get_global @inputs : memref<f64>
+  %x = memref.load %place[] : memref<f64>
+  %a = arith.truncf %x : f64 to bf16
+  %b = arith.addf %a, %a : bf16
+  %c = arith.extf %b : bf16 to f32
+  vector.print %c : f32
+  return
+}
+MLIR
+  # Just above a tie: rounding through f32 would give 2.
+  [[ $(toyc run --cpu=baseline half.mlir) == 2.01562 ]]
+  toyc build --cpu=baseline half.mlir -o half
+  [[ $(./half) == 2.01562 ]]
+}
+
+@test "an executable fails if its output cannot be written" {
+  toyc build main.toy -o main
+  run -1 --separate-stderr bash -c './main >/dev/full'
+  has "$stderr" 'cannot write'
+}
+
+@test "TMPDIR may start with a dash" {
+  mkdir ./-scratch
+  TMPDIR=-scratch toyc build main.toy -o main
+  [[ $(./main) == "$PRINTED" && -z $(ls ./-scratch) ]]
+}

@@ -105,3 +105,16 @@ write_long_toy() {
     lacks "$output" $'\e'
   done
 }
+
+@test "fmt keeps a file's links and owner, and takes the longest name" {
+  local long
+  long=$(printf 'n%.0s' {1..251}).toy
+  echo 'def main( ){}' | tee linked.toy owned.toy >"$long"
+  ln linked.toy twin.toy
+  ((EUID)) || chown 4321:4321 owned.toy
+  local owner
+  owner=$(stat -c %u:%g owned.toy)
+  toyc fmt linked.toy owned.toy "$long"
+  [[ linked.toy -ef twin.toy && $(stat -c %u:%g owned.toy) == "$owner" ]]
+  [[ $(cat twin.toy owned.toy "$long" | uniq) == 'def main() {}' ]]
+}

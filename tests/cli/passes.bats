@@ -117,3 +117,27 @@ dumps() {
   fails 2 "no stage '3'; from 0 to 2 they are: input, inline, cse" main.toy --inline --cse --explore=3
   fails 2 "no stage 'linker'" main.toy --explore=linker
 }
+
+@test "a file of exported functions is not optimized away" {
+  echo 'def gram(a<2, 3>) { return matmul(a, transpose(a)); }' >kernel.toy
+  has "$(toyc kernel.toy -opt)" 'toy.func @gram(%arg0: tensor<2x3xf64>) -> tensor<2x2xf64>'
+}
+
+@test "the explorer's own spellings of its stages give its result" {
+  echo 'def f(a<9, 1>, b<1, 9>) { return matmul(matmul(a, b), a); }' >chain.toy
+  local stages
+  stages=$(toyc chain.toy -opt --explore |
+    python -c 'import json, sys; print(*(s["spelling"] for s in json.load(sys.stdin)["stages"][1:-2]), sep=",")')
+  has "$stages" 'canonicalize{'
+  toyc chain.toy -opt -emit=mlir-llvm | diff - <(toyc chain.toy -opt -p "$stages")
+  [[ $(toyc --list-passes | grep -c '^  canonicalize') == 1 ]]
+}
+
+@test "a pass takes options in a flag and in a pipeline" {
+  echo 'def f(a<9, 1>, b<1, 9>) { return matmul(matmul(a, b), a); }' >chain.toy
+  toyc chain.toy --toy-shape-inference -o shaped.mlir
+  lacks "$(toyc shaped.mlir --canonicalize=reassociate=false)" 'tensor<1x1xf64>'
+  has "$(toyc shaped.mlir --canonicalize=reassociate)" 'tensor<1x1xf64>'
+  has "$(toyc shaped.mlir -p 'canonicalize{reassociate=true}')" 'tensor<1x1xf64>'
+  has "$(toyc shaped.mlir -p '--cse --canonicalize=reassociate')" 'tensor<1x1xf64>'
+}

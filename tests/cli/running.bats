@@ -111,3 +111,27 @@ MLIR
   write_mlir <<<$'%same = arith.cmpi eq, %zero, %seven : i32\ncf.assert %same, "100%s wrong"'
   crashes "error: 100%s wrong"
 }
+
+@test "a run that is stopped keeps what it has printed" {
+  cat >stopped.mlir <<'MLIR'
+func.func private @raise(i32) -> i32
+func.func private @sleep(i32) -> i32
+func.func @main() {
+  %terminate = arith.constant 15 : i32
+  vector.print %terminate : i32
+  %status = call @raise(%terminate) : (i32) -> i32
+  %long = arith.constant 100 : i32
+  %left = call @sleep(%long) : (i32) -> i32
+  return
+}
+MLIR
+  run -143 toyc run stopped.mlir
+  [[ $output == 15 ]]
+}
+
+@test "a function that the entry never reaches need not exist" {
+  printf '%s\n' 'func.func private @nowhere()' 'func.func @main() { return }' \
+    'func.func @other() { call @nowhere() : () -> () return }' >partly.mlir
+  toyc run partly.mlir
+  fails 1 nowhere run partly.mlir -e other
+}

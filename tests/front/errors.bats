@@ -74,3 +74,14 @@ has_its_errors() {
   }'
   [[ -z $output ]]
 }
+
+@test "rare forms of valid MLIR get no diagnostic" {
+  accepts "$FRONT/valid.mlir"
+  [[ -z $output ]]
+}
+
+@test "an unknown op's operand that is defined nowhere gets a warning" {
+  echo 'func.func @f(%x: i32) { %y = my.add %x, %nope : i32 return }' >input.mlir
+  accepts input.mlir
+  [[ $output == *"warning: '%nope' is not defined here [unknown-value]"* ]]
+}

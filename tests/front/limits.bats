@@ -99,8 +99,11 @@ nested() {
   refuses input.toy "2^31 elements"
   mlir <<<'%t = tensor.empty() : tensor<2147483648xf32>'
   accepts input.mlir
+  # MLIR has no such limit, so only compiling it is refused.
   mlir <<<'%t = tensor.empty() : tensor<2147483649xf32>'
-  refuses input.mlir "2^31 elements"
+  accepts input.mlir
+  run -1 toyc input.mlir --one-shot-bufferize
+  [[ $output == *"2^31 elements"* ]]
 }
 
 @test "1,000,000 operations after inlining" {

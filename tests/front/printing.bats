@@ -12,13 +12,9 @@ our_ir_means_the_same() {
   for input in "$1" wanted.mlir generic.mlir located.mlir; do
     for form in -emit=mlir --mlir-print-op-generic; do
       toyc --split-input-file "$form" "$input" >ours.mlir
-      mlir-opt --split-input-file ours.mlir | without_hints | diff <(without_hints <wanted.mlir) -
+      mlir-opt --split-input-file ours.mlir | diff wanted.mlir -
     done
   done
-}
-
-without_hints() {
-  sed -E 's/getelementptr inbounds(\|nuw)?/getelementptr/'
 }
 
 @test "Toy's syntax tree" {

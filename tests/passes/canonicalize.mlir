@@ -52,3 +52,14 @@ func.func @not_identities(%x: f64) -> (f64, i32) {
   %1 = arith.divsi %none, %none : i32
   return %0, %1 : f64, i32
 }
+
+// -----
+
+// CHECK-LABEL: func @reads_a_device
+// CHECK-NEXT: llvm.load volatile
+// CHECK-NEXT: return
+func.func @reads_a_device(%p: !llvm.ptr) {
+  %kept = llvm.load volatile %p : !llvm.ptr -> i32
+  %dropped = llvm.load %p : !llvm.ptr -> i32
+  return
+}

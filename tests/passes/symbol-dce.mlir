@@ -16,3 +16,16 @@ func.func @root() {
   "other.launch"() {kernel = @named_by_unknown_op} : () -> ()
   return
 }
+
+// -----
+
+// An unknown op may use any symbol that it mentions.
+// CHECK: func.func private @in_syntax
+// CHECK: func.func private @in_attribute
+func.func private @in_syntax() { return }
+func.func private @in_attribute() { return }
+func.func @launches() {
+  mine.launch @in_syntax
+  "mine.launch"() {targets = [#mine.target<@in_attribute>]} : () -> ()
+  return
+}

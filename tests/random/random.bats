@@ -30,3 +30,8 @@ load ../helpers
 @test "fused, tiled and parallel loops" {
   python_cases tuning.Loops
 }
+
+@test "what we print of any valid MLIR means the same to mlir-opt" {
+  require_tool mlir-opt mlir-22-tools
+  python_cases printing.Printing
+}

@@ -56,7 +56,7 @@ memref.global "secret" @table : memref<2xf32>  // error: must be public, private
 func.func @details(%p: !llvm.ptr, %m: memref<2x3xf32>, %v: vector<4xf32>) {
   %n = llvm.call @printf(%p) : (!llvm.ptr) -> i32  // error: needs 'vararg(!llvm.func<i32 (ptr, ...)>)'
   %a = memref.collapse_shape %m [[1, 0]] : memref<2x3xf32> into memref<6xf32>  // error: in order
-  %b = vector.reduction <sum>, %v : vector<4xf32> into f32  // error: one of the kinds: add
+  %b = vector.reduction <sum>, %v : vector<4xf32> into f32  // error: its kind to be one of: add
   return
 }
 
