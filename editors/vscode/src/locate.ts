@@ -1,4 +1,4 @@
-// Finds toy-lsp and toyc.
+// Finds toy-lsp.
 
 import * as fs from 'node:fs';
 import * as path from 'node:path';
@@ -35,10 +35,4 @@ function candidates(name: string, { searchPath, home, trustedFolder }: Surroundi
 /** `name` is a path, or a bare name to search for. */
 export function locate(name: string, surroundings: Surroundings): string | undefined {
   return candidates(name, surroundings).find(isProgram);
-}
-
-/** The compiler that belongs to a server: the one beside it, or else any. */
-export function locateCompiler(server: string, surroundings: Surroundings): string | undefined {
-  const sibling = path.join(path.dirname(fs.realpathSync(server)), 'toyc');
-  return locate(sibling, surroundings) ?? locate('toyc', surroundings);
 }

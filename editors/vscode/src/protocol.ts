@@ -29,6 +29,12 @@ export interface Origin {
   range: Range;
 }
 
+export interface StageParams extends PassesParams {
+  index: number;
+  /** Another stage, whose names for the values are to be used. */
+  alignedWith?: number;
+}
+
 /** The result of `toy/stage`. */
 export interface StageText {
   version: number;
@@ -36,6 +42,22 @@ export interface StageText {
   language: 'mlir' | 'llvm' | 'asm';
   text: string;
   origins: Origin[];
+}
+
+export interface CatalogEntry {
+  name: string;
+  summary: string;
+}
+
+export interface CatalogPass extends CatalogEntry {
+  aliases: string[];
+}
+
+/** The result of `toy/passCatalog`. */
+export interface PassCatalog {
+  passes: CatalogPass[];
+  /** The stages that no pass makes. */
+  stages: CatalogEntry[];
 }
 
 /** The result of the command `toy.run`. */

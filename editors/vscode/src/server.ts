@@ -5,7 +5,7 @@ import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { LanguageClient, State, type Middleware } from 'vscode-languageclient/node';
 import { isSource, isStage, SOURCE_SCHEMES, STAGE_SCHEME } from './documents';
-import { locate, locateCompiler, type Surroundings } from './locate';
+import { locate, type Surroundings } from './locate';
 import { servedLanguages, serverPath, setContext } from './settings';
 
 /** Server commands that the extension carries out in its own way. Each begins with a URI. */
@@ -46,7 +46,6 @@ export class Server {
   readonly onDidChange = this.changed.event;
 
   private client: LanguageClient | undefined;
-  private program: string | undefined;
   /** What the last start depended on; undefined before the first. */
   private startedWith: string | undefined;
   private starting = Promise.resolve();
@@ -76,18 +75,15 @@ export class Server {
 
   async request<Result>(
     method: string,
-    params: object,
-    token: vscode.CancellationToken,
+    ...rest: [object, vscode.CancellationToken] | []
   ): Promise<Result> {
     await this.starting;
     if (!this.client?.isRunning()) {
       throw new Error('toy-lsp is not running. Use "Toy: Restart the Server".');
     }
-    return this.client.sendRequest<Result>(method, params, token);
-  }
-
-  compiler(): string | undefined {
-    return this.program && locateCompiler(this.program, surroundings());
+    return rest.length === 0
+      ? this.client.sendRequest<Result>(method)
+      : this.client.sendRequest<Result>(method, ...rest);
   }
 
   private choices(): string {
@@ -95,13 +91,13 @@ export class Server {
   }
 
   private async start(): Promise<void> {
-    this.program = locate(serverPath() || 'toy-lsp', surroundings());
-    if (this.program === undefined) {
+    const program = locate(serverPath() || 'toy-lsp', surroundings());
+    if (program === undefined) {
       void reportMissingServer();
       this.changed.fire();
       return;
     }
-    this.log.appendLine(`Starting ${this.program}`);
+    this.log.appendLine(`Starting ${program}`);
     const sources = servedLanguages().flatMap((language) =>
       SOURCE_SCHEMES.map((scheme) => ({ scheme, language })),
     );
@@ -109,7 +105,7 @@ export class Server {
       'toy',
       'Toy',
       // By default it would start in the workspace, which a relative entry of PATH would search.
-      { command: this.program, options: { cwd: os.homedir() } },
+      { command: program, options: { cwd: os.homedir() } },
       {
         documentSelector: [...sources, { scheme: STAGE_SCHEME, language: 'mlir' }],
         initializationOptions: { showsRunOutput: true },

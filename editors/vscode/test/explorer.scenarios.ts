@@ -70,6 +70,20 @@ export function explorerScenarios(scenario: Scenario): void {
     await shows(code.page.locator('[id="status.editor.mode"]'), /Assembly/);
   });
 
+  scenario('a diff leaves out renumbering, unless that is switched off', async (code) => {
+    await explore(code, 'inline');
+    await code.press('Alt+n', 'Alt+d');
+    const removed = code.stage.root.locator('.line-delete .view-line');
+    await shows(removed, /toy\.cast/);
+    assert.doesNotMatch(await textOf(removed), /toy\.print/);
+    code.server.configure({ 'toy.passes.alignNames': false });
+    await shows(removed, /toy\.print/);
+    code.server.configure({ 'toy.passes.alignNames': true });
+    await lacks(removed, /toy\.print/);
+    await code.press('Alt+d');
+    await lacks(code.stage.tab, /→/);
+  });
+
   scenario('the cursor lights up the other side, down to LLVM IR', async (code) => {
     await explore(code, 'input');
     await code.source.click('transpose');

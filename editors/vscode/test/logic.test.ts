@@ -5,10 +5,9 @@ import * as fs from 'node:fs';
 import * as os from 'node:os';
 import * as path from 'node:path';
 import { test } from 'node:test';
-import { alignNames } from '../src/explorer/align';
 import { originsAt, originsOf, runsOf, withClosingBraces } from '../src/explorer/origins';
 import { carryOver, describe, identify, neighbor, type Stage } from '../src/explorer/stages';
-import { locate, locateCompiler } from '../src/locate';
+import { locate } from '../src/locate';
 import type { Origin } from '../src/protocol';
 import { duration } from '../src/text';
 
@@ -88,32 +87,6 @@ test('a closing brace belongs where its opening one does', () => {
   assert.deepEqual(pairs, ['1:10', '2:20', '3:10', '4:10']);
 });
 
-test('before a diff, values get the names that they have in the next stage', () => {
-  const aligned = (before: string[], after: string[]) =>
-    alignNames({ text: before.join('\n'), origins: [] }, { text: after.join('\n'), origins: [] });
-  const kept = ['toy.func @g() {', '%0 = c', '%1 = d %0', '}'];
-  assert.deepEqual(
-    aligned(
-      ['toy.func @f() {', '%0 = a', '%old_0 = z', '%1 = b "%1"', '%2 = c %1, %1#0', '}', ...kept],
-      ['toy.func @f() {', '%0 = b "%1"', '%1 = c %0, %0#0', '}', ...kept],
-    ).split('\n'),
-    [
-      'toy.func @f() {',
-      '%old_0 = a',
-      '%old_old_0 = z',
-      '%0 = b "%1"',
-      '%1 = c %0, %0#0',
-      '}',
-      ...kept,
-    ],
-  );
-  // Two values that a pass merges must stay two.
-  assert.equal(
-    aligned(['%0 = a', '%1 = a', 'use %0, %1'], ['%0 = a', 'use %0, %0']),
-    '%0 = a\n%1 = a\nuse %0, %1',
-  );
-});
-
 test('programs are found, but never in a workspace that is not trusted', (context) => {
   const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'toy-locate-')));
   context.after(() => fs.rmSync(home, { recursive: true }));
@@ -123,7 +96,6 @@ test('programs are found, but never in a workspace that is not trusted', (contex
     return path.join(home, file);
   };
   const [installed, built] = [create('.local/bin/toy-lsp'), create('work/bin/toy-lsp')];
-  const [, compiler] = [create('.local/bin/toyc'), create('work/bin/toyc')];
   const trusted = { home, searchPath: '', trustedFolder: path.join(home, 'work') };
   const restricted = { ...trusted, trustedFolder: undefined };
 
@@ -137,5 +109,4 @@ test('programs are found, but never in a workspace that is not trusted', (contex
   assert.equal(locate('toy-lsp', { ...restricted, searchPath }), installed);
   assert.equal(locate(create('text', 0o644), trusted), undefined);
   assert.equal(locate(home, trusted), undefined);
-  assert.equal(locateCompiler(built, trusted), compiler);
 });

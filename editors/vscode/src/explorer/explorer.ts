@@ -2,10 +2,11 @@
 
 import * as vscode from 'vscode';
 import { isSource } from '../documents';
+import type { PassCatalog } from '../protocol';
 import type { Server } from '../server';
 import { setContext } from '../settings';
 import { messageOf } from '../text';
-import { readCatalog, summaryOf, type Catalog } from './catalog';
+import { EMPTY_CATALOG, summaryOf } from './catalog';
 import { registerHeader } from './header';
 import { Links } from './links';
 import { Model } from './model';
@@ -17,7 +18,7 @@ export class Explorer implements vscode.Disposable {
   private readonly model: Model;
   private readonly pane: Pane;
   private readonly subscriptions: vscode.Disposable;
-  private catalog: Catalog = new Map();
+  private catalog = EMPTY_CATALOG;
 
   constructor(private readonly server: Server) {
     const model = (this.model = new Model(server));
@@ -116,7 +117,7 @@ export class Explorer implements vscode.Disposable {
 
   private async followServer(): Promise<void> {
     try {
-      this.catalog = await readCatalog(this.server.compiler());
+      this.catalog = await this.server.request<PassCatalog>('toy/passCatalog');
     } catch (error) {
       this.server.log.appendLine(`Cannot list the passes: ${messageOf(error)}`);
     }

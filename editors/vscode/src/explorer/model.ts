@@ -1,11 +1,10 @@
 // What the pass explorer shows, kept up to date with the source. The views only draw it.
 
 import * as vscode from 'vscode';
-import type { Passes, PassesParams, StageText } from '../protocol';
+import type { Passes, PassesParams, StageParams, StageText } from '../protocol';
 import type { Server } from '../server';
 import { isOn } from '../settings';
 import { messageOf } from '../text';
-import { alignNames } from './align';
 import { withClosingBraces } from './origins';
 import { carryOver, identify, isIdle, neighbor, type Stage } from './stages';
 
@@ -31,11 +30,6 @@ export interface Reading {
 function placeholder(id: string, problem: string): Page {
   const text = problem.trimEnd().replace(/^/gm, '// ') + '\n';
   return { id, subject: '', name: id, version: -1, language: 'mlir', text, origins: [] };
-}
-
-function asBefore(before: Page, page: Page): Page {
-  const isAligned = isOn('passes.alignNames') && page.language === 'mlir';
-  return { ...before, isBefore: true, text: isAligned ? alignNames(before, page) : before.text };
 }
 
 export class Model implements vscode.Disposable {
@@ -172,8 +166,9 @@ export class Model implements vscode.Disposable {
   private async read(params: PassesParams, token: vscode.CancellationToken): Promise<Reading> {
     const stage = this.stage;
     if (!stage || stage.error !== undefined) throw new Error(this.problem);
-    const fetch = async ({ id, index }: Stage): Promise<Page> => {
-      const stage = await this.server.request<StageText>('toy/stage', { ...params, index }, token);
+    const fetch = async ({ id, index }: Stage, alignedWith?: number): Promise<Page> => {
+      const request: StageParams = { ...params, index, alignedWith };
+      const stage = await this.server.request<StageText>('toy/stage', request, token);
       return {
         ...stage,
         id,
@@ -182,7 +177,11 @@ export class Model implements vscode.Disposable {
       };
     };
     const previous = this.showsDiff ? this.stages[stage.index - 1] : undefined;
-    const [page, before] = await Promise.all([fetch(stage), previous && fetch(previous)]);
-    return { page, before: before && asBefore(before, page) };
+    const alignedWith = isOn('passes.alignNames') ? stage.index : undefined;
+    const [page, before] = await Promise.all([
+      fetch(stage),
+      previous && fetch(previous, alignedWith),
+    ]);
+    return { page, before: before && { ...before, isBefore: true } };
   }
 }

@@ -1,10 +1,14 @@
 // The questions that the explorer asks: which stage, and which pipeline.
 
 import * as vscode from 'vscode';
-import { summaryOf, type Catalog } from './catalog';
+import type { PassCatalog } from '../protocol';
+import { findPass, namesOf, summaryOf } from './catalog';
 import { describe, type Stage } from './stages';
 
-export async function pickStage(stages: Stage[], catalog: Catalog): Promise<string | undefined> {
+export async function pickStage(
+  stages: Stage[],
+  catalog: PassCatalog,
+): Promise<string | undefined> {
   const items = stages.map((stage) => ({
     label: stage.id,
     description: describe(stage),
@@ -19,18 +23,19 @@ interface PipelineItem extends vscode.QuickPickItem {
   isFinal: boolean;
 }
 
-function pipelineItems(typed: string, catalog: Catalog): PipelineItem[] {
+function pipelineItems(typed: string, catalog: PassCatalog): PipelineItem[] {
   const word = /[\w-]*$/.exec(typed)?.[0] ?? '';
   const stem = typed.slice(0, typed.length - word.length);
-  const completions = [...catalog]
-    .filter(([name]) => name.includes(word) && name !== word)
-    .map(([name, description]) => ({
+  const completions = catalog.passes
+    .filter((pass) => pass !== findPass(catalog, word))
+    .filter((pass) => namesOf(pass).some((name) => name.includes(word)))
+    .map(({ name }) => ({
       label: name,
-      description,
+      description: summaryOf(catalog, name),
       pipeline: `${stem}${name},`,
       isFinal: false,
     }));
-  if (word && !catalog.has(word) && completions.length > 0) return completions;
+  if (word && !findPass(catalog, word) && completions.length > 0) return completions;
   const pipeline = typed
     .replace(/\s*,\s*/g, ',')
     .trim()
@@ -40,7 +45,7 @@ function pipelineItems(typed: string, catalog: Catalog): PipelineItem[] {
 }
 
 /** Resolves to passes with commas between them, to '' for the standard pipeline, or to nothing. */
-export function askForPipeline(initial: string, catalog: Catalog): Promise<string | undefined> {
+export function askForPipeline(initial: string, catalog: PassCatalog): Promise<string | undefined> {
   const picker = vscode.window.createQuickPick<PipelineItem>();
   const update = () => {
     // VS Code's own filter would compare each name with the whole line.
