@@ -30,6 +30,14 @@ Completion *completer_add(Completer *self, CompletionKind kind, Str label) {
   return vec_last(&self->result.list);
 }
 
+// Whether what a snippet would add is there already, as in `de|f f()` or `tens|<2xf32>`.
+static bool is_continued(Str after) {
+  size_t at = 0;
+  while (str_at(after, at) == ' ')
+    at++;
+  return char_is_word(str_at(after, at)) || str_at(after, at) == '<';
+}
+
 Completions ide_completions(const Unit *unit, Arena *arena, size_t offset) {
   Str text = source_str(unit_source(unit));
   bool is_toy = unit_is_toy(unit);
@@ -46,6 +54,9 @@ Completions ide_completions(const Unit *unit, Arena *arena, size_t offset) {
                     .result.range = range_new(start, offset)};
   if (!marks_hide(unit, offset) && !char_is_digit(str_at(self.typed, 0)))
     (is_toy ? complete_toy : complete_mlir)(&self);
+  if (is_continued(str_after(text, offset)))
+    VEC_EACH (entry, &self.result.list)
+      entry->snippet = NULL;
   for (size_t i = MOST_DESCRIBED; i < self.result.list.count; i++) {
     self.result.list.items[i].detail = self.result.list.items[i].documentation = NULL;
     self.result.is_incomplete = true;

@@ -73,10 +73,22 @@ static void offer_type(Completer *self, const char *label, const char *snippet) 
     completer_add(self, COMPLETION_TYPE, str_from(label))->snippet = snippet;
 }
 
+// There are too many widths to list, and a finished `i4` must not look like the start of `i64`.
+static void offer_typed_integer(Completer *self) {
+  if (str_at(self->typed, 0) != 'i')
+    return;
+  size_t end = 1;
+  while (char_is_digit(str_at(self->typed, end)))
+    end++;
+  if (end > 1 && end == self->typed.length && completer_wants(self, self->typed))
+    completer_add(self, COMPLETION_TYPE, self->typed);
+  self->result.is_incomplete |= end == self->typed.length;
+}
+
 // The types that the function already uses are the likeliest.
 static void offer_types(Completer *self) {
-  static const char *const SCALARS[] = {"f64", "f32", "index", "i64",      "i32",
-                                        "i16", "i8",  "i1",    "!llvm.ptr"};
+  static const char *const SCALARS[] = {"f64", "f32", "index", "i64",  "i32",      "i16",
+                                        "i8",  "i1",  "f16",   "bf16", "!llvm.ptr"};
   for (size_t i = self->item->mentions.count; i--;) {
     const Value *value = self->item->mentions.items[i]->value;
     if (value && value->type->kind != TYPE_UNKNOWN)
@@ -89,6 +101,7 @@ static void offer_types(Completer *self) {
   offer_type(self, "vector", "vector<${1:4}x${2:f64}>");
   offer_type(self, "!toy.struct", "!toy.struct<${1:tensor<*xf64>}>");
   offer_type(self, "!toy.int", "!toy.int<${1:32}>");
+  offer_typed_integer(self);
 }
 
 void complete_mlir(Completer *self) {

@@ -11,26 +11,18 @@ static void offer_keyword(Completer *self, const char *word, const char *snippet
 
 static void offer_items(Completer *self) {
   offer_keyword(self, "def", "def ${1:name}(${2}) {\n\t$0\n}");
-  offer_keyword(self, "struct", "struct ${1:Name} {\n\tvar ${2:field};\n}");
+  offer_keyword(self, "struct", "struct ${1:Name} {\n\t$0\n}");
   if (!map_get(&self->unit->document->functions, str_from("main")) &&
       completer_wants(self, str_from("def main")))
     completer_add(self, COMPLETION_SNIPPET, str_from("def main"))->snippet =
         "def main() {\n\t$0\n}";
 }
 
+// Only the name: an editor types over a `)` that it added itself, but not over one from a snippet.
 static void offer_call(Completer *self, Str name, Signature signature) {
-  Text snippet = {0};
-  text_printf(&snippet, "%.*s(", STR_ARG(name));
-  for (size_t i = 0; i < signature.parameters.count; i++) {
-    text_add_comma(&snippet, i);
-    text_printf(&snippet, "${%zu:%.*s}", i + 1,
-                STR_ARG(str_range(str_from(signature.label), signature.parameters.items[i])));
-  }
-  text_add_char(&snippet, ')');
   Completion *entry = completer_add(self, COMPLETION_FUNCTION, name);
   entry->detail = signature.label;
   entry->documentation = signature.documentation;
-  entry->snippet = text_finish(&snippet, self->arena);
 }
 
 static void offer_definitions(Completer *self, ItemKind kind) {
@@ -163,7 +155,7 @@ static void offer_in_body(Completer *self, const ToyTokens *tokens, Str text) {
   if (takes_value)
     offer_values(self);
   if (starts_statement) {
-    offer_keyword(self, "var", is_function ? "var ${1:name} = $0;" : "var ${1:field};");
+    offer_keyword(self, "var", NULL);
     if (is_function)
       offer_keyword(self, "return", NULL);
     offer_definitions(self, ITEM_STRUCT);
