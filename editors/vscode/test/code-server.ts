@@ -9,6 +9,7 @@ import { name, version } from '../package.json';
 import { locate } from '../src/locate';
 
 export const EXTENSION_FOLDER = path.resolve(__dirname, '../..');
+export const VSIX = path.join(EXTENSION_FOLDER, `${name}-${version}.vsix`);
 export const TOY_BIN = process.env.TOY_BIN ?? path.resolve(EXTENSION_FOLDER, '../../build/bin');
 
 export type Settings = Record<string, unknown>;
@@ -63,8 +64,7 @@ export class CodeServer {
       EXTENSIONS_GALLERY: '{}',
       VSCODE_CLI: '1', // or it would take PATH from a login shell
     };
-    const vsix = path.join(EXTENSION_FOLDER, `${name}-${version}.vsix`);
-    execFileSync(program, [...common, '--install-extension', vsix], { env });
+    execFileSync(program, [...common, '--install-extension', VSIX], { env });
 
     common.push('--bind-addr', '127.0.0.1:0', '--auth', 'none');
     common.push('--disable-telemetry', '--disable-update-check', '--disable-proxy');
@@ -89,6 +89,10 @@ export class CodeServer {
       });
       void exited.then(() => reject(new Error(`code-server ended:\n${log}`)));
     });
+  }
+
+  read(file: string): string {
+    return fs.readFileSync(path.resolve(this.workspace, file), 'utf8');
   }
 
   write(file: string, text: string): void {
