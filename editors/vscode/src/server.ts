@@ -1,9 +1,12 @@
 // Starts toy-lsp when a document needs it, and again when the settings choose another.
 
 import * as os from 'node:os';
+import * as path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { LanguageClient, State, type Middleware } from 'vscode-languageclient/node';
+import { State, type Middleware } from 'vscode-languageclient/node';
+import { reportNoServer, type Cause } from './advice';
+import { Connection } from './connection';
 import { isSource, isStage, SOURCE_SCHEMES, STAGE_SCHEME } from './documents';
 import { locate, type Surroundings } from './locate';
 import { servedLanguages, serverPath, setContext } from './settings';
@@ -20,23 +23,6 @@ function surroundings(): Surroundings {
   };
 }
 
-async function reportMissingServer(): Promise<void> {
-  // The path is not quoted: a notification would turn parts of it into links.
-  const cause = serverPath()
-    ? 'The setting toy.server.path does not name a program that can be run.'
-    : 'toy-lsp was not found.';
-  const choice = await vscode.window.showErrorMessage(
-    `${cause} Run "./dev install" in Toy's source folder, or set the path to its build/bin/toy-lsp.`,
-    'Set the Path',
-    'Try Again',
-  );
-  if (choice === 'Set the Path') {
-    await vscode.commands.executeCommand('workbench.action.openSettings', 'toy.server.path');
-  } else if (choice === 'Try Again') {
-    await vscode.commands.executeCommand('toy.restartServer');
-  }
-}
-
 export class Server {
   readonly log = vscode.window.createOutputChannel('Toy Server');
   overrides: CommandOverrides = {};
@@ -45,10 +31,11 @@ export class Server {
   /** Fires when the server has started or stopped. */
   readonly onDidChange = this.changed.event;
 
-  private client: LanguageClient | undefined;
+  private connection: Connection | undefined;
   /** What the last start depended on; undefined before the first. */
   private startedWith: string | undefined;
   private starting = Promise.resolve();
+  private stopping = Promise.resolve();
 
   /** Starts or restarts the server if the open documents and the settings call for it. */
   update(): void {
@@ -58,32 +45,33 @@ export class Server {
     if (isNeeded && this.startedWith !== this.choices()) void this.restart();
   }
 
+  /** It does not wait for an earlier start, whose program may never answer. */
   restart(): Promise<void> {
     this.startedWith = this.choices();
-    this.starting = this.starting.then(() => this.stop()).then(() => this.start());
-    return this.starting;
+    const starting: Promise<void> = this.stop().then(() =>
+      this.starting === starting ? this.start() : undefined,
+    );
+    return (this.starting = starting);
   }
 
-  async stop(): Promise<void> {
-    const client = this.client;
-    this.client = undefined;
+  stop(): Promise<void> {
+    const { connection } = this;
+    this.connection = undefined;
     // A change of settings may be the cause, which the client is about to tell its server.
-    await setImmediate();
-    // This fails for a server that is dead or deaf, which the client then ends by force.
-    await client?.dispose().catch(() => undefined);
+    this.stopping = this.stopping.then(() => setImmediate()).then(() => connection?.stop());
+    return this.stopping;
   }
 
   async request<Result>(
     method: string,
     ...rest: [object, vscode.CancellationToken] | []
   ): Promise<Result> {
-    await this.starting;
-    if (!this.client?.isRunning()) {
+    for (let awaited; awaited !== this.starting;) await (awaited = this.starting);
+    const client = this.connection?.client;
+    if (!client?.isRunning()) {
       throw new Error('toy-lsp is not running. Use "Toy: Restart the Server".');
     }
-    return rest.length === 0
-      ? this.client.sendRequest<Result>(method)
-      : this.client.sendRequest<Result>(method, ...rest);
+    return rest.length === 0 ? client.sendRequest(method) : client.sendRequest(method, ...rest);
   }
 
   private choices(): string {
@@ -92,32 +80,31 @@ export class Server {
 
   private async start(): Promise<void> {
     const program = locate(serverPath() || 'toy-lsp', surroundings());
-    if (program === undefined) {
-      void reportMissingServer();
-      this.changed.fire();
+    // toyc would wait in silence for a program to compile.
+    if (program === undefined || path.basename(program) === 'toyc') {
+      this.fail(program ? 'compiler' : serverPath() ? 'notProgram' : 'notFound');
       return;
     }
     this.log.appendLine(`Starting ${program}`);
     const sources = servedLanguages().flatMap((language) =>
       SOURCE_SCHEMES.map((scheme) => ({ scheme, language })),
     );
-    this.client = new LanguageClient(
-      'toy',
-      'Toy',
-      // By default it would start in the workspace, which a relative entry of PATH would search.
-      { command: program, options: { cwd: os.homedir() } },
-      {
-        documentSelector: [...sources, { scheme: STAGE_SCHEME, language: 'mlir' }],
-        initializationOptions: { showsRunOutput: true },
-        outputChannel: this.log,
-        middleware: this.middleware(),
-      },
-    );
-    this.client.onDidChangeState(({ newState }) => {
+    const connection = (this.connection = new Connection(program, {
+      documentSelector: [...sources, { scheme: STAGE_SCHEME, language: 'mlir' }],
+      initializationOptions: { showsRunOutput: true },
+      outputChannel: this.log,
+      middleware: this.middleware(),
+    }));
+    connection.client.onDidChangeState(({ newState }) => {
       if (newState !== State.Starting) this.changed.fire();
     });
-    // The client shows the failure itself.
-    await this.client.start().catch(() => undefined);
+    const hasAnswered = await connection.start();
+    if (!hasAnswered && this.connection === connection) this.fail('noAnswer');
+  }
+
+  private fail(cause: Cause): void {
+    void reportNoServer(cause);
+    this.changed.fire();
   }
 
   /** A stage gets hover and navigation, but nothing that invites a change or a run. */

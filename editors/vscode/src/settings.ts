@@ -14,10 +14,13 @@ export function isOn(name: Switch): boolean {
   return settings().get(name) === true;
 }
 
+export function isSetInWorkspace(name: Switch | 'server.path'): boolean {
+  return settings().inspect(name)?.workspaceValue !== undefined;
+}
+
 /** Writes where the present value comes from: anywhere else, the change would have no effect. */
 export async function toggle(name: Switch): Promise<void> {
-  const isGlobal = settings().inspect(name)?.workspaceValue === undefined;
-  await settings().update(name, !isOn(name), isGlobal);
+  await settings().update(name, !isOn(name), !isSetInWorkspace(name));
 }
 
 export function serverPath(): string {

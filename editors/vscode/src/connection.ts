@@ -1,0 +1,75 @@
+// One run of the server's program. It may be any program at all, so nothing here waits without end.
+
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import * as os from 'node:os';
+import {
+  CloseAction,
+  LanguageClient,
+  State,
+  type ErrorHandler,
+  type LanguageClientOptions,
+} from 'vscode-languageclient/node';
+
+// toy-lsp answers in milliseconds. One that is late is still used when it does.
+const ANSWER_MS = 10_000;
+const EXIT_MS = 2000;
+
+/** Until a server has answered, its failures go to the log alone: the caller gives one message. */
+class Client extends LanguageClient {
+  isServing = false;
+
+  override error(message: string, data?: unknown, notifies?: boolean | 'force'): void {
+    super.error(message, data, this.isServing && notifies);
+  }
+
+  override createDefaultErrorHandler(maxRestartCount?: number): ErrorHandler {
+    const standard = super.createDefaultErrorHandler(maxRestartCount);
+    return {
+      error: (...failure) => standard.error(...failure),
+      closed: () => (this.isServing ? standard.closed() : { action: CloseAction.DoNotRestart }),
+    };
+  }
+}
+
+export class Connection {
+  readonly client: Client;
+  private child: ChildProcess | undefined;
+
+  constructor(program: string, options: LanguageClientOptions) {
+    // In the workspace, a relative entry of PATH would search files that may not be trusted.
+    const launch = async () => {
+      const child = (this.child = spawn(program, { cwd: os.homedir() }));
+      await once(child, 'spawn');
+      return child;
+    };
+    this.client = new Client('toy', 'Toy', launch, {
+      ...options,
+      initializationFailedHandler: () => false,
+    });
+  }
+
+  /** Resolves to whether the program has answered as a language server. */
+  start(): Promise<boolean> {
+    return new Promise((resolve) => {
+      setTimeout(() => resolve(false), ANSWER_MS).unref();
+      this.client.onDidChangeState(({ newState }) => {
+        if (newState === State.Running) this.client.isServing = true;
+        else if (newState === State.Stopped) resolve(false);
+      });
+      this.client.start().then(
+        () => resolve(this.client.isRunning()),
+        () => resolve(false),
+      );
+    });
+  }
+
+  async stop(): Promise<void> {
+    this.client.isServing = false;
+    // This fails for a program that is dead or deaf.
+    await this.client.dispose().catch(() => undefined);
+    const { child } = this;
+    child?.kill();
+    setTimeout(() => child?.kill('SIGKILL'), EXIT_MS).unref();
+  }
+}
