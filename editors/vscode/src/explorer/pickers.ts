@@ -2,8 +2,9 @@
 
 import * as vscode from 'vscode';
 import type { PassCatalog } from '../protocol';
-import { findPass, namesOf, summaryOf } from './catalog';
+import { summaryOf } from './catalog';
 import { describe, type Stage } from './stages';
+import { choicesFor, type Choice } from './typed-pipeline';
 
 export async function pickStage(
   stages: Stage[],
@@ -17,53 +18,37 @@ export async function pickStage(
   return (await vscode.window.showQuickPick(items, { title: 'Go to Stage' }))?.label;
 }
 
-interface PipelineItem extends vscode.QuickPickItem {
-  pipeline: string;
-  /** False for a completion, after which the typing goes on. */
-  isFinal: boolean;
-}
+type PipelineItem = vscode.QuickPickItem & Choice;
 
-function pipelineItems(typed: string, catalog: PassCatalog): PipelineItem[] {
-  const word = /[\w-]*$/.exec(typed)?.[0] ?? '';
-  const stem = typed.slice(0, typed.length - word.length);
-  const completions = catalog.passes
-    .filter((pass) => pass !== findPass(catalog, word))
-    .filter((pass) => namesOf(pass).some((name) => name.includes(word)))
-    .map(({ name }) => ({
-      label: name,
-      description: summaryOf(catalog, name),
-      pipeline: `${stem}${name},`,
-      isFinal: false,
-    }));
-  if (word && !findPass(catalog, word) && completions.length > 0) return completions;
-  const pipeline = typed
-    .replace(/\s*,\s*/g, ',')
-    .trim()
-    .replace(/,$/, '');
-  const label = pipeline ? `$(play) ${pipeline}` : '$(discard) The standard pipeline';
-  return [{ label, pipeline, isFinal: true }, ...completions];
+function itemFor(choice: Choice, catalog: PassCatalog): PipelineItem {
+  const { pipeline, completion } = choice;
+  const final = pipeline ? `$(play) ${pipeline}` : '$(discard) The standard pipeline';
+  return {
+    ...choice,
+    label: completion ?? final,
+    description: completion && summaryOf(catalog, completion),
+    // VS Code's own filter would compare each name with the whole line.
+    alwaysShow: true,
+  };
 }
 
 /** Resolves to passes with commas between them, to '' for the standard pipeline, or to nothing. */
 export function askForPipeline(initial: string, catalog: PassCatalog): Promise<string | undefined> {
   const picker = vscode.window.createQuickPick<PipelineItem>();
   const update = () => {
-    // VS Code's own filter would compare each name with the whole line.
-    picker.items = pipelineItems(picker.value, catalog).map((item) => ({
-      ...item,
-      alwaysShow: true,
-    }));
+    picker.items = choicesFor(picker.value, catalog).map((choice) => itemFor(choice, catalog));
   };
   picker.title = 'Pipeline';
-  picker.placeholder = 'Type or pick passes, with commas between them';
-  picker.value = initial;
-  update();
+  picker.placeholder = 'Type or pick passes, with commas between them, or paste flags';
   picker.onDidChangeValue(update);
   picker.show();
+  // A text that is there when the box opens is selected, and the first key would erase it.
+  picker.value = initial && `${initial},`;
+  update();
   return new Promise((resolve) => {
     picker.onDidAccept(() => {
       const [item] = picker.selectedItems;
-      if (item?.isFinal) {
+      if (item && item.completion === undefined) {
         resolve(item.pipeline);
         picker.hide();
       } else if (item) {
