@@ -18,7 +18,7 @@ function adviceWithoutSource(): string {
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server());
   const runner = new Runner(server);
-  const explorer = new Explorer(server);
+  const explorer = new Explorer(server, context.workspaceState);
 
   // A title button passes its editor's URI; the palette and the keys pass nothing.
   const withSource = (action: (source: vscode.Uri) => Promise<void>) => async (uri: unknown) => {

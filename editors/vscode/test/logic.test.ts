@@ -6,7 +6,15 @@ import * as os from 'node:os';
 import * as path from 'node:path';
 import { test } from 'node:test';
 import { originsAt, originsOf, runsOf, withClosingBraces } from '../src/explorer/origins';
-import { carryOver, describe, identify, neighbor, type Stage } from '../src/explorer/stages';
+import {
+  carryOver,
+  describe,
+  identify,
+  neighbor,
+  routeOf,
+  type Stage,
+} from '../src/explorer/stages';
+import { choicesFor } from '../src/explorer/typed-pipeline';
 import { locate } from '../src/locate';
 import type { Origin } from '../src/protocol';
 import { duration } from '../src/text';
@@ -55,10 +63,39 @@ test('stepping goes over stages that are not listed, and stops at the ends', () 
 
 test('the view keeps its place when the list changes', () => {
   const old = stages('input inline fuse lower');
-  assert.equal(carryOver('lower', old, stages('input inline lower')), 'lower');
-  assert.equal(carryOver('fuse', old, stages('input inline lower')), 'inline');
-  assert.equal(carryOver('fuse', old, stages('input inline!')), 'fuse');
-  assert.equal(carryOver('unknown', old, old), 'input');
+  const trail = old.map((stage) => stage.id);
+  assert.equal(carryOver(trail, stages('input inline lower')), 'lower');
+  assert.equal(carryOver(trail.slice(0, 3), stages('input inline lower')), 'inline');
+  assert.equal(carryOver(trail, stages('input inline!')), undefined);
+  assert.equal(carryOver(['unknown'], old), 'input');
+});
+
+test('the way goes on past a failure, if it is the same pipeline', () => {
+  const route = (names: string) =>
+    routeOf(stages(names), stages('input inline fuse lower'))
+      .map((stage) => stage.id)
+      .join(' ');
+  assert.equal(route('input inline!'), 'input inline fuse lower');
+  assert.equal(route('input cse!'), 'input cse');
+  assert.equal(route('input inline'), 'input inline');
+});
+
+test('a typed pipeline may have commas, flags and aliases', () => {
+  const passes = [
+    { name: 'cse', summary: '', aliases: [] },
+    { name: 'convert-scf-to-cf', summary: '', aliases: ['convert-loop-to-std'] },
+  ];
+  const first = (typed: string) => choicesFor(typed, { passes, stages: [] })[0];
+  assert.deepEqual(first(' cse , cse,'), { pipeline: 'cse,cse' });
+  assert.deepEqual(first('--cse  -cse\t--convert-loop-to-std'), {
+    pipeline: 'cse,cse,convert-loop-to-std',
+  });
+  assert.deepEqual(first('--cse --loop'), {
+    pipeline: 'cse,convert-scf-to-cf,',
+    completion: 'convert-scf-to-cf',
+  });
+  assert.deepEqual(first('cse{a=1 b=2}'), { pipeline: 'cse{a=1 b=2}' });
+  assert.deepEqual(first('--'), { pipeline: '' });
 });
 
 test('a place in the source picks the lines that came from it', () => {

@@ -12,6 +12,9 @@ import { Links } from './links';
 import { Model } from './model';
 import { Pane } from './pane';
 import { askForPipeline, pickStage } from './pickers';
+import { Pipelines } from './pipelines';
+import { keepPlace } from './reload';
+import { tabsOf } from './tabs';
 import { Tree } from './tree';
 
 export class Explorer implements vscode.Disposable {
@@ -20,11 +23,16 @@ export class Explorer implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private catalog = EMPTY_CATALOG;
 
-  constructor(private readonly server: Server) {
-    const model = (this.model = new Model(server));
+  constructor(
+    private readonly server: Server,
+    state: vscode.Memento,
+  ) {
+    const pipelines = new Pipelines(state);
+    const model = (this.model = new Model(server, pipelines));
     const summarize = (name: string) => summaryOf(this.catalog, name);
     this.pane = new Pane(model);
-    this.subscriptions = vscode.Disposable.from(
+    const parts = vscode.Disposable.from(
+      pipelines,
       model,
       this.pane,
       new Tree(model, summarize),
@@ -37,6 +45,8 @@ export class Explorer implements vscode.Disposable {
       }),
       server.onDidChange(() => void this.followServer()),
       vscode.window.onDidChangeActiveTextEditor(() => this.followEditor()),
+      vscode.window.onDidChangeVisibleTextEditors(() => this.followEditor()),
+      vscode.window.tabGroups.onDidChangeTabs(() => this.followEditor()),
       // A change of language closes a document and opens it again.
       vscode.workspace.onDidOpenTextDocument(() => this.followEditor()),
       vscode.workspace.onDidCloseTextDocument(() => this.followEditor()),
@@ -50,6 +60,7 @@ export class Explorer implements vscode.Disposable {
       }),
     );
     this.followEditor();
+    this.subscriptions = vscode.Disposable.from(parts, keepPlace(state, model, this.pane));
   }
 
   /** The source that was last in front. */
@@ -77,7 +88,7 @@ export class Explorer implements vscode.Disposable {
 
   async toggleDiff(): Promise<void> {
     const { model } = this;
-    model.showsDiff = !model.reading?.before;
+    model.showsDiff = !model.showsDiff || (model.position ?? 0) === 0;
     await this.pane.show(model.selected ?? 'input');
     // The input has nothing before it, so the first diff is that of the first pass.
     if (model.showsDiff && model.stage?.index === 0) await this.step(1);
@@ -109,7 +120,14 @@ export class Explorer implements vscode.Disposable {
   private followEditor(): void {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
     const visible = visibleTextEditors.map((editor) => editor.document);
-    const candidates = [activeTextEditor?.document, this.model.source, ...visible];
+    const { source } = this.model;
+    // A source in sight wins over a hidden one: the stage is read as that of the file beside it.
+    const candidates = [
+      activeTextEditor?.document,
+      visible.find((document) => document === source),
+      ...visible,
+      tabsOf(source?.uri).length > 0 ? source : undefined,
+    ];
     this.model.setSource(
       candidates.find((document) => document && !document.isClosed && isSource(document)),
     );

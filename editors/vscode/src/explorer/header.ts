@@ -5,6 +5,7 @@ import * as vscode from 'vscode';
 import { STAGE_SCHEME } from '../documents';
 import { firstLine } from '../text';
 import type { Model } from './model';
+import { isTranslation } from './stages';
 
 const TOP = new vscode.Range(0, 0, 0, 0);
 // The status bar cuts off a longer entry, with no sign that it did.
@@ -27,12 +28,17 @@ export function registerHeader(
     }
     if (!stage) return undefined;
     const summary = summaryOf(stage.name);
+    if (model.showsDiff && isTranslation(stage)) {
+      const title = `${stage.name}: No diff, since the stage before is in another language`;
+      return { title, tooltip: summary, command: 'toy.toggleDiff' };
+    }
     const title = summary ? `${stage.name}: ${summary.split('. ', 1).join('')}` : stage.name;
     return { title, tooltip: summary, command: 'toy.pickStage' };
   }
 
   function controls(): vscode.Command[] {
-    const place = `${model.stage?.index ?? '?'} of ${model.stages.length - 1}`;
+    if (!model.source || model.position === undefined) return [];
+    const place = `${model.position} of ${model.route.length - 1}`;
     return [
       { title: '$(arrow-left)', tooltip: 'Previous stage (P)', command: 'toy.previousStage' },
       { title: place, tooltip: 'Go to another stage', command: 'toy.pickStage' },
@@ -42,7 +48,7 @@ export function registerHeader(
   }
 
   function provideCodeLenses(): vscode.CodeLens[] {
-    const commands = [...(model.reading?.problem === undefined ? controls() : []), caption()];
+    const commands = [...controls(), caption()];
     return commands.flatMap((command) => (command ? new vscode.CodeLens(TOP, command) : []));
   }
 

@@ -8,7 +8,7 @@ import type { Origin } from '../protocol';
 import { isOn } from '../settings';
 import type { Model, Page } from './model';
 import { originsAt, originsOf, runsOf } from './origins';
-import { pagesOf, uriOf } from './pane';
+import { pagesOf, uriOf } from './tabs';
 
 const BAND_COUNT = 6;
 

@@ -1,18 +1,31 @@
 // What the pass explorer shows, kept up to date with the source. The views only draw it.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { fileName } from '../documents';
 import type { Passes, PassesParams, StageParams, StageText } from '../protocol';
 import type { Server } from '../server';
 import { isOn } from '../settings';
 import { messageOf } from '../text';
 import { withClosingBraces } from './origins';
-import { carryOver, identify, isIdle, neighbor, type Stage } from './stages';
+import type { Pipelines } from './pipelines';
+import {
+  carryOver,
+  identify,
+  isIdle,
+  isTranslation,
+  neighbor,
+  routeOf,
+  type Stage,
+} from './stages';
 
 // Long enough to skip most half-typed states, too short to be felt as a delay.
 const TYPING_PAUSE_MS = 120;
 
 export interface Page extends StageText {
   id: string;
+  /** The name of its source. */
+  file: string;
   /** Stands for the file and the pipeline: an edit leaves it as it is. */
   subject: string;
   /** The left side of a diff, whose text may differ from the stage's own. */
@@ -27,9 +40,9 @@ export interface Reading {
   problem?: string;
 }
 
-function placeholder(id: string, problem: string): Page {
+function placeholder(id: string, file: string, problem: string): Page {
   const text = problem.trimEnd().replace(/^/gm, '// ') + '\n';
-  return { id, subject: '', name: id, version: -1, language: 'mlir', text, origins: [] };
+  return { id, file, subject: '', name: id, version: -1, language: 'mlir', text, origins: [] };
 }
 
 export class Model implements vscode.Disposable {
@@ -37,7 +50,7 @@ export class Model implements vscode.Disposable {
   stages: Stage[] = [];
   /** Why the list is empty or ends early. */
   problem: string | undefined;
-  /** The id of the stage that the user chose, while one is open. */
+  /** The id of the open stage: the one that the user chose, or the nearest that this list has. */
   selected: string | undefined;
   /** What was loaded for `selected`; it lags behind while the compiler works. */
   reading: Reading | undefined;
@@ -46,18 +59,33 @@ export class Model implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
 
-  private readonly pipelines = new WeakMap<vscode.TextDocument, string>();
   private isListVisible = false;
   private isListStale = true;
   /** The last list that had no failure: it says where a stage stood that is now out of reach. */
   private complete: Stage[] = [];
-  private loading: vscode.CancellationTokenSource | undefined;
-  private timer: NodeJS.Timeout | undefined;
+  /** The ids up to the stage that the user chose. */
+  private trail: string[] = [];
+  /** The stages of this source that have been seen, for when they cannot be made. */
+  private readonly seen = new Map<string, Reading>();
+  private cancellation: vscode.CancellationTokenSource | undefined;
+  private loading = Promise.resolve();
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    private readonly pipelines: Pipelines,
+  ) {}
 
   get pipeline(): string | undefined {
-    return this.source && this.pipelines.get(this.source);
+    return this.source && this.pipelines.get(this.source.uri);
+  }
+
+  /** All the stages that one can step through, also those past a failure. */
+  get route(): Stage[] {
+    return routeOf(this.stages, this.complete);
+  }
+
+  get position(): number | undefined {
+    return this.route.find((stage) => stage.id === this.selected)?.index;
   }
 
   get stage(): Stage | undefined {
@@ -65,42 +93,50 @@ export class Model implements vscode.Disposable {
   }
 
   get listed(): Stage[] {
-    const hidesIdle = isOn('passes.hideUnchanged');
-    return this.stages.filter((stage) => !hidesIdle || !isIdle(stage) || stage === this.stage);
+    return this.withoutHidden(this.stages);
   }
 
   neighbor(direction: 1 | -1): Stage | undefined {
-    return neighbor(this.listed, this.stage?.index ?? this.stages.length, direction);
+    return neighbor(this.withoutHidden(this.route), this.position ?? this.route.length, direction);
   }
 
+  /** Without a source the stage stays, faded: a file that is renamed is gone for a moment too. */
   setSource(source: vscode.TextDocument | undefined): void {
     if (source === this.source) return;
+    const last = source ? undefined : this.reading;
+    this.reading = last && { ...last, problem: `${last.page.file} is no longer open.` };
     this.source = source;
-    this.reading = undefined;
     this.stages = [];
     this.problem = undefined;
-    if (!source) this.selected = undefined;
-    this.changed.fire();
+    this.seen.clear();
     this.invalidate();
+    this.changed.fire();
   }
 
   /** An empty pipeline stands for the standard one. */
   setPipeline(pipeline: string): void {
     if (!this.source) return;
-    if (pipeline) this.pipelines.set(this.source, pipeline);
-    else this.pipelines.delete(this.source);
+    this.pipelines.set(this.source.uri, pipeline);
     this.invalidate();
   }
 
   setListVisible(isVisible: boolean): void {
     this.isListVisible = isVisible;
-    if (isVisible && this.isListStale) void this.load();
+    if (isVisible && this.isListStale) this.reload();
   }
 
-  select(id: string | undefined): Promise<void> {
+  /** Resolves when it is loaded. */
+  async select(id: string | undefined): Promise<void> {
     this.selected = id;
-    if (id === undefined) this.reading = undefined;
-    return this.load();
+    const earlier = this.route.slice(0, this.position ?? 0).map((stage) => stage.id);
+    this.trail = id === undefined ? [] : [...earlier, id];
+    if (id === undefined) {
+      this.reading = undefined;
+      this.showsDiff = false;
+      this.seen.clear();
+    }
+    this.reload();
+    for (let awaited; awaited !== this.loading;) await (awaited = this.loading);
   }
 
   sourceWasEdited(): void {
@@ -109,31 +145,38 @@ export class Model implements vscode.Disposable {
 
   invalidate(delay = 0): void {
     this.isListStale = true;
-    this.cancel();
-    this.timer = setTimeout(() => void this.load(), delay);
+    this.reload(delay);
   }
 
   dispose(): void {
-    this.cancel();
+    this.cancellation?.cancel();
   }
 
-  private cancel(): void {
-    clearTimeout(this.timer);
-    this.loading?.cancel();
+  private withoutHidden(stages: Stage[]): Stage[] {
+    const hidesIdle = isOn('passes.hideUnchanged');
+    return stages.filter((stage) => !hidesIdle || !isIdle(stage) || stage.id === this.selected);
   }
 
-  /** Only the latest load may change the model. Nothing is compiled while nobody looks. */
-  private async load(): Promise<void> {
-    this.cancel();
-    const { token } = (this.loading = new vscode.CancellationTokenSource());
+  /** Only the latest load may change the model. */
+  private reload(delay = 0): void {
+    this.cancellation?.cancel();
+    const { token } = (this.cancellation = new vscode.CancellationTokenSource());
+    this.loading = sleep(delay).then(() =>
+      token.isCancellationRequested ? undefined : this.load(token),
+    );
+  }
+
+  /** Nothing is compiled while nobody looks. */
+  private async load(token: vscode.CancellationToken): Promise<void> {
     if (this.source && (this.isListVisible || this.selected !== undefined)) {
+      const file = fileName(this.source.uri);
       const params: PassesParams = {
         textDocument: { uri: this.source.uri.toString() },
         optimize: isOn('optimize'),
         pipeline: this.pipeline,
       };
       if (this.isListStale) await this.loadList(params, token);
-      if (!token.isCancellationRequested) await this.loadReading(params, token);
+      if (!token.isCancellationRequested) await this.loadReading(file, params, token);
     }
     if (!token.isCancellationRequested) this.changed.fire();
   }
@@ -144,26 +187,34 @@ export class Model implements vscode.Disposable {
       (error: unknown) => ({ stages: [], problem: messageOf(error) }),
     );
     if (token.isCancellationRequested) return;
-    this.selected &&= carryOver(this.selected, this.complete, stages);
+    this.selected &&= carryOver(this.trail, stages) ?? this.selected;
     this.stages = stages;
     this.problem = problem;
     this.isListStale = false;
     if (problem === undefined) this.complete = stages;
   }
 
-  private async loadReading(params: PassesParams, token: vscode.CancellationToken): Promise<void> {
+  private async loadReading(
+    file: string,
+    params: PassesParams,
+    token: vscode.CancellationToken,
+  ): Promise<void> {
     const id = this.selected;
     if (id === undefined) return;
-    const reading = await this.read(params, token).catch((error: unknown): Reading => {
-      const problem = messageOf(error);
-      const last = this.reading;
-      const hasText = last?.page.id === id && last.page.version >= 0;
-      return hasText ? { ...last, problem } : { page: placeholder(id, problem), problem };
-    });
-    if (!token.isCancellationRequested) this.reading = reading;
+    const reading = await this.read(file, params, token).catch((error: unknown): Reading => ({
+      ...(this.seen.get(id) ?? { page: placeholder(id, file, messageOf(error)) }),
+      problem: messageOf(error),
+    }));
+    if (token.isCancellationRequested) return;
+    this.reading = reading;
+    if (reading.problem === undefined) this.seen.set(id, reading);
   }
 
-  private async read(params: PassesParams, token: vscode.CancellationToken): Promise<Reading> {
+  private async read(
+    file: string,
+    params: PassesParams,
+    token: vscode.CancellationToken,
+  ): Promise<Reading> {
     const stage = this.stage;
     if (!stage || stage.error !== undefined) throw new Error(this.problem);
     const fetch = async ({ id, index }: Stage, alignedWith?: number): Promise<Page> => {
@@ -172,11 +223,14 @@ export class Model implements vscode.Disposable {
       return {
         ...stage,
         id,
+        file,
         subject: JSON.stringify(params),
         origins: withClosingBraces(stage.text, stage.origins),
       };
     };
-    const previous = this.showsDiff ? this.stages[stage.index - 1] : undefined;
+    // Two languages have no line in common, and the editor would search for one for seconds.
+    const previous =
+      this.showsDiff && !isTranslation(stage) ? this.stages[stage.index - 1] : undefined;
     const alignedWith = isOn('passes.alignNames') ? stage.index : undefined;
     const [page, before] = await Promise.all([
       fetch(stage),

@@ -1,40 +1,25 @@
 // The read-only tab beside the source that holds a stage, or its diff against the stage before.
 
 import * as vscode from 'vscode';
-import { editorsOf, isStage, STAGE_SCHEME } from '../documents';
+import { editorsOf, STAGE_SCHEME } from '../documents';
 import type { Model, Page, Reading } from './model';
+import { columnAfter, columnFor, moveOffStage, openStage } from './placement';
+import { FORMATS, holds, isStageTab, pagesOf, stageTabs, tabsSettled, uriOf, urisIn } from './tabs';
 
-const FORMATS = {
-  mlir: { extension: 'mlir', languageId: 'mlir' },
-  llvm: { extension: 'll', languageId: 'toy-llvm' },
-  asm: { extension: 's', languageId: 'toy-asm' },
-};
+const { tabGroups } = vscode.window;
 
-const COLUMNS = [vscode.ViewColumn.Two, vscode.ViewColumn.Three, vscode.ViewColumn.Four];
-
-/** It names neither the source nor the index, so the tab and its scroll position outlive both. */
-export function uriOf(page: Page): vscode.Uri {
-  const path = `${page.isBefore ? '/before' : ''}/${page.id}.${FORMATS[page.language].extension}`;
-  return vscode.Uri.from({ scheme: STAGE_SCHEME, path });
+/** VS Code makes its groups and tabs anew at many changes, so the objects cannot be compared. */
+interface GroupState {
+  place: string;
+  files: string[];
 }
 
-export function pagesOf({ page, before }: Reading): Page[] {
-  return before ? [before, page] : [page];
-}
-
-function urisIn({ input }: vscode.Tab): vscode.Uri[] {
-  if (input instanceof vscode.TabInputTextDiff) return [input.original, input.modified];
-  return input instanceof vscode.TabInputText ? [input.uri] : [];
-}
-
-function stageTabs(): vscode.Tab[] {
-  return vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .filter((tab) => urisIn(tab).length > 0 && urisIn(tab).every(isStage));
-}
-
-function holds(tab: vscode.Tab, reading: Reading): boolean {
-  return urisIn(tab).join('\n') === pagesOf(reading).map(uriOf).join('\n');
+function activeGroupState(): GroupState {
+  const { viewColumn, tabs } = tabGroups.activeTabGroup;
+  return {
+    place: `${viewColumn} of ${tabGroups.all.length}`,
+    files: tabs.flatMap(urisIn).map(String),
+  };
 }
 
 export class Pane implements vscode.TextDocumentContentProvider, vscode.Disposable {
@@ -43,28 +28,34 @@ export class Pane implements vscode.TextDocumentContentProvider, vscode.Disposab
 
   private readonly texts = new Map<string, string>();
   private readonly subscriptions: vscode.Disposable;
-  private drawing = Promise.resolve();
-  private isDrawing = false;
+  /** One change of tabs at a time, so that ours are never taken for the user's. */
+  private work = Promise.resolve();
+  /** What the tab was opened for, while there is one. */
+  private opened: Reading | undefined;
   private mustComeForward = false;
+  /** The stage's group as it last was, while the stage has the focus. */
+  private focus: GroupState | undefined;
+  /** Where the source was when the tab was opened. */
+  private home: vscode.ViewColumn | undefined;
 
   constructor(private readonly model: Model) {
+    const follow = () => this.schedule(() => this.followUser());
     this.subscriptions = vscode.Disposable.from(
       vscode.workspace.registerTextDocumentContentProvider(STAGE_SCHEME, this),
-      model.onDidChange(() => this.scheduleDraw()),
-      vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
-        const wasOurs = closed.some((tab) => urisIn(tab).some(isStage));
-        if (wasOurs && !this.isDrawing && stageTabs().length === 0) void model.select(undefined);
-      }),
+      model.onDidChange(() => this.schedule(() => this.draw())),
+      tabGroups.onDidChangeTabs(follow),
+      tabGroups.onDidChangeTabGroups(follow),
+      vscode.window.onDidChangeActiveTextEditor(follow),
     );
-    // Tabs restored with the window have nothing behind them.
-    this.scheduleDraw();
+    // Tabs that outlive a restart of the extension have nothing behind them.
+    this.schedule(() => this.draw());
   }
 
   /** Selects a stage, and resolves when it is on the screen. */
   async show(id: string): Promise<void> {
     this.mustComeForward = true;
     await this.model.select(id);
-    await this.drawing;
+    await this.work;
   }
 
   provideTextDocumentContent(uri: vscode.Uri): string {
@@ -75,34 +66,59 @@ export class Pane implements vscode.TextDocumentContentProvider, vscode.Disposab
     this.subscriptions.dispose();
   }
 
-  private scheduleDraw(): void {
-    this.drawing = this.drawing.then(async () => {
-      this.isDrawing = true;
-      await this.draw().catch(console.error);
-      this.isDrawing = false;
-    });
+  private schedule(job: () => Promise<void>): void {
+    this.work = this.work.then(job).catch(console.error);
+  }
+
+  private async followUser(): Promise<void> {
+    if (!this.opened) return;
+    await tabsSettled();
+    const tab = tabGroups.activeTabGroup.activeTab;
+    const file =
+      tab?.input instanceof vscode.TabInputText && !isStageTab(tab) && tab.input.uri.toString();
+    if (
+      file &&
+      this.focus?.place === activeGroupState().place &&
+      !this.focus.files.includes(file)
+    ) {
+      const editor = vscode.window.activeTextEditor;
+      // Its editor comes later, with an event of its own.
+      if (editor?.document.uri.toString() !== file) return;
+      await this.uncover(editor, this.opened);
+    } else if (stageTabs().length === 0 && !this.mustComeForward) {
+      void this.model.select(undefined);
+    }
+    this.focus = isStageTab(tabGroups.activeTabGroup.activeTab) ? activeGroupState() : undefined;
+    await this.draw();
+  }
+
+  /** A file opens where the focus is, but its place is beside the stage. */
+  private async uncover(editor: vscode.TextEditor, stage: Reading): Promise<void> {
+    const others = tabGroups.all.filter((group) => !group.isActive);
+    const home = others.find((group) => group.viewColumn === this.home) ?? others[0];
+    if (home) await moveOffStage(editor, home.viewColumn, stage);
+    else await openStage(stage, columnAfter(tabGroups.activeTabGroup.viewColumn));
   }
 
   private async draw(): Promise<void> {
-    const { reading, selected } = this.model;
+    const { reading, selected, source } = this.model;
     if (selected === undefined) {
-      await vscode.window.tabGroups.close(stageTabs(), true);
+      this.opened = this.focus = undefined;
+      this.mustComeForward = false;
       this.texts.clear();
+      await tabGroups.close(stageTabs(), true);
     }
     if (!reading) return;
     await Promise.all(pagesOf(reading).map((page) => this.publish(page)));
 
     // An edit refreshes a tab that is behind another, but only a command brings it forward.
-    const tabs = stageTabs();
-    const isInFront = tabs.some((tab) => tab.isActive && holds(tab, reading));
-    const mayOpen = this.mustComeForward || tabs.some((tab) => tab.isActive);
-    this.mustComeForward = false;
-    if (isInFront || !mayOpen) return;
-    await this.open(reading, tabs[0]);
-    await vscode.window.tabGroups.close(
-      stageTabs().filter((tab) => !holds(tab, reading)),
-      true,
-    );
+    const inFront = stageTabs().filter((tab) => tab.isActive);
+    const isAskedFor = this.mustComeForward && reading.page.id === this.model.selected;
+    if (isAskedFor) this.mustComeForward = false;
+    if (inFront.some((tab) => holds(tab, reading)) || (!isAskedFor && inFront.length === 0)) return;
+    this.home = editorsOf(source?.uri)[0]?.viewColumn;
+    await openStage(reading, columnFor(source?.uri));
+    this.opened = reading;
   }
 
   private async publish(page: Page): Promise<void> {
@@ -115,32 +131,6 @@ export class Pane implements vscode.TextDocumentContentProvider, vscode.Disposab
     const { languageId } = FORMATS[page.language];
     if (document.languageId !== languageId) {
       await vscode.languages.setTextDocumentLanguage(document, languageId);
-    }
-  }
-
-  private async open({ page, before }: Reading, old: vscode.Tab | undefined): Promise<void> {
-    // Unlike `Beside`, this does not depend on where the focus is.
-    const sourceColumn = editorsOf(this.model.source?.uri)[0]?.viewColumn;
-    const besideSource = COLUMNS.find((column) => sourceColumn && column > sourceColumn);
-    // The user may have moved the tab, but it must not cover its source.
-    const keptColumn = old?.group.viewColumn === sourceColumn ? undefined : old?.group.viewColumn;
-    const active = vscode.window.activeTextEditor;
-    const options: vscode.TextDocumentShowOptions = {
-      viewColumn: keptColumn ?? besideSource ?? vscode.ViewColumn.Beside,
-      preserveFocus: !(active && isStage(active.document.uri)),
-      preview: true,
-    };
-    if (before) {
-      const title = `${before.id} → ${page.id}`;
-      await vscode.commands.executeCommand(
-        'vscode.diff',
-        uriOf(before),
-        uriOf(page),
-        title,
-        options,
-      );
-    } else {
-      await vscode.window.showTextDocument(uriOf(page), options);
     }
   }
 }

@@ -12,12 +12,17 @@ export interface Stage extends StageSummary {
 
 const NATIVE_STAGES = new Set(['llvm-ir', 'assembly']);
 
+/** Whether it is in another language than the stage before. */
+export function isTranslation(stage: StageSummary): boolean {
+  return NATIVE_STAGES.has(stage.name);
+}
+
 export function identify(summaries: StageSummary[]): Stage[] {
   const uses = new Map<string, number>();
   return summaries.map((stage, index) => {
     const use = (uses.get(stage.name) ?? 0) + 1;
     uses.set(stage.name, use);
-    const before = NATIVE_STAGES.has(stage.name) ? undefined : summaries[index - 1];
+    const before = isTranslation(stage) ? undefined : summaries[index - 1];
     return {
       ...stage,
       id: use === 1 ? stage.name : `${stage.name} (${use})`,
@@ -45,13 +50,22 @@ export function neighbor(listed: Stage[], index: number, direction: 1 | -1): Sta
     : listed.findLast((stage) => stage.index < index);
 }
 
+function hasFailed(stages: Stage[]): boolean {
+  return stages.length === 0 || stages.at(-1)?.error !== undefined;
+}
+
+/** A list that ends early, continued as it went when it was last `complete`. */
+export function routeOf(stages: Stage[], complete: Stage[]): Stage[] {
+  const isCutShort =
+    hasFailed(stages) && stages.every(({ id, index }) => id === complete[index]?.id);
+  return isCutShort ? [...stages, ...complete.slice(stages.length)] : stages;
+}
+
 /**
- * Where a view of `wanted` belongs once the list has changed: at the same pass, or else at the last
- * one before it that is still there. A pipeline that fails early may yet reach it, so it stays.
+ * Where the view belongs in a fresh list. The `trail` holds the ids up to the chosen stage, and the
+ * last of them that is still there wins. A list that ends early decides nothing.
  */
-export function carryOver(wanted: string, old: Stage[], fresh: Stage[]): string {
-  const ids = new Set(fresh.map((stage) => stage.id));
-  if (ids.has(wanted) || fresh.length === 0 || fresh.at(-1)?.error !== undefined) return wanted;
-  const earlier = old.slice(0, old.findIndex((stage) => stage.id === wanted) + 1);
-  return earlier.findLast((stage) => ids.has(stage.id))?.id ?? 'input';
+export function carryOver(trail: string[], fresh: Stage[]): string | undefined {
+  if (hasFailed(fresh)) return undefined;
+  return trail.findLast((id) => fresh.some((stage) => stage.id === id)) ?? 'input';
 }

@@ -24,6 +24,7 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
 
   private readonly view = vscode.window.createTreeView('toy.passes', { treeDataProvider: this });
   private readonly subscriptions: vscode.Disposable;
+  private readonly commands = new Map<string, vscode.Disposable>();
   private drawn = '';
 
   constructor(
@@ -66,12 +67,22 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
       stage.error ?? `${stage.name}: ${describe(stage)}\n${this.summaryOf(stage.name)}`;
     item.iconPath = new vscode.ThemeIcon(icon, color ? new vscode.ThemeColor(color) : undefined);
     item.resourceUri = color ? vscode.Uri.from({ scheme: COLOR_SCHEME, path: color }) : undefined;
-    item.command = { command: 'toy.openStage', title: 'Show the Stage', arguments: [id] };
+    item.command = { command: this.commandFor(id), title: 'Show the Stage' };
     return item;
   }
 
   dispose(): void {
-    this.subscriptions.dispose();
+    vscode.Disposable.from(this.subscriptions, ...this.commands.values()).dispose();
+  }
+
+  /** A refresh drops the arguments of the rows' commands, which would lose a click made meanwhile. */
+  private commandFor(id: string): string {
+    const command = `_toy.openStage.${id}`;
+    if (!this.commands.has(id)) {
+      const open = () => vscode.commands.executeCommand('toy.openStage', id);
+      this.commands.set(id, vscode.commands.registerCommand(command, open));
+    }
+    return command;
   }
 
   private draw(): void {
@@ -80,7 +91,7 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
     const heading = source && `${fileName(source.uri)}, ${pipeline ? 'your pipeline' : standard}`;
     this.view.message = heading && (problem ? `${heading}. ${firstLine(problem)}` : heading);
 
-    // A click that arrives during a refresh is lost, so stepping alone must not cause one.
+    // Stepping alone changes no row.
     const rows = JSON.stringify(listed);
     if (rows !== this.drawn) this.changed.fire(undefined);
     this.drawn = rows;
