@@ -15,13 +15,9 @@ node_test() {
   node --test-reporter=spec "$ROOT/editors/vscode/dist/test/$1.test.js"
 }
 
-# A key or click can be lost while the window redraws. So a failed file gets one more try, in a new
-# editor, and says so; a real fault fails both.
 editor_test() {
   require_tool code-server "code-server from conda-forge"
   require_tool chromium chromium
-  node_test "$1" >"$BATS_TEST_TMPDIR/first" && return
-  echo "# a second try, after: $(grep -m 1 '✖' "$BATS_TEST_TMPDIR/first")" >&3
   node_test "$1"
 }
 
@@ -33,10 +29,15 @@ editor_test() {
   node_test logic
 }
 
+@test "VS Code: the package has the notices of what it bundles" {
+  require_tool python3 python3
+  node_test package
+}
+
 @test "VS Code: editing, the pass explorer and runs, with the packaged extension" {
   editor_test editor
 }
 
-@test "VS Code: Restricted Mode, a missing server and LLVM's extension" {
+@test "VS Code: Restricted Mode, a missing or wrong server and LLVM's extension" {
   editor_test restricted
 }

@@ -62,17 +62,6 @@ export function editingScenarios(scenario: Scenario): void {
     await shows(code.source.lines, /^ {2}print\(.*transpose\(/m);
   });
 
-  scenario('completion and signature help', async (code) => {
-    await code.open('gram.toy');
-    await code.source.click('print(gram(wide');
-    await code.press('End', 'Enter');
-    await code.type('matmul(ta');
-    await shows(code.page.locator('.parameter-hints-widget'), /matmul\(/);
-    // Keys that come this fast may not open the list by themselves.
-    await code.press('Control+Space');
-    await shows(code.page.locator('.suggest-widget .monaco-list-row'), /tall.*(3, 2|3x2)/);
-  });
-
   scenario('definition and rename', async (code) => {
     await code.open('gram.toy');
     await code.source.click('gram(wide');
@@ -88,7 +77,9 @@ export function editingScenarios(scenario: Scenario): void {
   scenario('references, callers, symbols, selections and folds', async (code) => {
     await code.open('gram.toy');
     await code.source.click('transpose(wide');
-    await code.press('Shift+Alt+ArrowRight', 'Shift+Alt+ArrowRight');
+    await code.press('Shift+Alt+ArrowRight');
+    await shows(code.page.locator('[id="status.editor.selection"]'), /9 selected/);
+    await code.press('Shift+Alt+ArrowRight');
     await shows(code.page.locator('[id="status.editor.selection"]'), /15 selected/);
     await code.source.click('gram(wide');
     await code.command('References: Find All References');
@@ -100,10 +91,11 @@ export function editingScenarios(scenario: Scenario): void {
     await lacks(code.source.lines, /print|return/);
     await code.command('Unfold All');
     await shows(code.source.lines, /print/);
+    await code.open('untidy.toy');
     await code.command('Go to Symbol in Workspace...');
-    await code.page.locator('.quick-input-box input').fill('#squa');
-    await code.pick('square');
-    await shows(code.source.tab, /square\.toy/);
+    await code.page.locator('.quick-input-box input').fill('#gra');
+    await code.pick('gram');
+    await shows(code.source.tab, /gram\.toy/);
   });
 
   scenario('formatting, comments, indentation and snippets', async (code) => {
@@ -143,10 +135,10 @@ export function editingScenarios(scenario: Scenario): void {
   scenario('settings reach the server, also after a restart', async (code) => {
     await code.open('gram.toy');
     await shows(code.source.lines, /var tall ?<3, 2>/);
-    code.server.configure({ 'toy.hints.shapes': false });
-    await lacks(code.source.lines, /<3, 2>/);
     await code.source.clickLens(/1 of 2/);
     await shows(code.source.lenses, /2 of 2/);
+    code.server.configure({ 'toy.hints.shapes': false });
+    await lacks(code.source.lines, /<3, 2>/);
     // A new server has forgotten that choice.
     await code.command('Toy: Restart the Server');
     await shows(code.source.lenses, /1 of 2/);
@@ -155,5 +147,6 @@ export function editingScenarios(scenario: Scenario): void {
     await shows(code.source.lines, /print\(gram\(tall\)\).*134/);
     assert.doesNotMatch(await textOf(code.source.lines), /<3, 2>/);
     code.server.configure({ 'toy.hints.shapes': true });
+    await shows(code.source.lines, /var tall ?<3, 2>/);
   });
 }

@@ -1,9 +1,15 @@
 // The packaged extension with the real server and compiler. One editor serves all scenarios.
 
+import { COMPLETION_FILES, completionScenarios } from './completion.scenarios';
 import { EDITING_FILES, editingScenarios } from './editing.scenarios';
 import { EXPLORER_FILES, explorerScenarios } from './explorer.scenarios';
+import { PLACE_FILES, placeScenarios } from './place.scenarios';
 import { editorSuite } from './suite';
 
-const scenario = editorSuite({ files: { ...EDITING_FILES, ...EXPLORER_FILES } });
+const scenario = editorSuite({
+  files: { ...EDITING_FILES, ...COMPLETION_FILES, ...EXPLORER_FILES, ...PLACE_FILES },
+});
 editingScenarios(scenario);
+completionScenarios(scenario);
 explorerScenarios(scenario);
+placeScenarios(scenario);

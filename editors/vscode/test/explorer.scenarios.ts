@@ -1,20 +1,12 @@
 // The pass explorer, and runs.
 
 import assert from 'node:assert/strict';
+import { enterPipeline, explore, goTo, lightsUp, SQUARE, stageIs } from './exploring';
 import { lacks, shows, type Scenario } from './suite';
-import { eventually, textOf, type Group, type Workbench } from './workbench';
+import { eventually, textOf } from './workbench';
 
 export const EXPLORER_FILES = {
-  'square.toy': `def square(x) {
-  return x * x;
-}
-
-def main() {
-  var a = [[1, 2], [3, 4]];
-  var b = square(a);
-  print(b - transpose(a));
-}
-`,
+  'square.toy': SQUARE,
   'short.toy': 'def main() {\n  print([42]);\n}\n',
   'forever.mlir': `func.func @main() {
   cf.br ^again
@@ -24,45 +16,27 @@ def main() {
 `,
 };
 
-/** Opens a stage of the optimized pipeline, with the focus in the source. */
-async function explore(code: Workbench, stage: string): Promise<void> {
-  await code.open('square.toy');
-  await code.source.clickLens(/passes/i);
-  await shows(code.stage.tab, /^input\.mlir$/);
-  await goTo(code, stage);
-  await code.source.click('var a');
-}
-
-async function goTo(code: Workbench, stage: string): Promise<void> {
-  await code.pass(stage).click();
-  await shows(code.stage.tab, new RegExp(`^${stage}\\.`));
-}
-
-function lightsUp(group: Group, pattern: RegExp): Promise<void> {
-  return eventually(async () => assert.match((await group.linkedLines()).join('\n'), pattern));
-}
-
 export function explorerScenarios(scenario: Scenario): void {
   scenario('the stages are listed, and one key steps or shows the diff', async (code) => {
     await explore(code, 'input');
     await shows(code.sidebarRows, /^input.*\d+ ops.*s\n[^]*^inline[^]*no change[^]*^assembly/m);
     await shows(code.stage.lines, /toy\.generic_call @square/);
     await code.press('Alt+n');
-    await shows(code.stage.tab, /^inline\.mlir$/);
+    await stageIs(code, 'square.toy › inline.mlir');
     await shows(code.stage.lines, /toy\.mul/);
     await lacks(code.stage.lines, /generic_call/);
     await shows(code.stage.lenses, /1 of \d+.*call/i);
-    await shows(code.page.locator('.statusbar'), /inline: .*call/);
+    await shows(code.statusBar, /inline: .*call/);
 
     await code.stage.click('toy.mul');
     await code.press('d');
-    await shows(code.stage.tab, /^input → inline$/);
+    await stageIs(code, 'square.toy › input → inline');
     await shows(code.stage.root.locator('.line-delete .view-line'), /generic_call/);
     await lightsUp(code.source, /x \* x/);
     await code.press('d');
-    await shows(code.stage.tab, /^inline\.mlir$/);
+    await stageIs(code, 'square.toy › inline.mlir');
     await code.press('p');
-    await shows(code.stage.root.locator('.tab .label-name'), /^input\.mlir$/);
+    await stageIs(code, 'square.toy › input.mlir');
     await code.type('x');
     await shows(code.page.locator('.monaco-editor-overlaymessage'), /read-only/);
 
@@ -96,14 +70,15 @@ export function explorerScenarios(scenario: Scenario): void {
     await goTo(code, 'toy-to-affine');
     await lightsUp(code.stage, /arith\.subf/);
     await code.command('Toy: Toggle Optimization');
-    await shows(code.page.locator('.sidebar .message'), /not optimized/);
-    await shows(code.stage.tab, /^toy-to-affine\.mlir$/);
+    await shows(code.passHeading, /not optimized/);
+    await stageIs(code, 'square.toy › toy-to-affine.mlir');
+    await lacks(code.sidebarRows, /fusion/);
     await goTo(code, 'llvm-ir');
     await lightsUp(code.stage, /fsub double/);
     await code.source.click('* x');
     await lightsUp(code.stage, /fmul double/);
     await code.command('Toy: Toggle Optimization');
-    await shows(code.page.locator('.sidebar .message'), /, optimized/);
+    await shows(code.passHeading, /, optimized/);
   });
 
   scenario('a stage follows edits, and waits through a failure', async (code) => {
@@ -120,9 +95,9 @@ export function explorerScenarios(scenario: Scenario): void {
 
     await code.type(' [1, 2, 3] +');
     await shows(code.sidebarRows.last(), /failed/);
-    await shows(code.page.locator('.sidebar .message'), /tensor<2x2xf64>.*tensor<3xf64>/);
-    await shows(code.stage.tab, /^toy-to-affine\.mlir$/);
-    await shows(code.page.locator('.statusbar'), /Out of date/);
+    await shows(code.passHeading, /tensor<2x2xf64>.*tensor<3xf64>/);
+    await stageIs(code, 'square.toy › toy-to-affine.mlir');
+    await shows(code.statusBar, /Out of date/);
     await code.source.click('/ [1');
     await code.press(...Array<string>('/ [1, 2, 3] '.length).fill('Delete'));
     await shows(code.stage.lines, /arith\.addf/);
@@ -133,13 +108,12 @@ export function explorerScenarios(scenario: Scenario): void {
     await explore(code, 'convert-to-llvm');
     await code.source.click('print');
     await lightsUp(code.stage, /llvm\.call/);
-    await code.press('Control+Shift+E');
-    await code.sidebarRows.getByText('short.toy').click();
+    await (await code.file('short.toy')).click();
     await shows(code.stage.lines, /llvm\.func @main[^]*4\.2/);
     await code.source.click('42');
     await lightsUp(code.stage, /4\.2/);
     await code.stage.root.locator('.tab.active').click({ button: 'middle' });
-    await lacks(code.page.locator('.statusbar'), /convert-to-llvm/);
+    await lacks(code.statusBar, /convert-to-llvm/);
     await lightsUp(code.source, /^$/);
   });
 
@@ -154,26 +128,37 @@ export function explorerScenarios(scenario: Scenario): void {
 
   scenario("a pipeline of one's own is completed, shown and checked", async (code) => {
     await explore(code, 'input');
-    const enter = async (text: string, choice: string) => {
-      await code.command('Toy: Enter a Pipeline...');
-      await code.page.getByPlaceholder('Type or pick passes').fill(text);
-      await code.pick(choice);
-    };
-    await enter('inline,shape', 'toy-shape-inference');
+    await enterPipeline(code, 'inline,shape', 'toy-shape-inference');
     await code.pick('inline,toy-shape-inference');
     await shows(code.sidebarRows, /^input.*\ninline.*\ntoy-shape-inference.*$/);
-    await shows(code.stage.tab, /^toy-shape-inference\.mlir$/);
-    await enter('nonsense', 'nonsense');
-    await shows(code.page.locator('.sidebar .message'), /your pipeline.*nonsense/);
+    await stageIs(code, 'square.toy › toy-shape-inference.mlir');
+    await enterPipeline(code, 'nonsense');
+    await shows(code.passHeading, /your pipeline.*nonsense/);
+    await code.command('Toy: Use the Standard Pipeline');
+    await shows(code.sidebarRows.last(), /^assembly/);
+  });
+
+  scenario('flags can be pasted as a pipeline, and added to later', async (code) => {
+    await explore(code, 'input');
+    await enterPipeline(code, '--inline --shape-inference', 'inline,shape-inference');
+    await shows(code.sidebarRows, /^input.*\ninline.*\n(toy-)?shape-inference.*$/);
+    await code.command('Toy: Enter a Pipeline...');
+    const box = code.page.getByPlaceholder('Type or pick passes');
+    await eventually(async () => assert.match(await box.inputValue(), /^inline,/));
+    await code.type('cse');
+    await code.pick('inline,shape-inference,cse');
+    await stageIs(code, 'square.toy › cse.mlir');
     await code.command('Toy: Use the Standard Pipeline');
     await shows(code.sidebarRows.last(), /^assembly/);
   });
 
   scenario('a run shows the output of the unsaved buffer', async (code) => {
     await code.open('square.toy');
+    await code.source.clickLens(/Run/);
+    await shows(code.output, /^7\.000000 12\.000000 \n\[Done/m);
     await code.source.click('4]]');
     await code.type('1');
-    await code.source.clickLens(/Run/);
+    await code.source.button('Run').click();
     await shows(code.output, /^0\.000000 1\.000000 \n7\.000000 182\.000000 \n\[Done/m);
     await code.source.click('square(a)');
     await code.type('no_');

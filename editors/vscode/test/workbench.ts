@@ -16,8 +16,8 @@ export interface Setup {
   viewport?: { width: number; height: number };
 }
 
-/** Tries a check again until it passes, or throws its last failure. */
-export async function eventually(check: () => Promise<void>): Promise<void> {
+/** Waits until a check passes, or throws its last failure. */
+export async function eventually(check: () => Promise<void> | void): Promise<void> {
   const deadline = Date.now() + PATIENCE_MS;
   for (;;) {
     try {
@@ -44,6 +44,10 @@ export class Group {
     return this.root.locator('.tab.active .label-name');
   }
 
+  get tabs(): Locator {
+    return this.root.locator('.tab .label-name');
+  }
+
   get lines(): Locator {
     return this.root.locator('.view-lines > .view-line');
   }
@@ -52,7 +56,7 @@ export class Group {
     return this.root.locator('.codelens-decoration');
   }
 
-  /** Waits for a lens that can be clicked: a reopened file first shows remembered, dead ones. */
+  /** A reopened file first shows dead lenses, and an edit kills them again until they are renewed. */
   async clickLens(title: RegExp): Promise<void> {
     await this.lenses.getByRole('button').filter({ hasText: title }).click({ delay: 50 });
   }
@@ -109,6 +113,7 @@ export class Group {
 }
 
 export class Workbench {
+  readonly groups: Locator;
   readonly source: Group;
   readonly stage: Group;
 
@@ -117,7 +122,7 @@ export class Workbench {
     private readonly browser: Browser,
     readonly page: Page,
   ) {
-    const groups = page.locator('.editor-group-container');
+    const groups = (this.groups = page.locator('.editor-group-container'));
     this.source = new Group(groups.nth(0));
     this.stage = new Group(groups.nth(1));
   }
@@ -154,6 +159,19 @@ export class Workbench {
 
   get sidebarRows(): Locator {
     return this.page.locator('.sidebar .monaco-list-row');
+  }
+
+  /** The line above the list of passes. */
+  get passHeading(): Locator {
+    return this.page.locator('.sidebar .message');
+  }
+
+  get statusBar(): Locator {
+    return this.page.locator('.statusbar');
+  }
+
+  get tabs(): Locator {
+    return this.groups.locator('.tab .label-name');
   }
 
   get output(): Locator {
@@ -194,20 +212,66 @@ export class Workbench {
     await this.pick(title);
   }
 
+  /** A click on the icon of a view that is open would close it. */
+  private async showView(name: RegExp): Promise<void> {
+    const icon = this.page.locator('.activitybar').getByRole('tab', { name });
+    if ((await icon.getAttribute('aria-expanded')) !== 'true') await icon.click();
+  }
+
+  showPassList(): Promise<void> {
+    return this.showView(/^Toy/);
+  }
+
+  /** A file's row in the Explorer, which is brought into view. */
+  async file(name: string): Promise<Locator> {
+    await this.showView(/^Explorer/);
+    return this.page.locator('.explorer-item').getByText(name, { exact: true });
+  }
+
+  /** Opens a file where the focus is. */
+  async quickOpen(name: string): Promise<void> {
+    await this.press('Control+P');
+    await this.page.getByPlaceholder('Search files by name').fill(name);
+    await this.pick(name);
+  }
+
+  /** Answers the dialog that asks for a name. */
+  async saveAs(name: string): Promise<void> {
+    const box = this.page.locator('.quick-input-widget');
+    // It fills in its own proposal once it has listed the folder.
+    await box.getByText('square.toy').waitFor();
+    await box.locator('.quick-input-box input').fill(path.join(this.server.workspace, name));
+    await box.getByRole('button', { name: 'OK' }).click();
+  }
+
+  async reload(): Promise<void> {
+    const loaded = this.page.waitForEvent('load');
+    await this.command('Developer: Reload Window');
+    await loaded;
+  }
+
   /** Closes everything else, unsaved edits too, and opens a file from the Explorer. */
-  async open(name: string): Promise<void> {
+  async openAlone(name: string): Promise<void> {
     await this.press('Escape');
-    const tabs = this.page.locator('.editor-group-container .tab');
-    if ((await tabs.and(this.page.locator('.dirty')).count()) > 0) {
-      await this.source.tab.click();
-      await this.command('File: Revert File');
+    if ((await this.tabs.count()) > 0) {
+      // Unlike closing, this never asks, however recent the last edit is.
+      for (const group of [this.stage, this.source]) {
+        for (let left = await group.tabs.count(); left > 0; left--) {
+          const before = await this.tabs.count();
+          await group.tab.click();
+          await this.command('View: Revert and Close Editor');
+          await eventually(async () => assert.ok((await this.tabs.count()) < before));
+        }
+      }
     }
-    if ((await tabs.count()) > 0) await this.press('Control+K', 'Control+W');
-    await tabs.first().waitFor({ state: 'detached' });
-    const file = this.page.locator('.explorer-item').getByText(name, { exact: true });
-    if (!(await file.isVisible())) await this.press('Control+Shift+E');
-    await file.dblclick();
-    await this.source.lines.first().waitFor();
+    await (await this.file(name)).dblclick();
+    await this.source.root.locator('.monaco-editor.focused').waitFor();
+  }
+
+  /** The same, and waits for the server: its lenses move the lines when they come. */
+  async open(name: string): Promise<void> {
+    await this.openAlone(name);
+    await this.source.lenses.getByRole('button').filter({ hasText: /Run/ }).waitFor();
   }
 
   async hover(group: Group, text: string): Promise<Locator> {
