@@ -7,6 +7,7 @@ import { eventually, textOf } from './workbench';
 
 export const EXPLORER_FILES = {
   'square.toy': SQUARE,
+  'piped.toy': SQUARE,
   'short.toy': 'def main() {\n  print([42]);\n}\n',
   'forever.mlir': `func.func @main() {
   cf.br ^again
@@ -127,11 +128,11 @@ export function explorerScenarios(scenario: Scenario): void {
   });
 
   scenario("a pipeline of one's own is completed, shown and checked", async (code) => {
-    await explore(code, 'input');
+    await explore(code, 'input', 'piped.toy');
     await enterPipeline(code, 'inline,shape', 'toy-shape-inference');
     await code.pick('inline,toy-shape-inference');
     await shows(code.sidebarRows, /^input.*\ninline.*\ntoy-shape-inference.*$/);
-    await stageIs(code, 'square.toy › toy-shape-inference.mlir');
+    await stageIs(code, 'piped.toy › toy-shape-inference.mlir');
     await enterPipeline(code, 'nonsense');
     await shows(code.passHeading, /your pipeline.*nonsense/);
     await code.command('Toy: Use the Standard Pipeline');
@@ -139,7 +140,7 @@ export function explorerScenarios(scenario: Scenario): void {
   });
 
   scenario('flags can be pasted as a pipeline, and added to later', async (code) => {
-    await explore(code, 'input');
+    await explore(code, 'input', 'piped.toy');
     await enterPipeline(code, '--inline --shape-inference', 'inline,shape-inference');
     await shows(code.sidebarRows, /^input.*\ninline.*\n(toy-)?shape-inference.*$/);
     await code.command('Toy: Enter a Pipeline...');
@@ -147,7 +148,7 @@ export function explorerScenarios(scenario: Scenario): void {
     await eventually(async () => assert.match(await box.inputValue(), /^inline,/));
     await code.type('cse');
     await code.pick('inline,shape-inference,cse');
-    await stageIs(code, 'square.toy › cse.mlir');
+    await stageIs(code, 'piped.toy › cse.mlir');
     await code.command('Toy: Use the Standard Pipeline');
     await shows(code.sidebarRows.last(), /^assembly/);
   });

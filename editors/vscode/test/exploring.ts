@@ -20,6 +20,10 @@ export function stageIs(code: Workbench, title: string): Promise<void> {
   return eventually(async () => assert.equal(await textOf(code.stage.tabs), title));
 }
 
+export function listMarks(code: Workbench, stage: string): Promise<void> {
+  return shows(code.sidebarRows.and(code.page.locator('.selected')), new RegExp(`^${stage}`));
+}
+
 export async function goTo(code: Workbench, stage: string): Promise<void> {
   await code.pass(stage).click();
   await shows(code.stage.tabs, new RegExp(`^.* › ${stage}\\.\\w+$`));
@@ -30,6 +34,7 @@ export async function explore(code: Workbench, stage: string, file = 'square.toy
   await code.open(file);
   await code.source.clickLens(/passes/i);
   await stageIs(code, `${file} › input.mlir`);
+  await listMarks(code, 'input');
   await goTo(code, stage);
   await code.source.click('var a');
 }

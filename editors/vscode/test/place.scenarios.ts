@@ -1,7 +1,7 @@
 // The pass explorer keeps its place, and the user's, while files and windows come and go.
 
 import assert from 'node:assert/strict';
-import { enterPipeline, explore, goTo, SQUARE, stageIs } from './exploring';
+import { enterPipeline, explore, goTo, listMarks, SQUARE, stageIs } from './exploring';
 import { lacks, shows, type Scenario } from './suite';
 import { eventually, textOf, type Workbench } from './workbench';
 
@@ -16,6 +16,7 @@ export const PLACE_FILES = {
 async function usePipeline(code: Workbench, file: string): Promise<void> {
   await enterPipeline(code, 'inline,cse');
   await stageIs(code, `${file} › cse.mlir`);
+  await listMarks(code, 'cse');
 }
 
 async function hasPipeline(code: Workbench, file: string): Promise<void> {
@@ -23,6 +24,7 @@ async function hasPipeline(code: Workbench, file: string): Promise<void> {
   await code.showPassList();
   await shows(code.passHeading, new RegExp(`^${file}, your pipeline$`));
   await shows(code.sidebarRows, /^input.*\ninline.*\ncse.*$/);
+  await listMarks(code, 'cse');
   await shows(code.stage.lines, /toy\.print/);
 }
 
@@ -82,6 +84,7 @@ function filesScenarios(scenario: Scenario): void {
     await code.quickOpen('short.toy');
     await shows(code.source.tab, /^short\.toy$/);
     await stageIs(code, 'short.toy › inline.mlir');
+    await listMarks(code, 'inline');
     await code.stage.click('toy.print');
     // One click opens a preview, which takes the place of the stage's tab.
     await (await code.file('gram.toy')).click();

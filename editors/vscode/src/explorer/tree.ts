@@ -26,6 +26,7 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
   private readonly subscriptions: vscode.Disposable;
   private readonly commands = new Map<string, vscode.Disposable>();
   private drawn = '';
+  private revealed = '';
 
   constructor(
     private readonly model: Model,
@@ -95,9 +96,16 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
     const rows = JSON.stringify(listed);
     if (rows !== this.drawn) this.changed.fire(undefined);
     this.drawn = rows;
-    if (stage && this.view.visible) {
+    this.select(this.view.visible ? stage?.id : undefined);
+  }
+
+  /** Only when needed: this takes a moment, and reopens a list that the user has left meanwhile. */
+  private select(id: string | undefined): void {
+    const place = JSON.stringify([id, this.getChildren()]);
+    if (id !== undefined && place !== this.revealed && this.view.selection[0] !== id) {
       // This fails only if the stage has left the list in the meantime.
-      this.view.reveal(stage.id).then(undefined, () => undefined);
+      this.view.reveal(id).then(undefined, () => undefined);
     }
+    this.revealed = place;
   }
 }
