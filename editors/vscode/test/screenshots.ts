@@ -66,6 +66,7 @@ async function main(): Promise<void> {
     await code.press('Alt+d');
     await shows(code.stage.tab, /→ affine-loop-fusion/);
     await shows(code.stage.root.locator('.line-delete'), /alloc/);
+    await code.stage.tab.click();
     await code.stage.button('Next Change').click();
     await save(code, 'diff-dark');
 

@@ -4,7 +4,16 @@ import * as vscode from 'vscode';
 import { editorsOf, STAGE_SCHEME } from '../documents';
 import type { Model, Page, Reading } from './model';
 import { columnAfter, columnFor, moveOffStage, openStage } from './placement';
-import { FORMATS, holds, isStageTab, pagesOf, stageTabs, tabsSettled, uriOf, urisIn } from './tabs';
+import {
+  FORMATS,
+  holds,
+  isStageTab,
+  pagesOf,
+  stageTabs,
+  windowSettled,
+  uriOf,
+  urisIn,
+} from './tabs';
 
 const { tabGroups } = vscode.window;
 
@@ -72,7 +81,7 @@ export class Pane implements vscode.TextDocumentContentProvider, vscode.Disposab
 
   private async followUser(): Promise<void> {
     if (!this.opened) return;
-    await tabsSettled();
+    await windowSettled();
     const tab = tabGroups.activeTabGroup.activeTab;
     const file =
       tab?.input instanceof vscode.TabInputText && !isStageTab(tab) && tab.input.uri.toString();

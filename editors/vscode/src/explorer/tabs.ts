@@ -57,6 +57,6 @@ export function emptyGroups(): vscode.TabGroup[] {
 }
 
 /** One action, such as replacing a tab, comes as several events. Any reply comes after them all. */
-export async function tabsSettled(): Promise<void> {
+export async function windowSettled(): Promise<void> {
   await vscode.commands.executeCommand('vscode.getEditorLayout');
 }

@@ -1,11 +1,13 @@
 // The list of stages in the side bar.
 
+import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { fileName } from '../documents';
 import { isOn } from '../settings';
 import { firstLine } from '../text';
 import type { Model } from './model';
 import { describe, isIdle, type Stage } from './stages';
+import { windowSettled } from './tabs';
 
 // A tree item's label can be coloured only through the decoration of a URI.
 const COLOR_SCHEME = 'toy-color';
@@ -26,7 +28,10 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
   private readonly subscriptions: vscode.Disposable;
   private readonly commands = new Map<string, vscode.Disposable>();
   private drawn = '';
-  private revealed = '';
+  /** The rows that the view shows. During a refresh it has none, and can mark none. */
+  private shown: string[] | undefined;
+  /** The stage that was last marked, and the rows among which it was. */
+  private marked: { id: string; rows: string } | undefined;
 
   constructor(
     private readonly model: Model,
@@ -50,7 +55,10 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
   }
 
   getChildren(parent?: string): string[] {
-    return parent === undefined ? this.model.listed.map((stage) => stage.id) : [];
+    if (parent !== undefined) return [];
+    const ids = this.model.listed.map((stage) => stage.id);
+    void this.markWhenShown(ids);
+    return ids;
   }
 
   getParent(): undefined {
@@ -87,25 +95,43 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
   }
 
   private draw(): void {
-    const { source, pipeline, problem, listed, stage } = this.model;
+    const { source, pipeline, problem, listed } = this.model;
     const standard = isOn('optimize') ? 'optimized' : 'not optimized';
     const heading = source && `${fileName(source.uri)}, ${pipeline ? 'your pipeline' : standard}`;
     this.view.message = heading && (problem ? `${heading}. ${firstLine(problem)}` : heading);
 
     // Stepping alone changes no row.
     const rows = JSON.stringify(listed);
-    if (rows !== this.drawn) this.changed.fire(undefined);
+    if (rows !== this.drawn) {
+      this.shown = undefined;
+      this.changed.fire(undefined);
+    }
     this.drawn = rows;
-    this.select(this.view.visible ? stage?.id : undefined);
+    this.markStage();
+  }
+
+  /** The view takes the rows in only after we have returned them. */
+  private async markWhenShown(ids: string[]): Promise<void> {
+    const { drawn } = this;
+    await setImmediate();
+    await windowSettled();
+    if (drawn !== this.drawn) return;
+    this.shown = ids;
+    if (this.view.selection[0] !== this.model.selected) this.marked = undefined;
+    this.markStage();
   }
 
   /** Only when needed: this takes a moment, and reopens a list that the user has left meanwhile. */
-  private select(id: string | undefined): void {
-    const place = JSON.stringify([id, this.getChildren()]);
-    if (id !== undefined && place !== this.revealed && this.view.selection[0] !== id) {
-      // This fails only if the stage has left the list in the meantime.
-      this.view.reveal(id).then(undefined, () => undefined);
-    }
-    this.revealed = place;
+  private markStage(): void {
+    if (!this.view.visible) this.marked = undefined;
+    if (!this.view.visible || !this.shown) return;
+    const id = this.shown.find((row) => row === this.model.selected);
+    const last = this.marked;
+    const rows = this.shown.join('\n');
+    this.marked = id === undefined ? undefined : { id, rows };
+    const isMarked = last?.rows === rows && (last.id === id || this.view.selection[0] === id);
+    if (id === undefined || isMarked) return;
+    // This fails only if the stage has left the list in the meantime.
+    this.view.reveal(id).then(undefined, () => (this.marked = undefined));
   }
 }
