@@ -153,8 +153,8 @@ class Navigation(ServerTest):
                        "print(a) print(a)", "var b<a> = a;", "@ a $ a"]:
             with self.subTest(broken):
                 buffer = self.open(f"def main() {{\n  var |a = 1;\n  {broken}\n  print(a);\n}}\n")
-                reply = self.client.exchange("textDocument/rename",
-                                             buffer.params(self.cursor, newName="z"))
+                reply = self.client.reply(self.client.start(
+                    "textDocument/rename", buffer.params(self.cursor, newName="z")))
                 if "error" in reply:
                     self.assertIn("mend the error", reply["error"]["message"])
                 else:
@@ -211,11 +211,15 @@ class Completion(ServerTest):
         self.assertEqual(self.completions(fixture), ["a", "transpose", "matmul", "print", "flip"])
         self.assertEqual(self.buffer.ask("completion", self.cursor)["items"][0]["detail"], "<2>")
 
-    def test_an_entry_replaces_the_typed_word_with_a_snippet(self):
+    def test_an_entry_replaces_the_typed_word(self):
         (item,) = self.ask("completion", main("print(«matm|»);"))["items"]
-        self.assertEqual(item["textEdit"],
-                         {"range": self.marked[0], "newText": "matmul(${1:a}, ${2:b})"})
+        self.assertEqual(item["textEdit"], {"range": self.marked[0], "newText": "matmul"})
+
+    def test_a_snippet_is_left_out_where_its_text_follows(self):
+        (item,) = self.ask("completion", "stru|")["items"]
         self.assertEqual(item["insertTextFormat"], 2)
+        (item,) = self.ask("completion", "stru| P { var x; }")["items"]
+        self.assertEqual(item["textEdit"]["newText"], "struct")
 
     def test_fields_of_variables_fields_and_calls(self):
         nested = POINT + "struct Q { P p; }\ndef get(Q q) { return q.p; }\n"

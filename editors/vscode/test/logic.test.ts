@@ -5,10 +5,17 @@ import * as fs from 'node:fs';
 import * as os from 'node:os';
 import * as path from 'node:path';
 import { test } from 'node:test';
-import { alignNames } from '../src/explorer/align';
 import { originsAt, originsOf, runsOf, withClosingBraces } from '../src/explorer/origins';
-import { carryOver, describe, identify, neighbor, type Stage } from '../src/explorer/stages';
-import { locate, locateCompiler } from '../src/locate';
+import {
+  carryOver,
+  describe,
+  identify,
+  neighbor,
+  routeOf,
+  type Stage,
+} from '../src/explorer/stages';
+import { choicesFor } from '../src/explorer/typed-pipeline';
+import { locate } from '../src/locate';
 import type { Origin } from '../src/protocol';
 import { duration } from '../src/text';
 
@@ -56,10 +63,39 @@ test('stepping goes over stages that are not listed, and stops at the ends', () 
 
 test('the view keeps its place when the list changes', () => {
   const old = stages('input inline fuse lower');
-  assert.equal(carryOver('lower', old, stages('input inline lower')), 'lower');
-  assert.equal(carryOver('fuse', old, stages('input inline lower')), 'inline');
-  assert.equal(carryOver('fuse', old, stages('input inline!')), 'fuse');
-  assert.equal(carryOver('unknown', old, old), 'input');
+  const trail = old.map((stage) => stage.id);
+  assert.equal(carryOver(trail, stages('input inline lower')), 'lower');
+  assert.equal(carryOver(trail.slice(0, 3), stages('input inline lower')), 'inline');
+  assert.equal(carryOver(trail, stages('input inline!')), undefined);
+  assert.equal(carryOver(['unknown'], old), 'input');
+});
+
+test('the way goes on past a failure, if it is the same pipeline', () => {
+  const route = (names: string) =>
+    routeOf(stages(names), stages('input inline fuse lower'))
+      .map((stage) => stage.id)
+      .join(' ');
+  assert.equal(route('input inline!'), 'input inline fuse lower');
+  assert.equal(route('input cse!'), 'input cse');
+  assert.equal(route('input inline'), 'input inline');
+});
+
+test('a typed pipeline may have commas, flags and aliases', () => {
+  const passes = [
+    { name: 'cse', summary: '', aliases: [] },
+    { name: 'convert-scf-to-cf', summary: '', aliases: ['convert-loop-to-std'] },
+  ];
+  const first = (typed: string) => choicesFor(typed, { passes, stages: [] })[0];
+  assert.deepEqual(first(' cse , cse,'), { pipeline: 'cse,cse' });
+  assert.deepEqual(first('--cse  -cse\t--convert-loop-to-std'), {
+    pipeline: 'cse,cse,convert-loop-to-std',
+  });
+  assert.deepEqual(first('--cse --loop'), {
+    pipeline: 'cse,convert-scf-to-cf,',
+    completion: 'convert-scf-to-cf',
+  });
+  assert.deepEqual(first('cse{a=1 b=2}'), { pipeline: 'cse{a=1 b=2}' });
+  assert.deepEqual(first('--'), { pipeline: '' });
 });
 
 test('a place in the source picks the lines that came from it', () => {
@@ -88,32 +124,6 @@ test('a closing brace belongs where its opening one does', () => {
   assert.deepEqual(pairs, ['1:10', '2:20', '3:10', '4:10']);
 });
 
-test('before a diff, values get the names that they have in the next stage', () => {
-  const aligned = (before: string[], after: string[]) =>
-    alignNames({ text: before.join('\n'), origins: [] }, { text: after.join('\n'), origins: [] });
-  const kept = ['toy.func @g() {', '%0 = c', '%1 = d %0', '}'];
-  assert.deepEqual(
-    aligned(
-      ['toy.func @f() {', '%0 = a', '%old_0 = z', '%1 = b "%1"', '%2 = c %1, %1#0', '}', ...kept],
-      ['toy.func @f() {', '%0 = b "%1"', '%1 = c %0, %0#0', '}', ...kept],
-    ).split('\n'),
-    [
-      'toy.func @f() {',
-      '%old_0 = a',
-      '%old_old_0 = z',
-      '%0 = b "%1"',
-      '%1 = c %0, %0#0',
-      '}',
-      ...kept,
-    ],
-  );
-  // Two values that a pass merges must stay two.
-  assert.equal(
-    aligned(['%0 = a', '%1 = a', 'use %0, %1'], ['%0 = a', 'use %0, %0']),
-    '%0 = a\n%1 = a\nuse %0, %1',
-  );
-});
-
 test('programs are found, but never in a workspace that is not trusted', (context) => {
   const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'toy-locate-')));
   context.after(() => fs.rmSync(home, { recursive: true }));
@@ -123,7 +133,6 @@ test('programs are found, but never in a workspace that is not trusted', (contex
     return path.join(home, file);
   };
   const [installed, built] = [create('.local/bin/toy-lsp'), create('work/bin/toy-lsp')];
-  const [, compiler] = [create('.local/bin/toyc'), create('work/bin/toyc')];
   const trusted = { home, searchPath: '', trustedFolder: path.join(home, 'work') };
   const restricted = { ...trusted, trustedFolder: undefined };
 
@@ -137,5 +146,4 @@ test('programs are found, but never in a workspace that is not trusted', (contex
   assert.equal(locate('toy-lsp', { ...restricted, searchPath }), installed);
   assert.equal(locate(create('text', 0o644), trusted), undefined);
   assert.equal(locate(home, trusted), undefined);
-  assert.equal(locateCompiler(built, trusted), compiler);
 });
