@@ -11,6 +11,8 @@ export interface PassesParams {
 export interface StageSummary {
   index: number;
   name: string;
+  /** The pass with its options, as a pipeline would name it. */
+  spelling?: string;
   changed: boolean;
   operations: number;
   microseconds: number;

@@ -147,3 +147,9 @@ test('programs are found, but never in a workspace that is not trusted', (contex
   assert.equal(locate(create('text', 0o644), trusted), undefined);
   assert.equal(locate(home, trusted), undefined);
 });
+
+test("a stage's description has the options of its pass", () => {
+  const summary = { index: 1, changed: true, operations: 3, microseconds: 5 };
+  const stages = identify([{ ...summary, name: 'cse', spelling: 'cse{deep=true}' }]);
+  assert.deepEqual(stages.map(describe), ['{deep=true} · 3 ops · 5 µs']);
+});

@@ -35,7 +35,13 @@ export function isIdle(stage: Stage): boolean {
   return stage.index > 0 && !stage.changed && stage.error === undefined;
 }
 
+/** With the pass's options, since its bare name in a pipeline would do something else. */
 export function describe(stage: Stage): string {
+  const options = stage.spelling?.slice(stage.name.length);
+  return options ? `${options} · ${describeResult(stage)}` : describeResult(stage);
+}
+
+function describeResult(stage: Stage): string {
   if (stage.error !== undefined) return 'failed';
   if (isIdle(stage)) return `no change · ${duration(stage.microseconds)}`;
   const growth = stage.growth ? ` (${stage.growth > 0 ? '+' : '−'}${Math.abs(stage.growth)})` : '';

@@ -91,7 +91,11 @@ function M.draw(pane, listed, current, problem)
   end
   local remark = {}
   if current_row then
-    local summary = not rows[current_row].error and passes.summary(rows[current_row].name)
+    local stage = rows[current_row]
+    local summary = not stage.error and passes.summary(stage.name)
+    if summary and stage.spelling and stage.spelling ~= stage.name then
+      summary = stage.spelling .. '\n' .. summary
+    end
     remark = vim.tbl_map(function(line)
       return { { line, 'ToyRemark' } }
     end, wrap(summary or '', columns))

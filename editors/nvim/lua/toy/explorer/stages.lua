@@ -4,6 +4,7 @@ local M = {}
 ---@class toy.Stage
 ---@field index integer from 0
 ---@field name string
+---@field spelling string? the pass with its options, as a pipeline would name it
 ---@field changed boolean
 ---@field operations integer
 ---@field microseconds number
