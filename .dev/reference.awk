@@ -15,7 +15,7 @@ BEGIN {
   print "`./dev docs` writes this page from the records of the passes and ops. `toyc --list-passes` and"
   print "`toyc --list-ops` give the same in a terminal.\n"
   print "## Passes\n"
-  print "Each can be run alone, as `toyc FILE --NAME`. Options after a pass's name are accepted and ignored.\n"
+  print "Each can be run alone, as `toyc FILE --NAME`. An option follows as `--NAME=OPTION=VALUE`.\n"
   print "| Pass | Does |\n|---|---|"
 }
 
