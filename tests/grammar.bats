@@ -53,7 +53,7 @@ reads() {
 @test "the grammar of MLIR's structure reads its corpus, and any bytes" {
   cd "$ROOT/grammar/mlir_structure"
   tree-sitter test
-  tree-sitter parse --quiet "$ROOT"/docs/examples/* "$ROOT"/core/ir/text/*.c
+  tree-sitter parse --quiet "$ROOT"/docs/examples/*.* "$ROOT"/core/ir/text/*.c
 }
 
 @test "the highlighters know each built-in function" {

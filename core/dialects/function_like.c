@@ -99,8 +99,11 @@ void function_read(Reader *reader, Draft *draft) {
 
   if (!reader_at(reader, '{') && !reader_at_word(reader, "loc") && !reader_at_operation_end(reader))
     reader_expected(reader, type.results.count ? "'{'" : "'->' or '{'");
-  // Where the brackets do not balance, or an op with results follows, the `{` has been lost.
-  if (reader_at(reader, '{') || reader->reports_once || reader_at_operation(reader)) {
+  // Where the brackets do not balance, or an indented op with results follows, the `{` is lost.
+  bool is_before_body = reader_at_operation(reader) &&
+                        reader_indentation_at(reader, reader_peek(reader, 0)->range.start) >
+                            reader_indentation_at(reader, draft->name.start);
+  if (reader_at(reader, '{') || reader->reports_once || is_before_body) {
     Region *body = read_region(reader, draft, names);
     if (!body->first)
       rewrite_add_block(&reader->builder, body, NULL, type.members);

@@ -120,7 +120,7 @@ dumps() {
 
 @test "a file of exported functions is not optimized away" {
   echo 'def gram(a<2, 3>) { return matmul(a, transpose(a)); }' >kernel.toy
-  has "$(toyc kernel.toy -opt)" 'toy.func @gram(%arg0: tensor<2x3xf64>) -> tensor<2x2xf64>'
+  has "$(toyc kernel.toy -opt)" 'toy.func @toy_gram(%arg0: tensor<2x3xf64>) -> tensor<2x2xf64>'
 }
 
 @test "the explorer's own spellings of its stages give its result" {
