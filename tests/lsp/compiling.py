@@ -95,7 +95,9 @@ class PassViews(ServerTest):
         result = buffer.ask("toy/passes")
         self.assertEqual(result["version"], 2)
         for index, stage in enumerate(result["stages"]):
-            self.assertEqual(set(stage), {"index", "name", "changed", "operations", "microseconds"})
+            self.assertEqual(set(stage) - {"spelling"},
+                             {"index", "name", "changed", "operations", "microseconds"})
+            self.assertEqual(stage.get("spelling", stage["name"]).split("{")[0], stage["name"])
             self.assertEqual(stage["index"], index)
         names = self.names()
         self.assertEqual(names[:2] + names[-2:], ["input", "inline", "llvm-ir", "assembly"])
@@ -109,7 +111,9 @@ class PassViews(ServerTest):
         self.assertEqual(
             [[p["name"], p["summary"] + (f" Also: {' '.join(p['aliases'])}." * bool(p["aliases"]))]
              for p in catalog["passes"]],
-            [line.split(None, 1) for line in listed.splitlines()])
+            [line.split(" Option ")[0].split(None, 1) for line in listed.splitlines()])
+        self.assertEqual([option["name"] for p in catalog["passes"] for option in p["options"]],
+                         [rest.split()[0] for rest in listed.split(" Option ")[1:]])
         self.assertEqual({stage["name"] for stage in catalog["stages"] if stage["summary"]},
                          set(self.names()) - {p["name"] for p in catalog["passes"]})
 

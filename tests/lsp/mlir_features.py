@@ -97,7 +97,7 @@ class Navigation(MlirTest):
         self.assert_name("module {\n" + inner + users + "}\n", "@h")
 
     def test_rename_changes_every_use_or_none(self):
-        hidden = "func.func private |@g()\n" + function("my.op {a = #my.ref<@g>}")
+        hidden = "func.func private |@g()\n" + function('"my.op"() {a = #my.ref<@g>} : () -> ()')
         self.assertIn("line 3", self.rename_refusal(hidden, "@h"))
         cut_short = function("|%b = arith.negf %a : f32\n}\n%c = arith.negf %b : f32")
         self.assertIn("mend the error", self.rename_refusal(cut_short, "%d"))

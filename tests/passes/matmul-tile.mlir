@@ -12,6 +12,7 @@ func.func @large(%a: memref<1024x1024xf64>, %b: memref<1024x1024xf64>, %c: memre
 }
 
 // CHECK-LABEL: @small(
+// CHECK: scf.if
 // CHECK-NEXT: linalg.matmul {toy.blocking
 func.func @small(%a: memref<8x8xf64>, %b: memref<8x8xf64>, %c: memref<8x8xf64>) {
   linalg.matmul ins(%a, %b : memref<8x8xf64>, memref<8x8xf64>)
