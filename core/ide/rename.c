@@ -57,10 +57,12 @@ static Range next_namesake(Place definition, Str text, size_t at) {
   for (;;) {
     bool is_toy = unit_is_toy(definition.unit);
     Range range = is_toy ? toy_next_token(text, at).range : lex_mlir_token(text, at).range;
+    if (!range_length(range))
+      return range;
     Str token = str_range(text, range), bare = str_after(token, !is_toy);
     if (!is_toy && bare.length > 1 && bare.data[0] == '"')
       bare = str_slice(bare, 1, bare.length - 1);
-    if (!token.length || (str_equal(bare, name) && (is_toy || token.data[0] == sigil)))
+    if (str_equal(bare, name) && (is_toy || token.data[0] == sigil))
       return range;
     at = range.end;
   }
