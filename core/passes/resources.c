@@ -6,7 +6,7 @@
 #define REFERENCE "dense_resource<"
 
 // A blob starts with its alignment, in this many bytes.
-enum { HEADER_BYTES = 4 };
+enum { HEADER_DIGITS = 8 };
 
 static Str unquoted(Str name) {
   return str_at(name, 0) == '"' ? str_slice(name, 1, name.length - 1) : name;
@@ -44,11 +44,11 @@ static bool read_bits(Str digits, uint64_t *bits) {
 static const Attr *decode(Arena *arena, Str digits, const Type *type) {
   size_t size = 2 * (size_t)type_byte_size(type->element);
   size_t count = (size_t)type_element_count(type);
-  if (digits.length < 2 * HEADER_BYTES || (digits.length - 2 * HEADER_BYTES) / size != count ||
-      (digits.length - 2 * HEADER_BYTES) % size)
+  if (digits.length < HEADER_DIGITS || (digits.length - HEADER_DIGITS) / size != count ||
+      (digits.length - HEADER_DIGITS) % size)
     return NULL;
   Number *elements = ARENA_ARRAY(arena, Number, count);
-  for (size_t i = 0, at = 2 * HEADER_BYTES; i < count; i++, at += size) {
+  for (size_t i = 0, at = HEADER_DIGITS; i < count; i++, at += size) {
     uint64_t bits;
     if (!read_bits(str_slice(digits, at, at + size), &bits))
       return NULL;

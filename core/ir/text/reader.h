@@ -207,5 +207,5 @@ Region *draft_add_region(Reader *reader, Draft *self);
 const Attr *draft_attr(const Draft *self, const char *name);
 void draft_set(Draft *self, const char *name, const Attr *value);
 // Removes the attributes that have their record's default value.
-void draft_drop_defaults(Draft *self);
+void draft_drop_defaults(Draft *draft);
 void draft_set_segments(Reader *reader, Draft *self, size_t count, const size_t *sizes);
