@@ -69,6 +69,8 @@ add_custom_command(OUTPUT ${RUNTIME_TEXT}
                            .cmake/EmbedRuntime.cmake
                    VERBATIM)
 add_executable(toyc ${TOYC_SOURCES} ${RUNTIME}/threads.c ${RUNTIME_TEXT})
+set_property(SOURCE core/cli/providers.c PROPERTY COMPILE_DEFINITIONS
+             TOY_LLVM_TOOLS="${LLVM_TOOLS}")
 set_target_properties(toyc PROPERTIES LINKER_LANGUAGE CXX)
 target_include_directories(toyc PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(toyc PRIVATE toy_core toy_llvm PkgConfig::CJSON Threads::Threads

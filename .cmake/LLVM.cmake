@@ -35,6 +35,8 @@ if(NOT LLVM_VERSION VERSION_GREATER_EQUAL 19)
   message(FATAL_ERROR "${LLVM_CONFIG} is not the llvm-config of LLVM 19 or newer.")
 endif()
 
+toy_ask_llvm_config(LLVM_TOOLS --bindir)
+
 set(llvm_components core analysis passes orcjit native)
 set(llvm_linkage static)
 toy_ask_llvm_config(llvm_libraries --link-static --libfiles ${llvm_components})

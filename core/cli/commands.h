@@ -5,6 +5,7 @@
 
 int command_emit(const Options *options);
 int command_explore(const Options *options);
+int command_bisect(const Options *options);
 int command_build(const Options *options);
 int command_check(const Options *options);
 int command_format(const Options *options);

@@ -7,12 +7,17 @@
 #include <stdio.h>
 #include <unistd.h>
 
+Compilation compilation_of(const Options *options, Input input) {
+  Compilation self = {options, input, .last_moment = clock_microseconds()};
+  vec_push(&self.timings, (Timing){"parse and check", input.microseconds});
+  return self;
+}
+
 bool compilation_start(Compilation *self, const Options *options) {
-  *self = (Compilation){.options = options};
-  if (!input_open(&self->input, options, options->files.items[0]))
+  Input input;
+  if (!input_open(&input, options, options->files.items[0]))
     return false;
-  vec_push(&self->timings, (Timing){"parse and check", self->input.microseconds});
-  self->last_moment = clock_microseconds();
+  *self = compilation_of(options, input);
   return true;
 }
 

@@ -18,6 +18,9 @@ typedef struct {
   int64_t last_moment;
 } Compilation;
 
+// It takes over the input.
+Compilation compilation_of(const Options *options, Input input);
+// Opens the options' file. False after a message.
 bool compilation_start(Compilation *self, const Options *options);
 // Reports what is left to report, and frees it.
 void compilation_finish(Compilation *self);

@@ -2,12 +2,12 @@
 #include "cli/commands.h"
 #include "cli/compilation.h"
 #include "cli/expectations.h"
+#include "cli/providers.h"
 #include "front/toy/syntax.h"
 #include "platform/file.h"
 
 #include <errno.h>
 #include <stdio.h>
-
 #include <unistd.h>
 
 static Goal goal_of(const Options *options) {
@@ -53,7 +53,7 @@ static bool emit_native(Compilation *self, const Module *module, Text *out) {
 static bool emit_section(Compilation *self, size_t section, Text *out) {
   Stages stages;
   bool is_mlir = self->options->emit < EMIT_LLVM;
-  text_add(out, section && is_mlir ? "// -----\n" : "");
+  text_add(out, section && is_mlir && !self->options->part ? "// -----\n" : "");
   bool succeeded = compilation_lower(self, section, goal_of(self->options), &stages);
   if (succeeded && is_mlir)
     stages_print(&stages, out, compilation_print_options(self));
@@ -75,6 +75,7 @@ static Phase last_phase(const Options *options, Language language) {
 static bool emit(Compilation *self, Text *out) {
   const Unit *unit = self->input.unit;
   const Document *document = unit->document;
+  size_t part = self->options->part;
   if (!self->options->verify_diagnostics)
     input_report(&self->input, &unit->diagnostics, last_phase(self->options, document->language));
   if (self->options->emit == EMIT_AST) {
@@ -85,14 +86,13 @@ static bool emit(Compilation *self, Text *out) {
   }
   bool succeeded = true;
   for (size_t section = 0; section < document_section_count(document); section++)
-    succeeded &= emit_section(self, section, out);
+    if (!part || section == part - 1)
+      succeeded &= emit_section(self, section, out);
   return succeeded;
 }
 
-int command_emit(const Options *options) {
-  Compilation self;
-  if (!compilation_start(&self, options))
-    return EXIT_FAILURE;
+static int emit_and_finish(Compilation self) {
+  const Options *options = self.options;
   if (options->emit == EMIT_AST && self.input.unit->document->language != LANGUAGE_TOY) {
     complain("only Toy has an AST, and '%s' is MLIR", self.input.name);
     compilation_finish(&self);
@@ -109,4 +109,28 @@ int command_emit(const Options *options) {
   text_free(&out);
   compilation_finish(&self);
   return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+// Our own pipeline starts from what the tool has printed, and messages point into that.
+static int emit_after_tool(const Options *options, Str printed) {
+  if (options->emit == EMIT_MLIR && !options->optimize)
+    return output_write(options->output, printed, false) ? EXIT_SUCCESS : EXIT_FAILURE;
+  Options ours = *options;
+  ours.part = 0;
+  ours.language = "mlir";
+  Input input;
+  return input_analyse(&input, &ours, "<the tool's output>", printed)
+             ? emit_and_finish(compilation_of(&ours, input))
+             : EXIT_FAILURE;
+}
+
+int command_emit(const Options *options) {
+  Compilation compilation;
+  if (!options_name_tool(options))
+    return compilation_start(&compilation, options) ? emit_and_finish(compilation) : EXIT_FAILURE;
+  Text printed = {0};
+  int status = provide_last_stage(options, &printed) ? emit_after_tool(options, text_str(&printed))
+                                                     : EXIT_FAILURE;
+  text_free(&printed);
+  return status;
 }

@@ -16,6 +16,8 @@ void print_help(Text *out) {
                 "  toyc run FILE --mlir-print-ir-after-change\n"
                 "                                Watch what each pass does\n"
                 "  toyc build FILE -o OUT        Make an executable, or a library for C and NumPy\n"
+                "  toyc bisect FILE --tool=my-opt --my-pass\n"
+                "                                Find the pass that changes what a program prints\n"
                 "  toyc fmt FILE...              Format Toy in place\n"
                 "\n"
                 "With no FILE, or -, it reads standard input. Long flags take one dash or two.\n"

@@ -23,28 +23,42 @@ static bool looks_like_mlir(Str text) {
 static Language language_of(const Options *options, Str name, Str text) {
   if (options->language)
     return strcmp(options->language, "mlir") == 0 ? LANGUAGE_MLIR : LANGUAGE_TOY;
-  return !str_ends_with(name, ".toy") && looks_like_mlir(text) ? LANGUAGE_MLIR
-                                                               : language_of_path(name);
+  bool is_mlir = options_name_tool(options) || looks_like_mlir(text);
+  return !str_ends_with(name, ".toy") && is_mlir ? LANGUAGE_MLIR : language_of_path(name);
+}
+
+const char *input_name(const Options *options, const char *path) {
+  return strcmp(path, "-") != 0 ? path : options->stdin_name ? options->stdin_name : "<stdin>";
+}
+
+bool input_read(const Options *options, const char *path, size_t limit, Text *out) {
+  bool is_read = strcmp(path, "-") == 0 ? file_read_all(STDIN_FILENO, limit, out)
+                                        : file_read(path, limit, out);
+  return is_read || complain("cannot read '%s': %s", input_name(options, path), strerror(errno));
+}
+
+bool input_analyse(Input *self, const Options *options, const char *name, Str text) {
+  int64_t start = clock_microseconds();
+  *self = (Input){
+      name, .unit = unit_new(options->registry, language_of(options, str_from(name), text), text)};
+  unit_update(self->unit);
+  self->microseconds = clock_microseconds() - start;
+  size_t parts = document_section_count(self->unit->document);
+  self->range = options->part && options->part <= parts
+                    ? document_section_range(self->unit->document, options->part - 1)
+                    : range_new(0, UINT32_MAX);
+  if (options->part <= parts)
+    return true;
+  input_close(self);
+  return complain("there is no part %zu: '%s' has %zu", options->part, name, parts);
 }
 
 bool input_open(Input *self, const Options *options, const char *path) {
-  bool is_stdin = strcmp(path, "-") == 0;
-  *self = (Input){.name = !is_stdin ? path : options->stdin_name ? options->stdin_name : "<stdin>"};
   Text text = {0};
-  bool is_read = is_stdin ? file_read_all(STDIN_FILENO, LIMIT_SOURCE_BYTES, &text)
-                          : file_read(path, LIMIT_SOURCE_BYTES, &text);
-  if (is_read) {
-    int64_t start = clock_microseconds();
-    self->unit =
-        unit_new(options->registry, language_of(options, str_from(self->name), text_str(&text)),
-                 text_str(&text));
-    unit_update(self->unit);
-    self->microseconds = clock_microseconds() - start;
-  } else {
-    complain("cannot read '%s': %s", self->name, strerror(errno));
-  }
+  bool is_open = input_read(options, path, LIMIT_SOURCE_BYTES, &text) &&
+                 input_analyse(self, options, input_name(options, path), text_str(&text));
   text_free(&text);
-  return is_read;
+  return is_open;
 }
 
 void input_close(Input *self) {
@@ -61,7 +75,8 @@ void input_report(const Input *self, const Diagnostics *diagnostics, Phase last_
   RenderOptions options = {unit_source(self->unit), self->name, wants_colour()};
   Text text = {0};
   VEC_EACH (each, &diagnostics->list)
-    if (!(*each)->is_echo && diagnostic_phase(*each) <= last_phase)
+    if (!(*each)->is_echo && diagnostic_phase(*each) <= last_phase &&
+        range_touches(self->range, (*each)->range.start))
       render_diagnostic(&text, *each, &options);
   file_write_all(STDERR_FILENO, text_str(&text));
   text_free(&text);

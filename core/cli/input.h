@@ -7,11 +7,16 @@
 typedef struct {
   const char *name; // as messages call it
   Unit *unit;
+  Range range;          // that messages are wanted for
   int64_t microseconds; // that reading and analysing it took
 } Input;
 
 // `-` is standard input. False, after a message, if it cannot be read.
 bool input_open(Input *self, const Options *options, const char *path);
+// The two halves of that. Reading stops just past the limit; analysing fails if --part names none.
+bool input_read(const Options *options, const char *path, size_t limit, Text *out);
+bool input_analyse(Input *self, const Options *options, const char *name, Str text);
+const char *input_name(const Options *options, const char *path);
 void input_close(Input *self);
 // To standard error: the warnings, and the errors up to a phase, but not their echoes.
 void input_report(const Input *self, const Diagnostics *diagnostics, Phase last_phase);

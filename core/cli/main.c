@@ -32,6 +32,8 @@ static int dispatch(const Options *options) {
     return command_check(options);
   case COMMAND_BUILD:
     return command_build(options);
+  case COMMAND_BISECT:
+    return command_bisect(options);
   case COMMAND_FORMAT:
     return command_format(options);
   default:

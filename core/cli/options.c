@@ -7,9 +7,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define COMMANDS "run check build fmt"
+#define COMMANDS "run check build bisect fmt"
 
-enum { MOST_THREADS = 256 };
+enum { MOST_THREADS = 256, USUAL_TIMEOUT = 30, LARGEST_COUNT = 1000000 };
 
 bool complain(const char *format, ...) {
   va_list arguments;
@@ -86,14 +86,39 @@ static const Flag *find_flag(Str name) {
   return NULL;
 }
 
+static Str flag_name(const char *argument) {
+  const char *bare = argument + 1 + (argument[1] == '-');
+  return (Str){bare, strcspn(bare, "=")};
+}
+
+// It decides whose the flags before it are, too.
+static bool names_tool(char **arguments) {
+  for (; *arguments && strcmp(*arguments, "--") != 0; arguments++)
+    if (**arguments == '-' && str_is_one_of(flag_name(*arguments), "tool run-line"))
+      return true;
+  return false;
+}
+
+static bool is_for_tool(const Flag *flag) {
+  return !flag || flag->field == offsetof(Options, ignored) ||
+         flag->field == offsetof(Options, generic) || flag->field == offsetof(Options, pipeline);
+}
+
 // A flag's value follows an `=`, or is the next argument.
-static bool parse_flag(Options *self, char ***next) {
-  const char *argument = *(*next)++, *bare = argument + 1 + (argument[1] == '-');
-  Str name = {bare, strcspn(bare, "=")};
+static bool parse_flag(Options *self, char ***next, bool has_tool) {
+  const char *argument = *(*next)++;
+  Str name = flag_name(argument);
+  const char *bare = name.data;
   const char *value = bare[name.length] ? bare + name.length + 1 : NULL;
   const Flag *flag = find_flag(name);
   if (str_is_one_of(str_from(bare), "O0 O1 O2 O3")) {
     self->optimize = bare[1] != '0';
+    return true;
+  }
+  if (has_tool && is_for_tool(flag)) {
+    vec_push(&self->tool_flags, argument);
+    if (flag && flag->value && !value && **next)
+      vec_push(&self->tool_flags, *(*next)++);
     return true;
   }
   if (!flag && pass_find(name)) {
@@ -123,6 +148,8 @@ static bool parse_command(Options *self, const char *word) {
     self->command = COMMAND_CHECK;
   else if (strcmp(word, "build") == 0)
     self->command = COMMAND_BUILD;
+  else if (strcmp(word, "bisect") == 0)
+    self->command = COMMAND_BISECT;
   else if (strcmp(word, "fmt") == 0)
     self->command = COMMAND_FORMAT;
   else if (strcmp(word, "help") == 0)
@@ -146,6 +173,16 @@ static bool settle_processor(Options *self) {
          complain("this machine cannot run code for '%s'", self->cpu);
 }
 
+// Leaves `count` as it is if the flag is not given.
+static bool read_count(const char *flag, const char *text, int most, size_t *count) {
+  uint64_t number = *count;
+  if (text &&
+      (!number_parse_unsigned(str_from(text), &number) || !number || number > (uint64_t)most))
+    return complain("%s takes a number from 1 to %d, not '%s'", flag, most, text);
+  *count = (size_t)number;
+  return true;
+}
+
 static bool settle_values(Options *self) {
   int emit = self->emit_name ? choose("-emit", self->emit_name, EMIT_KINDS) : (int)self->emit;
   if (emit < 0 || (self->language && choose("-x", self->language, "toy mlir") < 0) ||
@@ -160,19 +197,23 @@ static bool settle_values(Options *self) {
   self->is_json = self->format && strcmp(self->format, "json") == 0;
   if (self->print_after && !pass_find(str_from(self->print_after)))
     return complain_of_name(str_from(self->print_after), NULL);
-  uint64_t threads = 0;
-  if (self->threads && (!number_parse_unsigned(str_from(self->threads), &threads) || !threads ||
-                        threads > MOST_THREADS))
-    return complain("--threads takes a number from 1 to %d, not '%s'", MOST_THREADS, self->threads);
-  if (!settle_processor(self))
+  size_t threads = 0, timeout = USUAL_TIMEOUT;
+  if (!read_count("--threads", self->threads, MOST_THREADS, &threads) ||
+      !read_count("--run-line", self->run_line_text, LARGEST_COUNT, &self->run_line) ||
+      !read_count("--part", self->part_text, LARGEST_COUNT, &self->part) ||
+      !read_count("--timeout", self->timeout_text, LARGEST_COUNT, &timeout) ||
+      !settle_processor(self))
     return false;
+  self->timeout = (int64_t)timeout;
+  bool bisects = self->command == COMMAND_BISECT;
+  self->optimize |= bisects && !options_name_tool(self) && !self->pipeline && !self->passes.count;
   bool is_library = self->object || self->shared || self->header;
   self->pass_settings =
       (PassSettings){.optimize = self->optimize,
                      .threads = (int64_t)threads,
                      .target = self->processor.target,
                      .entry = self->entry ? self->entry + (self->entry[0] == '@') : "main",
-                     .makes_program = self->emit == EMIT_JIT || self->entry ||
+                     .makes_program = self->emit == EMIT_JIT || (self->entry && !bisects) ||
                                       (self->command == COMMAND_BUILD && !is_library),
                      .makes_library = is_library,
                      .is_for_debugger = self->debug,
@@ -213,6 +254,14 @@ static bool check_unheeded(const Options *self) {
     return complain("--explore cannot go with a command or with -emit");
   if (self->verify_diagnostics && (builds || formats || self->explore))
     return complain("--verify-diagnostics cannot go with build, fmt or --explore");
+  if ((options_name_tool(self) || self->part) &&
+      (builds || checks || formats || self->emit == EMIT_AST))
+    return complain("--tool, --run-line and --part cannot go with build, check, fmt or -emit=ast");
+  if (self->verify_diagnostics &&
+      (options_name_tool(self) || self->part || self->command == COMMAND_BISECT))
+    return complain("--verify-diagnostics cannot go with bisect, --tool, --run-line or --part");
+  if (self->timeout_text && !options_name_tool(self) && self->command != COMMAND_BISECT)
+    return complain("--timeout goes with bisect, --tool or --run-line");
   if (self->libraries && builds)
     return complain("--shared-libs goes with 'run'; to link libraries, build an object with -c");
   if (self->output && checks && !self->is_json)
@@ -244,13 +293,14 @@ static bool check_combinations(const Options *self) {
 
 bool options_parse(Options *self, int count, char **arguments) {
   *self = (Options){.emit = EMIT_MLIR, .registry = dialects_new_registry()};
-  bool has_command = false, takes_flags = true;
+  self->invoked_as = arguments[0];
+  bool has_command = false, takes_flags = true, has_tool = names_tool(arguments + (count > 0));
   for (char **next = arguments + (count > 0); *next;) {
     if (takes_flags && strcmp(*next, "--") == 0) {
       takes_flags = false;
       next++;
     } else if (takes_flags && (*next)[0] == '-' && (*next)[1]) {
-      if (!parse_flag(self, &next))
+      if (!parse_flag(self, &next, has_tool))
         return false;
     } else if (takes_flags && !has_command && !self->files.count && parse_command(self, *next)) {
       has_command = true;
@@ -270,5 +320,6 @@ bool options_parse(Options *self, int count, char **arguments) {
 void options_free(Options *self) {
   vec_free(&self->files);
   vec_free(&self->passes);
+  vec_free(&self->tool_flags);
   registry_delete(self->registry);
 }

@@ -7,7 +7,7 @@
 
 enum { EXIT_USAGE = 2 };
 
-typedef enum { COMMAND_EMIT, COMMAND_CHECK, COMMAND_BUILD, COMMAND_FORMAT } Command;
+typedef enum { COMMAND_EMIT, COMMAND_CHECK, COMMAND_BUILD, COMMAND_FORMAT, COMMAND_BISECT } Command;
 
 #define EMIT_KINDS "ast mlir mlir-affine mlir-llvm llvm asm jit"
 typedef enum {
@@ -29,9 +29,14 @@ typedef struct {
   Emit emit;
   Processor processor;
   PassSettings pass_settings;
+  const char *invoked_as;
+  Vec(const char *) tool_flags;
+  size_t run_line, part; // from 1; 0 when not given
+  int64_t timeout;       // in seconds
 
   const char *output, *header, *language, *stdin_name, *emit_name, *entry, *entry_result;
   const char *libraries, *threads, *cpu, *format, *pipeline, *stage, *print_after;
+  const char *tool, *run_line_text, *part_text, *timeout_text;
   bool optimize, object, shared, debug, only_check, explore, is_json;
   bool print_before_all, print_after_all, print_after_change;
   bool generic, locations, timing, verify_diagnostics;
@@ -51,5 +56,10 @@ extern const Flag FLAGS[];
 // False, after a message, for wrong usage. Either way the options must be freed.
 bool options_parse(Options *self, int count, char **arguments);
 void options_free(Options *self);
+// Whether the passes are another program's, or at least are chosen by a RUN line.
+static inline bool options_name_tool(const Options *self) {
+  return self->tool || self->run_line_text;
+}
+
 // Says `toyc: error: ...`. Always false.
 bool complain(const char *format, ...) PRINTF_LIKE(1, 2);

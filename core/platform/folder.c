@@ -88,6 +88,20 @@ bool folder_make_temporary(Text *path, const char *prefix) {
   return true;
 }
 
+Str folder_around(Arena *arena, const char *file) {
+  const char *slash = strrchr(file, '/');
+  char *path =
+      realpath(slash ? arena_string(arena, (Str){file, (size_t)(slash - file) + 1}) : ".", NULL);
+  Str copy = arena_str(arena, str_from(path ? path : ""));
+  free(path);
+  return copy;
+}
+
+bool folder_is_shared(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && (status.st_mode & S_IWOTH);
+}
+
 bool folder_is_writable(const char *path) {
   return access(path, W_OK) == 0;
 }

@@ -29,6 +29,10 @@ bool folder_make_file_read_only(const char *path);
 // Makes a private folder whose name starts with the prefix, in TMPDIR or else in /tmp. `path` gets
 // its absolute path, which no program can take for an option; on failure, the one that was tried.
 bool folder_make_temporary(Text *path, const char *prefix);
+// The absolute path of the folder that a file lies in, or would; empty if there is none.
+Str folder_around(Arena *arena, const char *file);
+// Whether every user may put files in it.
+bool folder_is_shared(const char *path);
 bool folder_is_writable(const char *path);
 // Removes a folder that holds only files.
 void folder_remove(const char *path);

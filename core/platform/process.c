@@ -1,5 +1,6 @@
 #include "platform/process.h"
 
+#include "platform/clock.h"
 #include "platform/descriptor.h"
 #include "platform/file.h"
 #include "platform/system.h"
@@ -32,13 +33,16 @@ bool process_has_ended(int id) {
   return kill(id, 0) != 0 && errno == ESRCH;
 }
 
+bool process_is_program(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
 const char *process_find_in(Arena *arena, Str folder, const char *name) {
   if (str_at(folder, 0) != '/')
     return NULL;
   const char *path = arena_printf(arena, "%.*s/%s", STR_ARG(folder), name);
-  struct stat status;
-  bool is_program = stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
-  return is_program ? path : NULL;
+  return process_is_program(path) ? path : NULL;
 }
 
 const char *process_find_on_path(Arena *arena, const char *name) {
@@ -51,7 +55,7 @@ const char *process_find_on_path(Arena *arena, const char *name) {
   return found;
 }
 
-Str process_own_folder(Arena *arena, const char *invoked_as) {
+const char *process_own_path(Arena *arena, const char *invoked_as) {
   char *path = TOY_LINUX_CALLS ? realpath("/proc/self/exe", NULL) : NULL;
   // Linux needs this too, once an upgrade has replaced the executable.
   if (!path && invoked_as) {
@@ -59,11 +63,15 @@ Str process_own_folder(Arena *arena, const char *invoked_as) {
         strchr(invoked_as, '/') ? invoked_as : process_find_on_path(arena, invoked_as);
     path = own ? realpath(own, NULL) : NULL;
   }
-  if (!path)
-    return str_from("");
-  Str folder = arena_str(arena, (Str){path, (size_t)MAX(strrchr(path, '/') - path, 1)});
+  const char *copy = path ? arena_string(arena, str_from(path)) : NULL;
   free(path);
-  return folder;
+  return copy;
+}
+
+Str process_own_folder(Arena *arena, const char *invoked_as) {
+  const char *path = process_own_path(arena, invoked_as);
+  return path ? arena_str(arena, (Str){path, (size_t)MAX(strrchr(path, '/') - path, 1)})
+              : str_from("");
 }
 
 static ProcessStatus wait_for(pid_t id) {
@@ -244,6 +252,22 @@ bool child_poll(Child *self, size_t limit) {
   if (exit.si_pid)
     child_kill(self);
   return !self->id;
+}
+
+ChildEnd child_finish(Child *self, size_t limit, int64_t seconds) {
+  int64_t deadline = clock_microseconds() + seconds * 1000000;
+  for (;;) {
+    bool has_ended = child_poll(self, limit);
+    bool has_flooded = MAX(self->output.text.count, self->errors.text.count) > limit;
+    if (has_flooded || has_ended || clock_microseconds() >= deadline) {
+      child_kill(self);
+      return has_flooded ? CHILD_FLOODED : has_ended ? CHILD_ENDED : CHILD_WAS_LATE;
+    }
+    // Its streams close a moment before it ends, and nothing tells of that end.
+    struct pollfd streams[] = {{self->output.descriptor, POLLIN, 0},
+                               {self->errors.descriptor, POLLIN, 0}};
+    poll(streams, COUNT_OF(streams), streams[0].fd < 0 ? 1 : GUARD_MILLISECONDS);
+  }
 }
 
 void child_ask_to_end(const Child *self) {

@@ -16,12 +16,15 @@ const char *process_signal_name(int signal);
 // For any process's id, which must be above 0.
 bool process_has_ended(int id);
 
+bool process_is_program(const char *path);
 // The program of this name in a folder, or in one of PATH's; NULL if there is none. A relative
 // folder is passed over, since it would let whatever project is open supply the program.
 const char *process_find_in(Arena *arena, Str folder, const char *name);
 const char *process_find_on_path(Arena *arena, const char *name);
-// The folder of our own executable, with links followed; empty if it is not known. `invoked_as` is
-// main's first argument, or NULL.
+// Our own executable, with links followed; NULL if it is not known. `invoked_as` is main's first
+// argument, or NULL.
+const char *process_own_path(Arena *arena, const char *invoked_as);
+// Its folder; empty if it is not known.
 Str process_own_folder(Arena *arena, const char *invoked_as);
 
 // Runs a program on our own standard streams, and waits for it. A bare name is looked for on PATH.
@@ -50,6 +53,11 @@ bool child_start_function(Child *self, Str (*function)(void *data), void *data);
 // Reads what has arrived. Of a stream past the limit, one byte more is kept and the rest dropped.
 // True once the child has ended.
 bool child_poll(Child *self, size_t limit);
+
+typedef enum { CHILD_ENDED, CHILD_WAS_LATE, CHILD_FLOODED } ChildEnd;
+
+// For a program with no event loop: waits for the child, and kills it at either limit.
+ChildEnd child_finish(Child *self, size_t limit, int64_t seconds);
 // Asks the child and whatever it has started to end, which lets them write out what they hold.
 void child_ask_to_end(const Child *self);
 // Ends them at once, and waits for the child.

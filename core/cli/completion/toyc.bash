@@ -19,7 +19,7 @@ _toyc_values() {
   entry-point-result) echo void i32 i64 f32 f64 ;;
   cpu) "$1" --list-cpus 2>/dev/null ;;
   pass-pipeline | mlir-print-ir-after) _toyc_passes "$1" ;;
-  e | threads | stdin-name) ;;
+  e | threads | stdin-name | part | run-line | timeout) ;;
   *) return 1 ;;
   esac
 }
@@ -40,11 +40,11 @@ _toyc() {
   elif [[ $word == -* ]]; then
     mapfile -t COMPREPLY < <(compgen -W "$(_toyc_flags "$program")" -- "$word")
     [[ ${COMPREPLY[0]:-} != *= ]] || compopt -o nospace 2>/dev/null
-  elif [[ $flag =~ ^--?(o|header|shared-libs)$ ]]; then
+  elif [[ $flag =~ ^--?(o|header|shared-libs|tool)$ ]]; then
     mapfile -t COMPREPLY < <(compgen -f -- "$word")
   else
     mapfile -t COMPREPLY < <(
-      ((COMP_CWORD > 1)) || compgen -W 'run check build fmt' -- "$word"
+      ((COMP_CWORD > 1)) || compgen -W 'run check build bisect fmt' -- "$word"
       compgen -f -X '!*.toy' -- "$word"
       compgen -f -X '!*.mlir' -- "$word"
       compgen -d -- "$word"

@@ -15,7 +15,7 @@ for line in ${(f)"$(_call_program flags $words[1] --help)"}; do
   [[ $line == (#b)'  '(-[-a-z]##)([= ][^ ]##|)'  '\ #(*) ]] || continue
   name=$match[1]
   case ${name##-#} in
-  o | header | shared-libs) action=_files ;;
+  o | header | shared-libs | tool) action=_files ;;
   x) action='(toy mlir)' ;;
   emit) action='(ast mlir mlir-affine mlir-llvm llvm asm jit)' ;;
   format) action='(text json)' ;;
@@ -30,4 +30,4 @@ done
 
 local sources='_files -g "*.(toy|mlir)(-.)"'
 _arguments -S $specs "*:file:$sources" \
-  "1: : _alternative 'commands:command:(run check build fmt)' 'files:file:$sources'"
+  "1: : _alternative 'commands:command:(run check build bisect fmt)' 'files:file:$sources'"

@@ -1,0 +1,188 @@
+#include "cli/providers.h"
+
+#include "cli/own_stages.h"
+#include "driver/log_stages.h"
+#include "driver/stages.h"
+#include "driver/tool_stages.h"
+#include "platform/folder.h"
+
+static Str base_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return str_from(slash ? slash + 1 : path);
+}
+
+// A part keeps its line numbers. Toy goes as our IR of it, with locations that lead back.
+static bool prepare_input(const Options *options, const Input *input, Text *out) {
+  const Unit *unit = input->unit;
+  const Source *source = unit_source(unit);
+  if (unit->document->language == LANGUAGE_MLIR) {
+    Range range = options->part ? document_section_range(unit->document, options->part - 1)
+                                : range_new(0, source->text.count);
+    if (options->part > 1) // without its `// -----`, at which the tool might split again
+      range.start = (uint32_t)line_end_after(source_str(source), range.start);
+    text_add_repeated(out, '\n', source_line_of(source, range.start));
+    text_add_str(out, str_range(source_str(source), range));
+    return source->text.count <= LIMIT_SOURCE_BYTES ||
+           complain("'%s' is past the limit of %d MiB", input->name, LIMIT_SOURCE_BYTES >> 20);
+  }
+  Stages stages = stages_start(unit, 0, (Pipeline){.settings = &options->pass_settings});
+  bool is_valid = !stages.error;
+  if (is_valid)
+    stages_print(&stages, out,
+                 (PrintOptions){.generic = true, .source = source, .path = "<stdin>"});
+  else
+    input_report(input, &unit->diagnostics, PHASE_NAMES);
+  stages_free(&stages);
+  return is_valid;
+}
+
+static bool provide_from_tool(const Options *options, const Input *input, const char *name,
+                              CommandLines lines, StageSink *sink) {
+  Arena arena = {0};
+  Text text = {0};
+  Tool tool = {name, tool_find(&arena, name, input->name, TOY_LLVM_TOOLS), options->timeout};
+  bool is_ready = tool.path ? prepare_input(options, input, &text)
+                            : complain("cannot find the program '%s'%s", name,
+                                       strchr(name, '/') ? ""
+                                                         : " in a build folder or on PATH; build "
+                                                           "it, or give its path with --tool");
+  if (is_ready)
+    tool_provide_stages(&tool, lines, text_str(&text), unit_source(input->unit), sink);
+  text_free(&text);
+  arena_free(&arena);
+  return is_ready;
+}
+
+// The commands at the start of the pipe that are its first program's. Any other program, such as a
+// shell, could be made to do anything by its arguments.
+static const char *take_commands(Arena *arena, RunLine line, CommandLines *lines) {
+  const char *program = line.commands.items[0].words.items[0];
+  Str base = base_name(program);
+  if (str_find(base, "opt") == base.length && !str_is(base, "toyc"))
+    return arena_printf(arena, "it starts with '%s', which is not named like an mlir-opt", program);
+  VEC_EACH (command, &line.commands) {
+    if (strcmp(command->words.items[0], program) != 0)
+      break;
+    if (command->unknown_substitution.length)
+      return arena_printf(arena, "it has '%.*s', which only its lit configuration can fill in",
+                          STR_ARG(command->unknown_substitution));
+    Words arguments = {0};
+    for (size_t i = 1; i < command->words.count; i++)
+      arena_push(arena, &arguments, command->words.items[i]);
+    arena_push(arena, lines, arguments);
+  }
+  return NULL;
+}
+
+// Of a RUN line that names toyc, the flags that choose passes. It takes over the input.
+static bool provide_from_toyc_line(const Options *options, Input input, Words arguments,
+                                   StageSink *sink) {
+  Vec(const char *) words = {0};
+  vec_push(&words, "toyc");
+  VEC_EACH (word, &arguments)
+    vec_push(&words, *word);
+  vec_push(&words, NULL);
+  Options theirs, ours = *options;
+  bool is_right = options_parse(&theirs, (int)words.count - 1, (char **)words.items) &&
+                  (!options_name_tool(&theirs) || complain("that RUN line names another in turn"));
+  ours.passes = theirs.passes;
+  ours.pipeline = theirs.pipeline;
+  ours.optimize = ours.pass_settings.optimize = theirs.optimize;
+  if (is_right)
+    provide_own_stages(&ours, input, sink);
+  else
+    input_close(&input);
+  options_free(&theirs);
+  vec_free(&words);
+  return is_right;
+}
+
+// It takes over the input.
+static bool provide_from_program(const Options *options, Input input, Arena *arena,
+                                 StageSink *sink) {
+  CommandLines lines = {0};
+  const char *name = options->tool, *refusal = NULL;
+  if (options->run_line) {
+    RunLine line =
+        run_line_read(arena, source_str(unit_source(input.unit)), options->run_line, input.name);
+    refusal = line.refusal ? line.refusal : take_commands(arena, line, &lines);
+    name = name || refusal ? name : line.commands.items[0].words.items[0];
+  } else {
+    arena_push(arena, &lines, (Words){0});
+  }
+  if (!refusal && !options->tool && str_is(base_name(name), "toyc"))
+    return provide_from_toyc_line(options, input, lines.items[0], sink);
+  for (size_t i = 0; !refusal && i < options->tool_flags.count; i++)
+    arena_push(arena, vec_last(&lines), options->tool_flags.items[i]);
+  bool succeeded = refusal ? complain("cannot use RUN line %zu: %s", options->run_line, refusal)
+                           : provide_from_tool(options, &input, name, lines, sink);
+  input_close(&input);
+  return succeeded;
+}
+
+static bool provide_from_file(const Options *options, bool may_be_log, Arena *arena,
+                              StageSink *sink) {
+  const char *path = options->files.items[0];
+  Text text = {0};
+  Input input;
+  bool succeeded =
+      input_read(options, path, may_be_log ? LIMIT_LOG_BYTES : LIMIT_SOURCE_BYTES, &text);
+  if (succeeded && may_be_log && log_has_dumps(text_str(&text))) {
+    succeeded = text.count <= LIMIT_LOG_BYTES ||
+                complain("'%s' is past the limit of %d MiB for a log", path, LIMIT_LOG_BYTES >> 20);
+    if (succeeded)
+      log_provide_stages(text_str(&text), sink);
+  } else if (succeeded) {
+    text_truncate(&text, MIN(text.count, LIMIT_SOURCE_BYTES + 1));
+    succeeded = input_analyse(&input, options, input_name(options, path), text_str(&text));
+    if (succeeded && options_name_tool(options))
+      succeeded = provide_from_program(options, input, arena, sink);
+    else if (succeeded)
+      provide_own_stages(options, input, sink);
+  }
+  text_free(&text);
+  return succeeded;
+}
+
+bool provide_stages(const Options *options, StageSink *sink) {
+  Arena arena = {0};
+  bool may_be_log =
+      !options_name_tool(options) && !options->pipeline && !options->passes.count && !options->part;
+  Folder *folder = may_be_log ? folder_open(options->files.items[0]) : NULL;
+  bool succeeded;
+  if (folder) {
+    folder_close(folder);
+    const char *error = log_folder_provide_stages(&arena, options->files.items[0], sink);
+    succeeded = !error || complain("%s", error);
+  } else {
+    succeeded = provide_from_file(options, may_be_log, &arena, sink);
+  }
+  arena_free(&arena);
+  return succeeded;
+}
+
+typedef struct {
+  StageSink sink;
+  Text *last;
+  bool has_failed;
+} Keeper;
+
+static StageNeed need_mlir(const StageSink *sink, const char *name) {
+  (void)sink;
+  return str_is_one_of(str_from(name), "llvm-ir assembly") ? NEEDS_NAME : NEEDS_TEXT;
+}
+
+static bool keep(StageSink *sink, const Stage *stage) {
+  Keeper *self = (Keeper *)sink;
+  self->has_failed = stage->error;
+  if (stage->error)
+    return complain("%s failed: %s", stage->name, stage->error);
+  if (need_mlir(sink, stage->name) == NEEDS_TEXT)
+    text_replace(self->last, range_new(0, self->last->count), stage->text);
+  return true;
+}
+
+bool provide_last_stage(const Options *options, Text *out) {
+  Keeper keeper = {{need_mlir, keep}, .last = out};
+  return provide_stages(options, &keeper.sink) && !keeper.has_failed;
+}

@@ -1,0 +1,159 @@
+#include "driver/log_stages.h"
+
+#include "platform/file.h"
+#include "platform/folder.h"
+
+#include <errno.h>
+
+#define HEADER "// -----// IR Dump "
+
+static size_t next_header(Str text, size_t from) {
+  for (;; from++) {
+    from += str_find(str_after(text, from), HEADER);
+    if (from == text.length || !from || char_is_line_end(text.data[from - 1]))
+      return from;
+  }
+}
+
+bool log_has_dumps(Str text) {
+  return next_header(text, 0) < text.length;
+}
+
+// A log is large, and line_end_after goes byte by byte.
+static size_t next_line(Str text, size_t at) {
+  const char *end = memchr(text.data + at, '\n', text.length - at);
+  return end ? (size_t)(end - text.data) + 1 : text.length;
+}
+
+// `After CSE (cse) ('func.func' operation: @f) //----- //` gives `cse`. Older tools, and toyc, have
+// only the first of the names.
+static const char *name_in(Arena *arena, Str header) {
+  bool is_before = str_starts_with(header, "Before ");
+  Str name = str_after(header, MIN(str_find(header, " ") + 1, header.length));
+  name.length = MIN(MIN(str_find(name, " ('"), str_find(name, " //")), line_end_after(name, 0));
+  size_t open = name.length;
+  while (open && name.data[open - 1] != '(')
+    open--;
+  if (open && str_ends_with(name, ")"))
+    name = str_slice(name, open, name.length - 1);
+  name.length = MIN(str_find(name, " Failed"), str_find(name, "{"));
+  return arena_printf(arena, "%s%.*s", is_before ? "before-" : "", STR_ARG(name));
+}
+
+// A pass says what is wrong before its dump.
+static const char *last_error_in(Arena *arena, Str text) {
+  const char *error = "the pass failed";
+  for (size_t at = 0; (at += str_find(str_after(text, at), "error: ")) < text.length; at++)
+    error =
+        arena_string(arena, str_slice(text, line_start_before(text, at), line_end_after(text, at)));
+  return error;
+}
+
+// A blank line ends a dump, unless resources follow it. Messages may come next.
+static void read_dump(Stage *stage, Str log, size_t start, size_t limit, bool wants_origins) {
+  size_t at = start;
+  for (size_t line = 0, end; at < limit; at = end, line++) {
+    end = next_line(log, at);
+    size_t first = at;
+    while (first < end && log.data[first] == ' ')
+      first++;
+    char c = str_at(log, first);
+    if (char_is_line_end(c) && !str_starts_with(str_after(log, end), "{-#"))
+      break;
+    bool is_module = first == at && str_starts_with(str_after(log, at), "module ");
+    if (is_module || !(char_is_letter(c) || c == '%' || c == '"'))
+      continue;
+    stage->operations++;
+    if (wants_origins)
+      vec_push(&stage->origins, (Origin){line, range_new(first, line_end_after(log, first))});
+  }
+  stage->text = str_slice(log, start, at);
+}
+
+// Says whether the sink wants more.
+static bool provide(Str text, StageSink *sink, bool has_origins) {
+  Arena arena = {0};
+  bool wants_more = true;
+  for (size_t at = next_header(text, 0), previous_end = 0; wants_more && at < text.length;) {
+    size_t start = next_line(text, at), next = next_header(text, start);
+    Str header = str_slice(text, at + strlen(HEADER), start);
+    Stage stage = {name_in(&arena, header), .language = "mlir"};
+    StageNeed need = sink->need(sink, stage.name);
+    if (str_find(header, " Failed") < header.length)
+      stage.error = last_error_in(&arena, str_slice(text, previous_end, at));
+    else if (need != NEEDS_NAME)
+      read_dump(&stage, text, start, next, has_origins && need == NEEDS_ORIGINS);
+    wants_more = sink->take(sink, &stage) && !stage.error;
+    vec_free(&stage.origins);
+    previous_end = start + stage.text.length;
+    at = next;
+  }
+  arena_free(&arena);
+  return wants_more;
+}
+
+void log_provide_stages(Str text, StageSink *sink) {
+  provide(text, sink, true);
+}
+
+typedef Vec(const char *) Paths;
+
+static void collect_dumps(Arena *arena, const char *path, size_t depth, Paths *paths) {
+  Folder *folder = folder_open(path);
+  if (!folder)
+    return;
+  for (FolderEntry entry; (entry = folder_next(folder)).name;) {
+    const char *inner = arena_printf(arena, "%s/%s", path, entry.name);
+    FileFacts facts;
+    if (entry.is_folder && depth < LIMIT_NESTING)
+      collect_dumps(arena, inner, depth + 1, paths);
+    else if (char_is_digit(entry.name[0]) && str_ends_with(str_from(inner), ".mlir") &&
+             folder_examine_file(inner, &facts) && facts.is_regular)
+      arena_push(arena, paths, inner);
+  }
+  folder_close(folder);
+}
+
+// `1_4_cse.mlir` counts the passes on each enclosing op, and then those on its own. An op that has
+// had none counts as -1, written without its sign; adding one puts that first. 0 is for the end.
+static uint64_t next_counter(const char **name) {
+  char *end;
+  uint32_t counter = (uint32_t)strtoull(*name, &end, 10);
+  if (!char_is_digit(**name) || *end != '_')
+    return 0;
+  *name = end + 1;
+  return (uint64_t)(uint32_t)(counter + 1) + 1;
+}
+
+static int compare_dumps(const void *a, const void *b) {
+  const char *first = *(const char *const *)a, *second = *(const char *const *)b;
+  const char *first_name = strrchr(first, '/') + 1, *second_name = strrchr(second, '/') + 1;
+  for (;;) {
+    uint64_t x = next_counter(&first_name), y = next_counter(&second_name);
+    if (x != y)
+      return x < y ? -1 : 1;
+    if (!x)
+      return strcmp(first, second);
+  }
+}
+
+const char *log_folder_provide_stages(Arena *arena, const char *path, StageSink *sink) {
+  Paths paths = {0};
+  collect_dumps(arena, path, 0, &paths);
+  if (!paths.count)
+    return arena_printf(arena, "'%s' is a folder, and has no dumps such as 0_cse.mlir", path);
+  qsort((void *)paths.items, paths.count, sizeof *paths.items, compare_dumps);
+  const char *error = NULL;
+  for (size_t i = 0, wants_more = true; i < paths.count && wants_more && !error; i++) {
+    Text text = {0};
+    if (!file_read(paths.items[i], LIMIT_LOG_BYTES, &text))
+      error = arena_printf(arena, "cannot read '%s': %s", paths.items[i], strerror(errno));
+    else if (text.count > LIMIT_LOG_BYTES)
+      error = arena_printf(arena, "'%s' is past the limit of %d MiB for a log", paths.items[i],
+                           LIMIT_LOG_BYTES >> 20);
+    else
+      wants_more = provide(text_str(&text), sink, false);
+    text_free(&text);
+  }
+  return error;
+}
