@@ -24,6 +24,11 @@ session() {
   session "$ROOT/docs/matmul.md"
 }
 
+@test "the page on other compilers prints what it shows" {
+  require_tool mlir-opt mlir-22-tools
+  session "$ROOT/docs/your-compiler.md"
+}
+
 @test "a page that shows the wrong output is caught" {
   sed 's/^5.000000 26.000000/5.000000 27.000000/' "$ROOT/docs/tutorial.md" >wrong.md
   run -1 session wrong.md

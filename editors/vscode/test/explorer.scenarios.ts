@@ -18,6 +18,18 @@ export const EXPLORER_FILES = {
 };
 
 export function explorerScenarios(scenario: Scenario): void {
+  scenario('a saved log opens at its first dump', async (code) => {
+    const dump = (pass: string) =>
+      `// -----// IR Dump After A (${pass}) //----- //\nfunc.func private @f() -> ${pass}\n\n`;
+    code.server.write('log.mlir', dump('f32') + dump('f64'));
+    await code.open('log.mlir');
+    await code.source.button('Show Passes').click();
+    await stageIs(code, 'log.mlir › f32.mlir');
+    await code.press('Alt+n');
+    await stageIs(code, 'log.mlir › f64.mlir');
+    await shows(code.stage.lines, /-> f64/);
+  });
+
   scenario('the stages are listed, and one key steps or shows the diff', async (code) => {
     await explore(code, 'input');
     await shows(code.sidebarRows, /^input.*\d+ ops.*s\n[^]*^inline[^]*no change[^]*^assembly/m);

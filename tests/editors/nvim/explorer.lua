@@ -73,6 +73,16 @@ Editor.run({
     editor:holds('assembly', LIST)
   end,
 
+  ['a saved log opens at its first dump'] = function(editor)
+    local dump = '// -----// IR Dump After %s //----- //\nfunc.func private @%s()\n\n'
+    editor:serve('log.mlir', dump:format('CSE (cse)', 'one') .. dump:format('My (mine)', 'two'))
+    editor:command('Toy passes')
+    sees_stage(editor, 'cse')
+    editor:holds('@one', STAGE)
+    editor:command('Toy stage mine')
+    editor:holds('@two', STAGE)
+  end,
+
   ['the diff marks what a pass changed, and follows the steps'] = function(editor)
     explore(editor, 'Toy diff toy-shape-inference')
     editor:sees('diff against canonicalize: ')

@@ -73,5 +73,5 @@ export function routeOf(stages: Stage[], complete: Stage[]): Stage[] {
  */
 export function carryOver(trail: string[], fresh: Stage[]): string | undefined {
   if (hasFailed(fresh)) return undefined;
-  return trail.findLast((id) => fresh.some((stage) => stage.id === id)) ?? 'input';
+  return trail.findLast((id) => fresh.some((stage) => stage.id === id)) ?? fresh[0]?.id;
 }

@@ -29,6 +29,7 @@ end
 ---@param wanted string a label or an index
 ---@return toy.Stage?
 function M.find(stages, wanted)
+  wanted = wanted == 'input' and '0' or wanted -- a log starts with a pass
   return vim.iter(stages):find(function(stage)
     return stage.label == wanted or tostring(stage.index) == wanted
   end)
