@@ -159,7 +159,7 @@ void document_edit(Document *self, Range range, Str replacement) {
   }
   Damage damage = was_readable ? (Damage){range, replacement.length} : (Damage){{0}, text.length};
   if (front_end(self)->edit)
-    front_end(self)->edit(self, damage.replaced, damage.new_length);
+    front_end(self)->edit(self);
   split_around(self, &damage);
 }
 

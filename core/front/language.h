@@ -16,7 +16,7 @@ typedef struct {
   void (*start)(Document *document);
   void (*finish)(Document *document);
   // After an edit of the text, and before items are split again. May be NULL.
-  void (*edit)(Document *document, Range replaced, size_t new_length);
+  void (*edit)(Document *document);
   ItemExtent (*split)(Document *document, size_t start, bool is_in_module);
   // The range is within the item, which still has its old length. These two may be NULL.
   void (*edit_item)(Item *item, Range replaced, size_t new_length);

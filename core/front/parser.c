@@ -1,7 +1,5 @@
 #include "front/parser.h"
 
-#include "support/unicode.h"
-
 enum { CHUNK_SIZE = 1024 };
 
 Parser parser_new(const TSLanguage *language, const NodeKindName *kinds) {
@@ -22,7 +20,7 @@ void parser_free(Parser *self) {
 
 typedef struct {
   Str text;
-  size_t blanks;     // at its start
+
   TSParser *watched; // or NULL
   bool is_recovering;
   char chunk[CHUNK_SIZE];
@@ -52,8 +50,7 @@ static const char *read_chunk(void *payload, uint32_t offset, TSPoint point, uin
     signed char c = (signed char)input->text.data[offset + i];
     input->chunk[i] = (char)(c <= 0 ? '\x7F' : c == '\n' ? '\r' : c);
   }
-  for (size_t i = 0; i < count && offset + i < input->blanks; i++)
-    input->chunk[i] = ' ';
+
   *length = (uint32_t)count;
   return input->chunk;
 }
@@ -76,8 +73,8 @@ TSTree *parser_parse(Parser *self, Str text, const TSTree *old_tree, bool may_be
   return tree;
 }
 
-TSTree *parser_parse_file(Parser *self, Str text, const TSTree *old_tree) {
-  return parse(self, &(Input){text, .blanks = unicode_bom_length(text)}, old_tree);
+TSTree *parser_parse_any(Parser *self, Str text) {
+  return parse(self, &(Input){.text = text}, NULL);
 }
 
 void parser_edit_tree(TSTree *tree, Range replaced, size_t new_length) {

@@ -27,8 +27,8 @@ void parser_free(Parser *self);
 // NULL if the text has an error. Error recovery takes quadratic time, so with `may_be_wrong` the
 // parser is watched, and stopped when it is found recovering.
 TSTree *parser_parse(Parser *self, Str text, const TSTree *old_tree, bool may_be_wrong);
-// For a grammar in which any text parses. A byte order mark is read as blanks.
-TSTree *parser_parse_file(Parser *self, Str text, const TSTree *old_tree);
+// For a grammar in which any text parses.
+TSTree *parser_parse_any(Parser *self, Str text);
 // Tells a tree of an edit, so that it can be the next parse's `old_tree`.
 void parser_edit_tree(TSTree *tree, Range replaced, size_t new_length);
 

@@ -65,7 +65,8 @@ class Tools(ToolTest):
                     output_of("mlir-opt", self.file, *flags, *passes[:count]), (flags, count))
 
     def test_a_nested_pipeline_goes_pass_by_pass_in_few_runs(self):
-        pipeline = "builtin.module(inline, func.func(affine-loop-tile{tile-sizes=2,2} ,cse),sccp,cse)"
+        pipeline = ("builtin.module(inline, func.func(affine-loop-tile{tile-sizes=2,2} ,cse),"
+                    "sccp,cse)")
         counter = pathlib.Path(self.folder, "runs")
         tool = self.tool(f'*) echo >>{counter}; exec mlir-opt "$@";;')
         stages = self.stages(self.file, tool, "-p", pipeline)
@@ -87,7 +88,8 @@ class Tools(ToolTest):
 
     def test_a_location_that_is_an_attribute_stays(self):
         text = toyc("--tool=mlir-opt", text='module attributes {my.at = loc("kept":1:2)} {}')
-        self.assertRegex(text, r'^(#loc\d*) = loc\("kept":1:2\)\nmodule attributes {my.at = \1} {\n}\n')
+        self.assertRegex(
+            text, r'^(#loc\d*) = loc\("kept":1:2\)\nmodule attributes {my.at = \1} {\n}\n')
 
     def test_our_pipeline_finishes(self):
         self.assertEqual(toyc("run", self.file, "--tool=mlir-opt", "--lower-affine"), "4.5\n")

@@ -149,8 +149,8 @@ class Navigation(ServerTest):
         self.assert_name(main("var «|a» = 1;\n  print(«a» + );"), "b")
 
     def test_rename_on_broken_lines_changes_every_use_or_none(self):
-        for broken in ["print(a a);", "var = a + ;", "print(a;", "var b = [a, ) a;", "a } print(a);",
-                       "print(a) print(a)", "var b<a> = a;", "@ a $ a"]:
+        for broken in ["print(a a);", "var = a + ;", "print(a;", "var b = [a, ) a;",
+                       "a } print(a);", "print(a) print(a)", "var b<a> = a;", "@ a $ a"]:
             with self.subTest(broken):
                 buffer = self.open(f"def main() {{\n  var |a = 1;\n  {broken}\n  print(a);\n}}\n")
                 reply = self.client.reply(self.client.start(

@@ -258,8 +258,8 @@ static void finish(Document *document) {
   structure_free(document->own);
 }
 
-static void edit(Document *document, Range replaced, size_t new_length) {
-  structure_edit(document->own, source_str(&document->source), replaced, new_length);
+static void edit(Document *document) {
+  structure_set_text(document->own, source_str(&document->source));
 }
 
 static ItemExtent split(Document *document, size_t start, bool is_in_module) {

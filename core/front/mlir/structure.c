@@ -1,9 +1,8 @@
 #include "front/mlir/structure.h"
 
 #include "support/source.h"
-#include "support/unicode.h"
 
-enum { LONGEST_BOM = 3 };
+enum { FIRST_WINDOW = 512, LARGEST_WINDOW = 16 << 10 };
 
 void structure_init(Structure *self) {
   static const NodeKindName KINDS[] = {
@@ -15,51 +14,63 @@ void structure_init(Structure *self) {
   *self = (Structure){.parser = parser_new(tree_sitter_toy_mlir_structure(), KINDS)};
 }
 
-static void drop_tree(Structure *self) {
-  if (!self->tree)
-    return;
-  ts_tree_cursor_delete(&self->cursor);
-  ts_tree_delete(self->tree);
-}
-
 void structure_free(Structure *self) {
-  drop_tree(self);
   parser_free(&self->parser);
   vec_free(&self->pieces);
 }
 
-void structure_edit(Structure *self, Str text, Range replaced, size_t new_length) {
-  // An edit at the very start may make or unmake a byte order mark out of bytes that it leaves.
-  TSTree *old = replaced.start >= LONGEST_BOM ? self->tree : NULL;
-  if (old)
-    parser_edit_tree(old, replaced, new_length);
-  TSTree *tree = parser_parse_file(&self->parser, text, old);
-  drop_tree(self);
-  self->tree = tree;
-  self->text = text;
-  self->cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
+static void start_at(Structure *self, size_t offset) {
+  self->known = range_at(offset);
+  self->pieces.count = self->first = 0;
 }
 
-static void add_piece(Structure *self) {
-  TSNode node = ts_tree_cursor_current_node(&self->cursor);
-  Piece piece = {(PieceKind)parser_kind(&self->parser, node), parser_range(node)};
+void structure_set_text(Structure *self, Str text) {
+  self->text = text;
+  start_at(self, 0);
+}
+
+static void add_piece(Structure *self, Piece piece) {
   bool is_marker = piece.kind == PIECE_SPLIT || piece.kind == PIECE_DUMP;
   if (piece.kind != PIECE_COMMENT && (!is_marker || starts_its_line(self->text, piece.range.start)))
     vec_push(&self->pieces, piece);
-  self->has_more = ts_tree_cursor_goto_next_sibling(&self->cursor);
+}
+
+// A window ends with a line. Its last piece may go on beyond it, and is left to the next window.
+static void read_window(Structure *self, size_t size) {
+  size_t start = self->known.end, length = self->text.length;
+  size_t end = MIN(line_end_after(self->text, MIN(start + size, length)) + 1, length);
+  TSTree *tree = parser_parse_any(&self->parser, str_slice(self->text, start, end));
+  TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(tree));
+  self->known.end = (uint32_t)end;
+  for (bool has_more = ts_tree_cursor_goto_first_child(&cursor); has_more;) {
+    TSNode node = ts_tree_cursor_current_node(&cursor);
+    Piece piece = {(PieceKind)parser_kind(&self->parser, node),
+                   range_shift(parser_range(node), start)};
+    has_more = ts_tree_cursor_goto_next_sibling(&cursor);
+    if (has_more || end == length)
+      add_piece(self, piece);
+    else
+      self->known.end = piece.range.start;
+  }
+  ts_tree_cursor_delete(&cursor);
+  ts_tree_delete(tree);
 }
 
 void structure_seek(Structure *self, size_t offset) {
-  self->pieces.count = 0;
-  ts_tree_cursor_reset(&self->cursor, ts_tree_root_node(self->tree));
-  self->has_more = ts_tree_cursor_goto_first_child_for_byte(&self->cursor, (uint32_t)offset) >= 0;
-  while (self->has_more && ts_node_start_byte(ts_tree_cursor_current_node(&self->cursor)) < offset)
-    self->has_more = ts_tree_cursor_goto_next_sibling(&self->cursor);
+  if (!range_touches(self->known, offset))
+    start_at(self, offset);
+  while (self->first && self->pieces.items[self->first - 1].range.start >= offset)
+    self->first--;
+  while (self->first < self->pieces.count && self->pieces.items[self->first].range.start < offset)
+    self->first++;
 }
 
+// Windows grow, since an edit needs few pieces, an opened file all, and one piece may be long.
 Piece structure_piece(Structure *self, size_t index) {
-  while (index >= self->pieces.count && self->has_more)
-    add_piece(self);
+  index += self->first;
+  for (size_t size = MIN(MAX(range_length(self->known), FIRST_WINDOW), LARGEST_WINDOW);
+       index >= self->pieces.count && self->known.end < self->text.length; size *= 4)
+    read_window(self, size);
   return index < self->pieces.count ? self->pieces.items[index]
                                     : (Piece){PIECE_END, range_at(self->text.length)};
 }

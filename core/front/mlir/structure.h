@@ -1,5 +1,6 @@
-// The tree-sitter tree of a whole MLIR text, as a list of coarse pieces. An edit changes only the
-// part of the tree that it touches.
+// MLIR text as a list of coarse pieces, which tree-sitter finds a window at a time. No tree of the
+// whole file is kept: tree-sitter builds a long repetition anew after any edit in it, and that
+// took ten times as long as all else that a keystroke costs.
 #pragma once
 
 #include "front/parser.h"
@@ -26,19 +27,16 @@ typedef struct {
 
 typedef struct {
   Parser parser;
-  TSTree *tree;
   Str text;
-
-  // The pieces from the last seek on, as far as they have been asked for. Comments are left out.
-  TSTreeCursor cursor;
-  bool has_more;
-  Vec(Piece) pieces;
+  Range known;       // the text that `pieces` covers
+  Vec(Piece) pieces; // without comments
+  size_t first;      // where the last seek led
 } Structure;
 
 void structure_init(Structure *self);
 void structure_free(Structure *self);
-// `text` is the text after the edit, and is borrowed until the next one.
-void structure_edit(Structure *self, Str text, Range replaced, size_t new_length);
-// Makes the first piece that starts at or after the offset the one at index 0.
+// The text is borrowed until the next one is set.
+void structure_set_text(Structure *self, Str text);
+// Makes the first piece at or after the offset the one at index 0. No piece may span the offset.
 void structure_seek(Structure *self, size_t offset);
 Piece structure_piece(Structure *self, size_t index);
