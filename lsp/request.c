@@ -32,7 +32,8 @@ bool request_find_file(Request *self, const char *uri) {
     return false;
   }
   const char *problem;
-  self->file = open_file_read(self->server->registry, uri, self->server->client.encoding, &problem);
+  self->file =
+      open_file_read(server_registry(self->server), uri, self->server->client.encoding, &problem);
   self->owns_file = self->file;
   if (!self->file)
     request_fail(self, ERROR_INVALID_PARAMS, "%s is not open, and cannot be read: %s", uri,

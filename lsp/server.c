@@ -12,7 +12,6 @@ Server *server_new(void) {
   json_init();
   Server *self = NEW(Server);
   self->settings = self->initial_settings = DEFAULT_SETTINGS;
-  self->registry = dialects_new_registry();
   return self;
 }
 
@@ -134,4 +133,10 @@ void server_step(Server *self) {
     goes_on = !json_get(message->json, "id") && self->inbox.waiting_edits;
     message_delete(message);
   }
+}
+
+Registry *server_registry(Server *self) {
+  if (!self->registry)
+    self->registry = dialects_new_registry();
+  return self->registry;
 }

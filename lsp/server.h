@@ -45,3 +45,5 @@ void server_delete(Server *self);
 bool server_has_work(const Server *self);
 // Handles the waiting messages up to one request, or else publishes one file's diagnostics.
 void server_step(Server *self);
+// Made on first use, so that the reply to `initialize` does not wait for it.
+Registry *server_registry(Server *self);

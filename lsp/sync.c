@@ -19,7 +19,8 @@ Json *handle_open(Request *request) {
   OpenFile *file = open_files_find(&server->files, uri);
   if (file)
     open_files_close(&server->files, file);
-  file = open_file_new(server->registry, uri, language_of(json_get_string(item, "languageId"), uri),
+  file = open_file_new(server_registry(server), uri,
+                       language_of(json_get_string(item, "languageId"), uri),
                        json_text(text, &request->arena), server->client.encoding);
   json_get_integer(item, "version", &file->version);
   vec_push(&server->files, file);

@@ -95,7 +95,7 @@ Json *handle_workspace_symbol(Request *request) {
   Matches matches = {0};
   VEC_EACH (file, &server->files)
     add_matches(&matches, query, (*file)->uri, list_symbols(*file, &request->arena));
-  workspace_scan(&server->workspace, server->registry, server->client.encoding);
+  workspace_scan(&server->workspace, server_registry(server), server->client.encoding);
   VEC_EACH (file, &server->workspace.files)
     if (!open_files_find(&server->files, (*file)->uri))
       add_matches(&matches, query, (*file)->uri, (*file)->symbols);
