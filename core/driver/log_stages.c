@@ -2,17 +2,24 @@
 
 #include "platform/file.h"
 #include "platform/folder.h"
+#include "support/unicode.h"
 
 #include <errno.h>
 
-#define HEADER "// -----// IR Dump "
+#define HEADER " IR Dump "
 
+// The start of the next line that heads a dump, in today's form or that of before 2021.
 static size_t next_header(Str text, size_t from) {
-  for (;; from++) {
-    from += str_find(str_after(text, from), HEADER);
-    if (from == text.length || !from || char_is_line_end(text.data[from - 1]))
-      return from;
+  static const char *const OPENINGS[] = {"// -----//", "// ***"};
+  for (size_t at = from; (at += str_find(str_after(text, at), HEADER)) < text.length; at++) {
+    for (size_t i = 0; i < COUNT_OF(OPENINGS); i++) {
+      size_t start = at - MIN(strlen(OPENINGS[i]), at);
+      if (str_is(str_slice(text, start, at), OPENINGS[i]) &&
+          (start == unicode_bom_length(text) || (start && char_is_line_end(text.data[start - 1]))))
+        return start;
+    }
   }
+  return text.length;
 }
 
 bool log_has_dumps(Str text) {
@@ -31,6 +38,7 @@ static const char *name_in(Arena *arena, Str header) {
   bool is_before = str_starts_with(header, "Before ");
   Str name = str_after(header, MIN(str_find(header, " ") + 1, header.length));
   name.length = MIN(MIN(str_find(name, " ('"), str_find(name, " //")), line_end_after(name, 0));
+  name.length = str_find(name, " ***");
   size_t open = name.length;
   while (open && name.data[open - 1] != '(')
     open--;
@@ -49,19 +57,22 @@ static const char *last_error_in(Arena *arena, Str text) {
   return error;
 }
 
-// A blank line ends a dump, unless resources follow it. Messages may come next.
+// A blank line after the first op ends a dump, unless resources follow it. Messages may come next.
 static void read_dump(Stage *stage, Str log, size_t start, size_t limit, bool wants_origins) {
   size_t at = start;
+  bool has_begun = false;
   for (size_t line = 0, end; at < limit; at = end, line++) {
     end = next_line(log, at);
     size_t first = at;
     while (first < end && log.data[first] == ' ')
       first++;
     char c = str_at(log, first);
-    if (char_is_line_end(c) && !str_starts_with(str_after(log, end), "{-#"))
+    if (has_begun && char_is_line_end(c) && !str_starts_with(str_after(log, end), "{-#"))
       break;
     bool is_module = first == at && str_starts_with(str_after(log, at), "module ");
-    if (is_module || !(char_is_letter(c) || c == '%' || c == '"'))
+    bool is_op = char_is_letter(c) || c == '%' || c == '"';
+    has_begun |= is_op;
+    if (is_module || !is_op)
       continue;
     stage->operations++;
     if (wants_origins)
@@ -76,7 +87,8 @@ static bool provide(Str text, StageSink *sink, bool has_origins) {
   bool wants_more = true;
   for (size_t at = next_header(text, 0), previous_end = 0; wants_more && at < text.length;) {
     size_t start = next_line(text, at), next = next_header(text, start);
-    Str header = str_slice(text, at + strlen(HEADER), start);
+    Str header = str_slice(text, at, start);
+    header = str_after(header, str_find(header, HEADER) + strlen(HEADER));
     Stage stage = {name_in(&arena, header), .language = "mlir"};
     StageNeed need = sink->need(sink, stage.name);
     if (str_find(header, " Failed") < header.length)

@@ -182,6 +182,15 @@ class Logs(ToolTest):
             self.assertEqual(self.stage("symbol-dce", source)["text"] + "\n",
                              output_of("mlir-opt", "-p", self.PIPELINE, text=LOOPS))
 
+    def test_a_log_of_2020_saved_on_windows(self):
+        dump = "\r\n#map = affine_map<() -> (0)>\r\n\r\n\r\nmodule {\r\n}\r\n"
+        log = self.path(".log")
+        pathlib.Path(log).write_bytes(
+            f"\ufeff// *** IR Dump After CSE ***\r\n{dump}\r\nnoise\r\n"
+            f"// *** IR Dump Before Inliner ***\r\n{dump}".encode())
+        self.assertEqual(self.names(log), ["CSE", "before-Inliner"])
+        self.assertEqual(self.stage("CSE", log)["text"], dump)
+
     def test_a_failed_pass_has_its_message(self):
         log = self.log("func.func private @f()", "--cse", "--transform-interpreter",
                        "--mlir-print-ir-after-all")
