@@ -56,7 +56,7 @@ class Tools(ToolTest):
         self.file = self.save(LOOPS, ".mlir")
 
     def test_each_stage_is_what_the_tool_prints_for_the_passes_so_far(self):
-        passes = ["--inline", "--affine-loop-unroll=unroll-factor=2", "--lower-affine",
+        passes = ["--inline", "--affine-loop-tile=tile-size=2", "--lower-affine",
                   "--convert-scf-to-cf"]
         for flags in ([], ["--mlir-print-op-generic"], ["--mlir-print-local-scope"]):
             for count in range(len(passes) + 1):
