@@ -73,6 +73,7 @@ Client client_read(const Json *params) {
       .shows_documents = json_is_true(capabilities, "window.showDocument.support") ||
                          json_is_true(params, "initializationOptions.showsDocuments"),
       .shows_run_output = json_is_true(params, "initializationOptions.showsRunOutput"),
+      .is_restricted = json_is_true(params, "initializationOptions.isRestricted"),
       .answers_configuration = json_is_true(workspace, "configuration"),
       .registers_configuration =
           json_is_true(workspace, "didChangeConfiguration.dynamicRegistration"),

@@ -14,6 +14,7 @@ typedef struct {
   bool has_related_information, has_prepare_rename, has_comment_folds;
   ValueSet diagnostic_tags, symbol_kinds, workspace_symbol_kinds, completion_kinds;
   bool has_progress, shows_documents, shows_run_output;
+  bool is_restricted; // its user does not trust the workspace
   bool answers_configuration, registers_configuration, refreshes_hints, refreshes_lenses;
 } Client;
 

@@ -8,6 +8,7 @@ static const struct {
     {"toy.run", handle_run},
     {"toy.showStage", handle_show_stage},
     {"toy.chooseInstance", handle_choose_instance},
+    {"toy.showPipeline", handle_show_pipeline},
 };
 
 Json *command_names(void) {

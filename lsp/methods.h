@@ -41,6 +41,16 @@ Json *action_kinds(void);
 Handler handle_hover, handle_inlay_hint, handle_code_lens, handle_choose_instance;
 Json *json_from_lens_command(const OpenFile *file, const Lens *lens);
 
+// features/run_lines.c
+typedef struct {
+  Range range;
+  Json *command; // the caller's to use or delete
+} RunLineCommand;
+
+typedef Vec(RunLineCommand) RunLineCommands;
+
+RunLineCommands run_line_commands(Request *request);
+
 // features/catalog.c
 Handler handle_pass_catalog;
 
@@ -68,7 +78,7 @@ Handler handle_prepare_call_hierarchy, handle_incoming_calls, handle_outgoing_ca
 Handler handle_cancel_request, handle_cancel_progress;
 
 // jobs/passes.c
-Handler handle_passes, handle_stage, handle_show_stage;
+Handler handle_passes, handle_stage, handle_show_stage, handle_show_pipeline;
 
 // jobs/run.c
 Handler handle_run;

@@ -18,6 +18,7 @@ Server *server_new(void) {
 void server_delete(Server *self) {
   jobs_cancel_all(self);
   vec_free(&self->jobs);
+  consents_free(&self->consents);
   scratch_remove(&self->scratch);
   text_free(&self->shown_path);
   VEC_EACH (file, &self->files)
@@ -73,6 +74,7 @@ static void handle_response(Server *self, const Json *json) {
     return;
   configuration_receive(self, response);
   show_receive(self, response);
+  consents_receive(&self->consents, response.id, response.result);
   VEC_EACH (job, &self->jobs)
     progress_receive(&(*job)->progress, &self->outbox, response);
 }

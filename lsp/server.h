@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client.h"
+#include "jobs/consent.h"
 #include "jobs/scratch.h"
 #include "open_file.h"
 #include "settings.h"
@@ -33,6 +34,7 @@ typedef struct {
   OpenFiles files;
   Workspace workspace;
   Vec(struct Job *) jobs; // in the order of their requests
+  Consents consents;
   Scratch scratch;
   Text shown_path;      // of the latest file that the editor was to open
   int64_t show_request; // the id of that request

@@ -6,11 +6,6 @@
 #include "driver/tool_stages.h"
 #include "platform/folder.h"
 
-static Str base_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return str_from(slash ? slash + 1 : path);
-}
-
 // A part keeps its line numbers. Toy goes as our IR of it, with locations that lead back.
 static bool prepare_input(const Options *options, const Input *input, Text *out) {
   const Unit *unit = input->unit;
@@ -53,27 +48,6 @@ static bool provide_from_tool(const Options *options, const Input *input, const 
   return is_ready;
 }
 
-// The commands at the start of the pipe that are its first program's. Any other program, such as a
-// shell, could be made to do anything by its arguments.
-static const char *take_commands(Arena *arena, RunLine line, CommandLines *lines) {
-  const char *program = line.commands.items[0].words.items[0];
-  Str base = base_name(program);
-  if (str_find(base, "opt") == base.length && !str_is(base, "toyc"))
-    return arena_printf(arena, "it starts with '%s', which is not named like an mlir-opt", program);
-  VEC_EACH (command, &line.commands) {
-    if (strcmp(command->words.items[0], program) != 0)
-      break;
-    if (command->unknown_substitution.length)
-      return arena_printf(arena, "it has '%.*s', which only its lit configuration can fill in",
-                          STR_ARG(command->unknown_substitution));
-    Words arguments = {0};
-    for (size_t i = 1; i < command->words.count; i++)
-      arena_push(arena, &arguments, command->words.items[i]);
-    arena_push(arena, lines, arguments);
-  }
-  return NULL;
-}
-
 // Of a RUN line that names toyc, the flags that choose passes. It takes over the input.
 static bool provide_from_toyc_line(const Options *options, Input input, Words arguments,
                                    StageSink *sink) {
@@ -100,22 +74,20 @@ static bool provide_from_toyc_line(const Options *options, Input input, Words ar
 // It takes over the input.
 static bool provide_from_program(const Options *options, Input input, Arena *arena,
                                  StageSink *sink) {
-  CommandLines lines = {0};
-  const char *name = options->tool, *refusal = NULL;
-  if (options->run_line) {
-    RunLine line =
-        run_line_read(arena, source_str(unit_source(input.unit)), options->run_line, input.name);
-    refusal = line.refusal ? line.refusal : take_commands(arena, line, &lines);
-    name = name || refusal ? name : line.commands.items[0].words.items[0];
-  } else {
-    arena_push(arena, &lines, (Words){0});
-  }
-  if (!refusal && !options->tool && str_is(base_name(name), "toyc"))
-    return provide_from_toyc_line(options, input, lines.items[0], sink);
-  for (size_t i = 0; !refusal && i < options->tool_flags.count; i++)
-    arena_push(arena, vec_last(&lines), options->tool_flags.items[i]);
-  bool succeeded = refusal ? complain("cannot use RUN line %zu: %s", options->run_line, refusal)
-                           : provide_from_tool(options, &input, name, lines, sink);
+  RunTool line = {0};
+  if (options->run_line)
+    line = run_line_tool(arena, source_str(unit_source(input.unit)), options->run_line, input.name);
+  else
+    arena_push(arena, &line.commands, (Words){0});
+  if (!line.refusal && !options->tool && line.is_toyc)
+    return provide_from_toyc_line(options, input, line.commands.items[0], sink);
+  for (size_t i = 0; !line.refusal && i < options->tool_flags.count; i++)
+    arena_push(arena, vec_last(&line.commands), options->tool_flags.items[i]);
+  bool succeeded =
+      line.refusal
+          ? complain("cannot use RUN line %zu: %s", options->run_line, line.refusal)
+          : provide_from_tool(options, &input, options->tool ? options->tool : line.program,
+                              line.commands, sink);
   input_close(&input);
   return succeeded;
 }

@@ -164,7 +164,13 @@ static void split(LineReader *self, Str text) {
   end_command(self);
 }
 
-RunLine run_line_read(Arena *arena, Str text, size_t number, const char *path) {
+RunLine run_line_of_text(Arena *arena, Str text, const char *path) {
+  LineReader self = {.arena = arena, .path = path};
+  split(&self, text);
+  return self.line;
+}
+
+static RunLine read_line(Arena *arena, Str text, size_t number, const char *path, Range *range) {
   LineReader self = {.arena = arena, .path = path};
   Text joined = {0};
   size_t seen = 0;
@@ -173,6 +179,7 @@ RunLine run_line_read(Arena *arena, Str text, size_t number, const char *path) {
     Str rest, keyword = keyword_of(str_slice(text, at, end), &rest);
     if (!str_is_one_of(keyword, "RUN DEFINE REDEFINE"))
       continue;
+    *range = joined.count ? *range : range_new(at, end);
     bool continues = str_ends_with(rest, "\\");
     text_printf(&joined, "%.*s ", (int)(rest.length - continues), rest.data);
     if (continues)
@@ -187,6 +194,35 @@ RunLine run_line_read(Arena *arena, Str text, size_t number, const char *path) {
     self.line.refusal =
         joined.count ? "the last one ends in '\\', and does not go on"
                      : arena_printf(arena, "the file has %zu RUN line%s", seen, plural(seen));
+  *range = seen < number ? (Range){0} : *range;
   text_free(&joined);
   return self.line;
+}
+
+// Any other program than a compiler's, such as a shell, could be made to do anything by its
+// arguments.
+RunTool run_line_tool(Arena *arena, Str text, size_t number, const char *path) {
+  RunTool self = {0};
+  RunLine line = read_line(arena, text, number, path, &self.range);
+  self.refusal = line.refusal;
+  if (self.refusal)
+    return self;
+  self.program = line.commands.items[0].words.items[0];
+  const char *slash = strrchr(self.program, '/'), *base = slash ? slash + 1 : self.program;
+  self.is_toyc = strcmp(base, "toyc") == 0;
+  if (!self.is_toyc && !strstr(base, "opt"))
+    self.refusal =
+        arena_printf(arena, "it starts with '%s', which is not named like an mlir-opt", base);
+  VEC_EACH (command, &line.commands) {
+    if (self.refusal || strcmp(command->words.items[0], self.program) != 0)
+      break;
+    if (command->unknown_substitution.length)
+      self.refusal = arena_printf(arena, "it has '%.*s', which only its lit configuration knows",
+                                  STR_ARG(command->unknown_substitution));
+    Words arguments = {0};
+    for (size_t i = 1; i < command->words.count; i++)
+      arena_push(arena, &arguments, command->words.items[i]);
+    arena_push(arena, &self.commands, arguments);
+  }
+  return self;
 }

@@ -15,5 +15,19 @@ typedef struct {
   const char *refusal;      // why it cannot be used, or NULL
 } RunLine;
 
-// Counts from 1, and a continued line once. `path` is what `%s` stands for.
-RunLine run_line_read(Arena *arena, Str text, size_t number, const char *path);
+// Of what follows `RUN:`. `path` is what `%s` stands for.
+RunLine run_line_of_text(Arena *arena, Str text, const char *path);
+
+typedef Vec(Words) CommandLines;
+
+// The start of a line's pipe, as far as it names one program.
+typedef struct {
+  Range range; // of its first line; empty if the file has no such line
+  const char *refusal;
+  const char *program;
+  bool is_toyc;
+  CommandLines commands; // without the program
+} RunTool;
+
+// Counts the lines of a file from 1, and a continued line once.
+RunTool run_line_tool(Arena *arena, Str text, size_t number, const char *path);

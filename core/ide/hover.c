@@ -214,6 +214,20 @@ static bool is_in_pass_name(char c) {
   return char_is_word(c) || c == '-';
 }
 
+// Whether the offset lies in a RUN line, in a command whose passes are not ours.
+static bool is_for_another_tool(Str text, size_t offset) {
+  size_t start = line_start_before(text, offset);
+  while (start && str_ends_with(str_trim(str_slice(text, 0, start)), "\\"))
+    start = line_start_before(text, start - 1);
+  Str command = str_slice(text, start, offset);
+  if (str_find(command, "RUN:") == command.length)
+    return false;
+  for (size_t bar; (bar = str_find(command, "|")) < command.length;)
+    command = str_after(command, bar + 1);
+  return str_find(command, "toyc") == command.length ||
+         str_find(command, "--tool") < command.length;
+}
+
 // Passes are named in comments: `// RUN: toyc --inline`, `--pass-pipeline=inline,cse`. A bare word
 // such as "inline" is taken for English.
 static Hover hover_pass(const Unit *unit, Arena *arena, size_t offset) {
@@ -228,7 +242,7 @@ static Hover hover_pass(const Unit *unit, Arena *arena, size_t offset) {
   while (start < end && text.data[start] == '-')
     start++;
   const Pass *pass = is_listed || has_dash ? pass_find(str_slice(text, start, end)) : NULL;
-  if (!pass)
+  if (!pass || is_for_another_tool(text, start))
     return (Hover){0};
   return (Hover){.range = range_new(start, end),
                  .code = arena_printf(arena, "--%s", pass->name),

@@ -64,6 +64,13 @@ static void add_command_actions(Request *request, Json *result) {
     if (lens->kind == LENS_INSTANCE && range_overlaps(line, request->range))
       add_command(request, result, json_from_lens_command(file, lens));
   }
+  RunLineCommands lines = run_line_commands(request);
+  VEC_EACH (line, &lines) {
+    if (range_overlaps(line->range, request->range))
+      add_command(request, result, line->command);
+    else
+      cJSON_Delete(line->command);
+  }
   if (can_run)
     add_command(request, result, json_from_command(file, "Run", "toy.run", NULL));
   add_command(request, result, json_from_command(file, "Show passes", "toy.showStage", NULL));

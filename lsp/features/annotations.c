@@ -58,6 +58,12 @@ Json *handle_code_lens(Request *request) {
     request_set_range(request, json, "range", lens->range);
     json_set(json, "command", json_from_lens_command(request->file, lens));
   }
+  RunLineCommands lines = run_line_commands(request);
+  VEC_EACH (line, &lines) {
+    Json *json = json_push_object(result);
+    request_set_range(request, json, "range", line->range);
+    json_set(json, "command", line->command);
+  }
   return result;
 }
 

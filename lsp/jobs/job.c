@@ -96,7 +96,7 @@ static void start_again(Job *self) {
 
 static void start(Job *self) {
   Request *request = &self->request;
-  job_add_argument(self, "--stdin-name=%s", self->name);
+  job_add_argument(self, "--stdin-name=%s", self->path ? self->path : self->name);
   job_add_argument(self, "-x");
   job_add_argument(self, "%s", language_id(self->language));
   job_add_argument(self, "-");
@@ -210,7 +210,11 @@ void jobs_advance(Server *server) {
   for (size_t i = 0; i < server->jobs.count;) {
     Job *job = server->jobs.items[i];
     size_t *count = &children[job->kind->is_run];
-    if (!job->child.id && *count < MOST_CHILDREN)
+    ConsentState consent = job->consent ? job->consent->state : CONSENT_GIVEN;
+    if (consent == CONSENT_REFUSED)
+      request_fail(&job->request, ERROR_FAILED, "%s was not allowed to start",
+                   job->consent->command);
+    if (!job->child.id && *count < MOST_CHILDREN && consent == CONSENT_GIVEN)
       start(job);
     if (job->request.error || (job->child.id && advance(job))) {
       end_job(server, i);

@@ -20,7 +20,9 @@ struct Job {
   Request request; // outlives its message and its file, and so has neither parameters nor file
   Json *id;
   Progress progress;
-  const char *name; // the file's, without its folder
+  const char *name;       // the file's, without its folder
+  const char *path;       // if set, toyc is told this in place of the name
+  const Consent *consent; // if set, the job waits for it
   Language language;
   int64_t version;
   bool has_version;

@@ -1,5 +1,6 @@
-// Pass views: `toy/passes`, `toy/stage` and the command `toy.showStage`, on `toyc --explore`.
+// Pass views: `toy/passes`, `toy/stage` and their commands, on `toyc --explore`.
 #include "ide/align.h"
+#include "jobs/choice.h"
 #include "jobs/job.h"
 #include "methods.h"
 
@@ -151,30 +152,43 @@ static Json *finish_show_all(Job *job) {
   return has_ir || has_succeeded(job) ? show_text(job, "passes.mlir", text) : NULL;
 }
 
+static Json *finish_show_result(Job *job) {
+  return has_succeeded(job) ? show_text(job, "result.mlir", text_str(&job->child.output.text))
+                            : NULL;
+}
+
 static const JobKind PASSES = {.finish = finish_passes};
 static const JobKind STAGE = {.finish = finish_stage, .finishes_apart = true};
 static const JobKind ALIGNED_STAGE = {.finish = finish_aligned_stage, .finishes_apart = true};
 static const JobKind SHOW_STAGE = {.finish = finish_show_stage, .activity = "Compiling"};
 static const JobKind SHOW_ALL = {.finish = finish_show_all, .activity = "Compiling"};
 
+static const JobKind SHOW_RESULT = {.finish = finish_show_result, .activity = "Compiling"};
+
 // NULL when it has failed the request.
 static Job *start_view(Request *request, const JobKind *kind, const char *flag) {
   const Json *optimize = json_get(request->params, "optimize");
-  const Json *pipeline = json_get(request->params, "pipeline");
+  const Json *pipeline =
+      kind == &SHOW_RESULT ? request_argument(request, 1) : json_get(request->params, "pipeline");
   if (optimize && !cJSON_IsBool(optimize))
     request_expect(request, "optimize", "true or false");
   if (pipeline && !cJSON_IsString(pipeline))
     request_expect(request, "pipeline", "a string such as \"inline,canonicalize\"");
+  PassChoice choice =
+      request->error ? (PassChoice){0} : pass_choice_read(request, cJSON_GetStringValue(pipeline));
   Job *job = request->error ? NULL : job_new(request, kind);
   if (!job)
     return NULL;
+  job->consent = choice.consent;
+  job->path = choice.path ? arena_string(&job->request.arena, str_from(choice.path)) : NULL;
   job_add_argument(job, "%s", flag);
   if (kind == &SHOW_ALL)
     job_add_argument(job, "--mlir-print-ir-after-change");
-  if (optimize ? cJSON_IsTrue(optimize) : request->server->settings.optimize)
+  if (kind != &SHOW_RESULT &&
+      (optimize ? cJSON_IsTrue(optimize) : request->server->settings.optimize))
     job_add_argument(job, "-opt");
-  if (pipeline && *pipeline->valuestring)
-    job_add_argument(job, "--pass-pipeline=%s", pipeline->valuestring);
+  VEC_EACH (each, &choice.flags)
+    job_add_argument(job, "%s", *each);
   return job;
 }
 
@@ -199,6 +213,13 @@ Json *handle_stage(Request *request) {
   Job *job = start_view(request, other ? &ALIGNED_STAGE : &STAGE, flag);
   if (job && other)
     job->second_flag = arena_string(&job->request.arena, str_from(other));
+  return NULL;
+}
+
+Json *handle_show_pipeline(Request *request) {
+  if (!request_argument(request, 1))
+    return request_expect(request, "arguments", "a URI and a pipeline");
+  start_view(request, &SHOW_RESULT, "-emit=mlir");
   return NULL;
 }
 

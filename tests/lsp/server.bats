@@ -78,3 +78,8 @@ cases() {
 @test "a soak, and a client that stops reading" {
   cases soak
 }
+
+@test "another compiler's passes, with the user's consent" {
+  require_tool mlir-opt mlir-22-tools
+  cases consent
+}

@@ -1,0 +1,138 @@
+#include "jobs/choice.h"
+
+#include "driver/tool.h"
+#include "support/number.h"
+#include "wire/uri.h"
+
+#include <inttypes.h>
+
+typedef struct {
+  Request *request;
+  const char *path;
+  const char *tool;
+  int64_t run_line, part; // 0 when not given
+  Words passes;
+} Wish;
+
+static void read_count(Request *request, const char *name, int64_t *count) {
+  if (json_get(request->params, name) &&
+      (!json_get_integer(request->params, name, count) || *count < 1))
+    request_expect(request, name, "a number from 1");
+}
+
+static bool read_count_flag(Request *request, const char *word, const char *flag, int64_t *count) {
+  uint64_t number;
+  if (!str_starts_with(str_from(word), flag))
+    return false;
+  if (number_parse_unsigned(str_from(word + strlen(flag)), &number) && number && number < INT32_MAX)
+    *count = (int64_t)number;
+  else
+    request_expect(request, flag, "a number from 1");
+  return true;
+}
+
+static bool is_flag(const char *word, const char *names) {
+  const char *bare = word + strspn(word, "-");
+  return bare != word && str_is_one_of((Str){bare, strcspn(bare, "=")}, names);
+}
+
+// toyc gets only words that it cannot take for a file to read or write, or for a program.
+static void read_flags(Wish *self, const char *pipeline) {
+  Request *request = self->request;
+  RunLine line = run_line_of_text(&request->arena, str_from(pipeline), self->path);
+  if (line.refusal || line.commands.count > 1) {
+    request_fail(request, ERROR_INVALID_PARAMS, "cannot use the pipeline: %s",
+                 line.refusal ? line.refusal : "it has a pipe");
+    return;
+  }
+  VEC_EACH (each, &line.commands.items[0].words) {
+    const char *word = *each;
+    if (str_starts_with(str_from(word), "--tool="))
+      self->tool = word + strlen("--tool=");
+    else if (read_count_flag(request, word, "--run-line=", &self->run_line) ||
+             read_count_flag(request, word, "--part=", &self->part))
+      continue;
+    else if (word[0] != '-')
+      arena_push(&request->arena, &self->passes,
+                 arena_printf(&request->arena, "--pass-pipeline=%s", word));
+    else if (!word[strspn(word, "-")] || is_flag(word, "tool run-line part o header"))
+      request_fail(request, ERROR_INVALID_PARAMS, "a pipeline cannot have '%s'", word);
+    else if (!is_flag(word, "p pass-pipeline") || strchr(word, '='))
+      arena_push(&request->arena, &self->passes, word);
+  }
+}
+
+static void add_plugins(Text *command, Words words) {
+  for (size_t i = 0; i < words.count; i++)
+    if (is_flag(words.items[i], "load-pass-plugin load-dialect-plugin"))
+      text_printf(command, " %s %s", words.items[i],
+                  strchr(words.items[i], '=') || i + 1 == words.count ? "" : words.items[i + 1]);
+}
+
+// toyc is given the path that the user has seen, so that it does not search again.
+static void choose_tool(const Wish *self, PassChoice *choice) {
+  Request *request = self->request;
+  Arena *arena = &request->arena;
+  Str text = source_str(unit_source(request->file->unit));
+  RunTool line = self->run_line ? run_line_tool(arena, text, (size_t)self->run_line, self->path)
+                                : (RunTool){0};
+  const char *name = self->tool ? self->tool : line.program;
+  if (line.refusal) {
+    request_fail(request, ERROR_FAILED, "cannot use RUN line %" PRId64 ": %s", self->run_line,
+                 line.refusal);
+    return;
+  }
+  if (!self->tool && line.is_toyc)
+    return;
+  const char *path = tool_find(arena, name, self->path, TOY_LLVM_TOOLS);
+  if (!path || request->server->client.is_restricted) {
+    request_fail(request, ERROR_FAILED,
+                 path ? "'%s' is not started in a workspace that is not trusted"
+                      : "cannot find the program '%s' in a build folder or on PATH",
+                 name);
+    return;
+  }
+  arena_push(arena, &choice->flags, arena_printf(arena, "--tool=%s", path));
+  arena_push(
+      arena, &choice->flags,
+      arena_printf(arena, "--timeout=%d", (int)request->server->settings.timeout_seconds + 1));
+  // What the user has named, and no workspace can have supplied, needs no question.
+  const char *installed = tool_find(arena, name, "/", TOY_LLVM_TOOLS);
+  if (!self->run_line &&
+      (name[0] == '/' || (!strchr(name, '/') && installed && !strcmp(installed, path))))
+    return;
+  Text command = {0};
+  text_add(&command, path);
+  VEC_EACH (arguments, &line.commands)
+    add_plugins(&command, *arguments);
+  choice->consent = consents_seek(&request->server->consents, &request->server->outbox,
+                                  text_finish(&command, arena), str_hash(text));
+}
+
+PassChoice pass_choice_read(Request *request, const char *pipeline) {
+  Arena *arena = &request->arena;
+  const char *path = uri_to_path(arena, request->file->uri);
+  Wish self = {request, path ? path : "/untitled.mlir",
+               .tool = json_get_string(request->params, "tool")};
+  if (json_get(request->params, "tool") && !(self.tool && *self.tool))
+    request_expect(request, "tool", "a program's name or path");
+  read_count(request, "runLine", &self.run_line);
+  read_count(request, "part", &self.part);
+  Str text = str_trim(str_from(pipeline ? pipeline : ""));
+  bool names_more = str_find(text, "--tool=") < text.length ||
+                    str_find(text, "--part=") < text.length ||
+                    str_find(text, "--run-line=") < text.length;
+  if (names_more || (str_at(text, 0) == '-' && (self.tool || self.run_line)))
+    read_flags(&self, pipeline);
+  else if (pipeline && *pipeline)
+    arena_push(arena, &self.passes, arena_printf(arena, "--pass-pipeline=%s", pipeline));
+
+  PassChoice choice = {.flags = self.passes, .path = self.tool || self.run_line ? self.path : NULL};
+  if (self.part)
+    arena_push(arena, &choice.flags, arena_printf(arena, "--part=%" PRId64, self.part));
+  if (self.run_line)
+    arena_push(arena, &choice.flags, arena_printf(arena, "--run-line=%" PRId64, self.run_line));
+  if (choice.path && !request->error)
+    choose_tool(&self, &choice);
+  return choice;
+}
