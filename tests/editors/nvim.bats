@@ -24,6 +24,7 @@ cases() {
 }
 
 @test "the explorer lists, steps, diffs, links and follows edits" {
+  require_tool mlir-opt mlir-22-tools
   cases explorer
 }
 

@@ -35,6 +35,7 @@ editor_test() {
 }
 
 @test "VS Code: editing, the pass explorer and runs, with the packaged extension" {
+  require_tool mlir-opt mlir-22-tools
   editor_test editor
 }
 

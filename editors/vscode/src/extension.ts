@@ -45,6 +45,7 @@ export function activate(context: vscode.ExtensionContext): void {
   server.overrides = {
     'toy.run': (source) => runner.run(source),
     'toy.showStage': (source, name) => explorer.show(source, name),
+    'toy.showPipeline': (source, pipeline) => explorer.showPipeline(source, pipeline ?? ''),
   };
 
   const update = () => server.update();

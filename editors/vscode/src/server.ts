@@ -91,7 +91,7 @@ export class Server {
     );
     const connection = (this.connection = new Connection(program, {
       documentSelector: [...sources, { scheme: STAGE_SCHEME, language: 'mlir' }],
-      initializationOptions: { showsRunOutput: true },
+      initializationOptions: { showsRunOutput: true, isRestricted: !vscode.workspace.isTrusted },
       outputChannel: this.log,
       middleware: this.middleware(),
     }));

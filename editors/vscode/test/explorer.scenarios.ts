@@ -5,7 +5,21 @@ import { enterPipeline, explore, goTo, lightsUp, SQUARE, stageIs } from './explo
 import { lacks, shows, type Scenario } from './suite';
 import { eventually, textOf } from './workbench';
 
+const dump = (pass: string) =>
+  `// -----// IR Dump After A (${pass}) //----- //\nfunc.func private @f() -> ${pass}\n\n`;
+
 export const EXPLORER_FILES = {
+  'log.mlir': dump('f32') + dump('f64'),
+  'lit.mlir': [
+    '// RUN: mlir-opt %s --split-input-file --convert-math-to-libm | FileCheck %s',
+    'func.func private @first()',
+    '// -----',
+    'func.func @second(%x: f32) -> f32 {',
+    '  %y = math.tanh %x : f32',
+    '  return %y : f32',
+    '}',
+  ].join('\n'),
+
   'square.toy': SQUARE,
   'piped.toy': SQUARE,
   'short.toy': 'def main() {\n  print([42]);\n}\n',
@@ -18,12 +32,21 @@ export const EXPLORER_FILES = {
 };
 
 export function explorerScenarios(scenario: Scenario): void {
+  scenario("a RUN line's lens asks, and then shows its tool's passes", async (code) => {
+    await code.openAlone('lit.mlir');
+    await shows(code.source.lenses, /RUN line/);
+    await code.source.click('math.tanh');
+    await code.source.clickLens(/RUN line/);
+    await code.page.getByRole('button', { name: 'Allow' }).click();
+    await stageIs(code, 'lit.mlir › input.mlir');
+    await code.press('Alt+n');
+    await shows(code.stage.lines, /call @tanhf/);
+    await lacks(code.stage.lines, /@first/);
+  });
+
   scenario('a saved log opens at its first dump', async (code) => {
-    const dump = (pass: string) =>
-      `// -----// IR Dump After A (${pass}) //----- //\nfunc.func private @f() -> ${pass}\n\n`;
-    code.server.write('log.mlir', dump('f32') + dump('f64'));
-    await code.open('log.mlir');
-    await code.source.button('Show Passes').click();
+    await code.openAlone('log.mlir');
+    await code.source.clickLens(/passes/i);
     await stageIs(code, 'log.mlir › f32.mlir');
     await code.press('Alt+n');
     await stageIs(code, 'log.mlir › f64.mlir');

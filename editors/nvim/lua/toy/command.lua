@@ -36,9 +36,9 @@ end
 ---@param text string? asks when nil
 local function set_pipeline(source, text)
   if text then
-    -- Spaces may stand for commas, except in MLIR's nested form, which has its own use for them.
+    -- Spaces may stand for commas, except in MLIR's nested form and between flags.
     local names = vim.split(text, '[,%s]+', { trimempty = true })
-    local own = text:find('[({]') and text or table.concat(names, ',')
+    local own = (text:find('[({]') or text:find('^%s*%-')) and text or table.concat(names, ',')
     explorer.set_pipeline(source, own ~= '' and own ~= 'standard' and own or nil)
     return
   end

@@ -35,6 +35,9 @@ local COMMANDS = {
   ['toy.run'] = function(_, context)
     require('toy.run').start(context.bufnr)
   end,
+  ['toy.showPipeline'] = function(command, context)
+    require('toy.explorer').show_pipeline(context.bufnr, command.arguments[2] --[[@as string]])
+  end,
   ['toy.showStage'] = function(command, context)
     require('toy.explorer').show_passes(context.bufnr, command.arguments[2] --[[@as string]])
   end,

@@ -5,7 +5,7 @@ import { isSource } from '../documents';
 import type { PassCatalog } from '../protocol';
 import type { Server } from '../server';
 import { setContext } from '../settings';
-import { messageOf } from '../text';
+import { messageOf, partAt } from '../text';
 import { EMPTY_CATALOG, summaryOf } from './catalog';
 import { registerHeader } from './header';
 import { Links } from './links';
@@ -29,7 +29,7 @@ export class Explorer implements vscode.Disposable {
   ) {
     const pipelines = new Pipelines(state);
     const model = (this.model = new Model(server, pipelines));
-    const summarize = (name: string) => summaryOf(this.catalog, name);
+    const summarize = (name: string) => summaryOf(this.catalogInUse, name);
     this.pane = new Pane(model);
     const parts = vscode.Disposable.from(
       pipelines,
@@ -68,6 +68,21 @@ export class Explorer implements vscode.Disposable {
     return this.model.source?.uri;
   }
 
+  /** Another tool's `cse` is not ours, so our descriptions do not hold for it. */
+  private get catalogInUse(): PassCatalog {
+    return /--(tool|run-line)=/.test(this.model.pipeline ?? '') ? EMPTY_CATALOG : this.catalog;
+  }
+
+  /** Of a split file, it takes the part under the cursor. */
+  async showPipeline(source: vscode.Uri, pipeline: string): Promise<void> {
+    const document = await vscode.workspace.openTextDocument(source);
+    const editor = vscode.window.visibleTextEditors.find((each) => each.document === document);
+    const part = partAt(document.getText(), editor?.selection.active.line ?? 0);
+    this.model.setSource(document);
+    this.model.setPipeline(part === undefined ? pipeline : `${pipeline} --part=${part}`);
+    await this.show(source, 'input');
+  }
+
   /** Opens the list, and a stage beside the source. */
   async show(source: vscode.Uri, id = this.model.selected ?? 'input'): Promise<void> {
     const document = await vscode.workspace.openTextDocument(source);
@@ -96,7 +111,7 @@ export class Explorer implements vscode.Disposable {
 
   async pickStage(): Promise<void> {
     if (this.model.selected === undefined) await this.pane.show('input');
-    const id = await pickStage(this.model.listed, this.catalog);
+    const id = await pickStage(this.model.listed, this.catalogInUse);
     if (id !== undefined) await this.pane.show(id);
   }
 

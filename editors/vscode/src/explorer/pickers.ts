@@ -43,7 +43,7 @@ export function askForPipeline(initial: string, catalog: PassCatalog): Promise<s
   picker.onDidChangeValue(update);
   picker.show();
   // A text that is there when the box opens is selected, and the first key would erase it.
-  picker.value = initial && `${initial},`;
+  picker.value = initial && initial + (initial.startsWith('-') ? ' ' : ',');
   update();
   return new Promise((resolve) => {
     picker.onDidAccept(() => {

@@ -198,6 +198,20 @@ function M.set_pipeline(source, pipeline)
   M.show_passes(source)
 end
 
+---Of a split file, it takes the part under the cursor.
+---@param source integer
+---@param pipeline string
+function M.show_pipeline(source, pipeline)
+  local cursor, part, is_split = vim.fn.line('.', vim.fn.bufwinid(source)), 1, false
+  for number, line in ipairs(vim.api.nvim_buf_get_lines(source, 0, -1, false)) do
+    if line:find('^%s*// %-%-%-%-%-%s*$') then
+      part, is_split = part + (number <= cursor and 1 or 0), true
+    end
+  end
+  session_for(source).wanted = 'input'
+  M.set_pipeline(source, is_split and ('%s --part=%d'):format(pipeline, part) or pipeline)
+end
+
 function M.refresh()
   if session then
     session:refresh()

@@ -55,7 +55,8 @@ end
 ---@param listed toy.Stage[]
 ---@param current string the label of the stage on view
 ---@param problem string? why there are no stages
-function M.draw(pane, listed, current, problem)
+---@param is_described boolean whether the catalogue holds for these passes
+function M.draw(pane, listed, current, problem, is_described)
   local window = assert(pane:window())
   local columns, width = vim.api.nvim_win_get_width(window), 0
   for _, stage in ipairs(listed) do
@@ -92,7 +93,7 @@ function M.draw(pane, listed, current, problem)
   local remark = {}
   if current_row then
     local stage = rows[current_row]
-    local summary = not stage.error and passes.summary(stage.name)
+    local summary = is_described and not stage.error and passes.summary(stage.name)
     if summary and stage.spelling and stage.spelling ~= stage.name then
       summary = stage.spelling .. '\n' .. summary
     end

@@ -70,11 +70,18 @@ function Session:listed()
   end, self.stages)
 end
 
+---Another tool's `cse` is not ours, so our descriptions do not hold for it.
+---@return boolean
+function Session:has_own_passes()
+  local pipeline = self.pipeline or ''
+  return not (pipeline:find('--tool=', 1, true) or pipeline:find('--run-line=', 1, true))
+end
+
 function Session:draw_list()
   if view.list:window() then
     local standard = config.get().optimize and 'optimized' or 'not optimized'
     view.list:set_title('Passes: ' .. (self.pipeline or standard))
-    list.draw(view.list, self:listed(), self.wanted, self.failure)
+    list.draw(view.list, self:listed(), self.wanted, self.failure, self:has_own_passes())
   end
 end
 
@@ -105,7 +112,8 @@ function Session:show_text(stage, shown, before)
   local is_same_stage = self.shown == stage.label
   self.shown = stage.label
   view.show(shown.text, shown.language)
-  local remark = not view.list:window() and passes.summary(stage.name) or nil
+  local is_described = not view.list:window() and self:has_own_passes()
+  local remark = is_described and passes.summary(stage.name) or nil
   if before then
     local tally = changes.draw(view.stage.buffer, shown, before)
     remark = ('diff against %s: %s'):format(self.stages[stage.index].label, tally)
