@@ -135,8 +135,13 @@ function Editor.run(cases)
       editor:keys('<C-\\><C-n>')
       io.stdout:write(failure, '\n', editor:screen(), '\n', editor:messages(), '\n')
     end
+    local process = vim.fn.jobpid(editor.channel)
     vim.rpcnotify(editor.channel, 'nvim_command', 'qall!')
-    vim.fn.jobwait({ editor.channel }, PATIENCE_MS)
+    if vim.fn.jobwait({ editor.channel }, PATIENCE_MS)[1] == -1 then
+      has_failed = true
+      io.stdout:write('FAILED to quit after: ', name, '\n')
+      vim.uv.kill(process, 'sigkill') -- or bats would wait for it for ever
+    end
   end
   os.exit(has_failed and 1 or 0)
 end

@@ -99,7 +99,8 @@ end
 ---@return integer? id of the client; nil when there is no server to start
 function M.attach(buffer)
   local path = M.find()
-  if not path then
+  -- Quitting unloads the buffers, and the explorer then asks for its stages once more.
+  if not path or vim.v.exiting ~= vim.NIL then
     return nil
   end
   return vim.lsp.start({
