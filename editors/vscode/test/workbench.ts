@@ -248,6 +248,8 @@ export class Workbench {
     const loaded = this.page.waitForEvent('load');
     await this.command('Developer: Reload Window');
     await loaded;
+    // It is a whole start of the editor, the extension and the server, whose lenses come last.
+    await this.source.lenses.first().waitFor({ timeout: 4 * PATIENCE_MS });
   }
 
   /** Closes everything else, unsaved edits too, and opens a file from the Explorer. */
