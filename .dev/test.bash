@@ -25,8 +25,9 @@ run_suites() {
   local results=$1 label=$2 folder=$3
   shift 3
   export -f run_suite
-  # The editors take longest, so they go first and the rest fills the other cores.
-  find_suites "$@" | awk '{ print !/vscode|editors/, $0 }' | sort -s -k1,1 | cut -d' ' -f2- |
+  # The longest suites go first, and the rest fills the other cores.
+  find_suites "$@" | awk '{ print !/\/(editors|lsp|random)\/[^\/]*$/, $0 }' |
+    sort -s -k1,1 | cut -d' ' -f2- |
     ROOT=$ROOT TOY_BUILD=$folder TOY_BIN=$folder/bin \
       xargs -r -d '\n' -n 1 -P "$JOBS" bash -c 'run_suite "$@"' - "$results" "$label"
 }
