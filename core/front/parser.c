@@ -1,6 +1,6 @@
 #include "front/parser.h"
 
-enum { CHUNK_SIZE = 1024 };
+enum { CHUNK_SIZE = 1024, MOST_MESSAGES = 64 };
 
 Parser parser_new(const TSLanguage *language, const NodeKindName *kinds) {
   TSSymbol count = (TSSymbol)ts_language_symbol_count(language);
@@ -22,6 +22,7 @@ typedef struct {
   Str text;
 
   TSParser *watched; // or NULL
+  size_t messages;   // since the last chunk
   bool is_recovering;
   char chunk[CHUNK_SIZE];
 } Input;
@@ -30,6 +31,8 @@ typedef struct {
 // each chunk, until the parser next says what state it is in. That of recovery is 0.
 static void listen_in(void *payload, TSLogType type, const char *message) {
   Input *input = payload;
+  if (++input->messages > MOST_MESSAGES) // a long literal is one token, logged byte by byte
+    ts_parser_set_logger(input->watched, (TSLogger){0});
   if (type != TSLogTypeParse || !str_starts_with(str_from(message), "process "))
     return;
   input->is_recovering |= strstr(message, " state:0,") != NULL;
@@ -41,6 +44,7 @@ static void listen_in(void *payload, TSLogType type, const char *message) {
 static const char *read_chunk(void *payload, uint32_t offset, TSPoint point, uint32_t *length) {
   (void)point;
   Input *input = payload;
+  input->messages = 0;
   if (input->watched && offset)
     ts_parser_set_logger(input->watched, (TSLogger){input, listen_in});
   size_t count = input->is_recovering || offset >= input->text.length
