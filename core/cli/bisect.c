@@ -21,11 +21,6 @@ typedef struct {
   bool has_found, has_failed;
 } Bisector;
 
-static StageNeed need(const StageSink *sink, const char *name) {
-  (void)sink;
-  return str_is_one_of(str_from(name), "llvm-ir assembly") ? NEEDS_NAME : NEEDS_TEXT;
-}
-
 // The runner's print functions show addresses, which differ from run to run.
 static void add_without_addresses(Text *out, Str text) {
   static const char MARK[] = "base@ = ";
@@ -128,7 +123,7 @@ static bool take(StageSink *sink, const Stage *stage) {
     self->has_failed = true;
     return complain("%s failed: %s", label, stage->error);
   }
-  if (need(sink, stage->name) == NEEDS_NAME) { // LLVM's own passes come after our last
+  if (need_mlir_text(sink, stage->name) == NEEDS_NAME) { // LLVM's own passes come after our last
     compare(self, label, self->options->optimize);
     return false;
   }
@@ -140,7 +135,7 @@ static bool take(StageSink *sink, const Stage *stage) {
 }
 
 int command_bisect(const Options *options) {
-  Bisector self = {{need, take}, .options = options};
+  Bisector self = {{need_mlir_text, take}, .options = options};
   self.toyc = process_own_path(&self.arena, options->invoked_as);
   bool succeeded = (self.toyc || complain("cannot find toyc's own program, to run the stages")) &&
                    provide_stages(options, &self.sink) && !self.has_failed;

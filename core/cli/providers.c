@@ -139,7 +139,7 @@ typedef struct {
   bool has_failed;
 } Keeper;
 
-static StageNeed need_mlir(const StageSink *sink, const char *name) {
+StageNeed need_mlir_text(const StageSink *sink, const char *name) {
   (void)sink;
   return str_is_one_of(str_from(name), "llvm-ir assembly") ? NEEDS_NAME : NEEDS_TEXT;
 }
@@ -149,12 +149,12 @@ static bool keep(StageSink *sink, const Stage *stage) {
   self->has_failed = stage->error;
   if (stage->error)
     return complain("%s failed: %s", stage->name, stage->error);
-  if (need_mlir(sink, stage->name) == NEEDS_TEXT)
+  if (need_mlir_text(sink, stage->name) == NEEDS_TEXT)
     text_replace(self->last, range_new(0, self->last->count), stage->text);
   return true;
 }
 
 bool provide_last_stage(const Options *options, Text *out) {
-  Keeper keeper = {{need_mlir, keep}, .last = out};
+  Keeper keeper = {{need_mlir_text, keep}, .last = out};
   return provide_stages(options, &keeper.sink) && !keeper.has_failed;
 }

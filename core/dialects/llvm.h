@@ -143,3 +143,6 @@ Value *build_llvm_alloca(Builder *builder, const Type *element, Value *count);
 // Gives the value that was inserted there, where the chain of insertions shows it.
 Value *build_llvm_extract(Builder *builder, Value *aggregate, Shape position);
 Value *build_llvm_insert(Builder *builder, Value *aggregate, Value *value, Shape position);
+
+// One word of a set of flags, as its bits. `expected` names the words, for the error.
+int64_t llvm_read_flag(Reader *reader, const AttrInfo *info, const char *expected);

@@ -9,17 +9,20 @@ static const Constraint T_COMPARABLE = ELEMENTWISE(&T_INTEGER, &T_POINTER);
 static const Constraint T_BITS = ELEMENTWISE(&T_INTEGER, &T_FLOAT, &T_POINTER);
 
 // `<nsw, nuw>`, kept as a bit for each.
+int64_t llvm_read_flag(Reader *reader, const AttrInfo *info, const char *expected) {
+  const Attr *flag =
+      attr_from_case(reader->builder.context, reader->builder.arena, info, reader_text(reader));
+  if (!flag)
+    reader_expected(reader, "%s", expected);
+  reader_advance(reader);
+  return flag ? flag->number.integer : 0;
+}
+
 static const Attr *read_overflow(Reader *reader, const AttrInfo *info) {
   int64_t bits = 0;
   reader_expect(reader, '<');
-  for (size_t count = 0; reader_list_continues(reader, count, '>'); count++) {
-    const Attr *flag =
-        attr_from_case(reader->builder.context, reader->builder.arena, info, reader_text(reader));
-    if (!flag)
-      reader_expected(reader, "'nsw' or 'nuw'");
-    bits |= flag ? flag->number.integer : 0;
-    reader_advance(reader);
-  }
+  for (size_t count = 0; reader_list_continues(reader, count, '>'); count++)
+    bits |= llvm_read_flag(reader, info, "'nsw' or 'nuw'");
   return attr_integer(reader->builder.arena, type_integer(reader->builder.context, 32), bits);
 }
 

@@ -113,14 +113,9 @@ const OpInfo LLVM_STORE = {
 // `inbounds|nuw`, kept as the sum of the cases' positions.
 static const Attr *read_no_wrap(Reader *reader, const AttrInfo *info) {
   int64_t bits = 0;
-  do {
-    const Attr *flag =
-        attr_from_case(reader->builder.context, reader->builder.arena, info, reader_text(reader));
-    if (!flag)
-      reader_expected(reader, "'inbounds', 'nusw' or 'nuw'");
-    bits |= flag ? flag->number.integer : 0;
-    reader_advance(reader);
-  } while (reader_accept(reader, '|'));
+  do
+    bits |= llvm_read_flag(reader, info, "'inbounds', 'nusw' or 'nuw'");
+  while (reader_accept(reader, '|'));
   return attr_integer(reader->builder.arena, type_integer(reader->builder.context, 32), bits);
 }
 
