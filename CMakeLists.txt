@@ -44,7 +44,9 @@ add_library(toy_core STATIC ${CORE_SOURCES} $<TARGET_OBJECTS:toy_grammars>)
 set_target_properties(toy_core toy_grammars PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
 target_include_directories(toy_core PUBLIC core core/include)
-target_link_libraries(toy_core PUBLIC PkgConfig::TREE_SITTER m)
+target_link_libraries(toy_core PUBLIC PkgConfig::TREE_SITTER PkgConfig::CJSON m)
+set_property(SOURCE core/driver/tool_search.c PROPERTY COMPILE_DEFINITIONS
+             TOY_LLVM_TOOLS="${LLVM_TOOLS}")
 if(TOY_PLAIN_POSIX)
   target_compile_definitions(toy_core PUBLIC TOY_PLAIN_POSIX)
 endif()
@@ -69,12 +71,9 @@ add_custom_command(OUTPUT ${RUNTIME_TEXT}
                            .cmake/EmbedRuntime.cmake
                    VERBATIM)
 add_executable(toyc ${TOYC_SOURCES} ${RUNTIME}/threads.c ${RUNTIME_TEXT})
-set_property(SOURCE core/cli/providers.c PROPERTY COMPILE_DEFINITIONS
-             TOY_LLVM_TOOLS="${LLVM_TOOLS}")
 set_target_properties(toyc PROPERTIES LINKER_LANGUAGE CXX)
 target_include_directories(toyc PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(toyc PRIVATE toy_core toy_llvm PkgConfig::CJSON Threads::Threads
-                      ${CMAKE_DL_LIBS})
+target_link_libraries(toyc PRIVATE toy_core toy_llvm Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(toyc PRIVATE -no-pie)
 
 add_subdirectory(lsp)

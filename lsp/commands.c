@@ -9,6 +9,7 @@ static const struct {
     {"toy.showStage", handle_show_stage},
     {"toy.chooseInstance", handle_choose_instance},
     {"toy.showPipeline", handle_show_pipeline},
+    {"toy.runTest", handle_run_test},
 };
 
 Json *command_names(void) {

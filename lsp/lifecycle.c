@@ -34,6 +34,7 @@ static Json *server_capabilities(const Client *client) {
   json_set_string(all, "positionEncoding", client->encoding == ENCODING_UTF8 ? "utf-8" : "utf-16");
   Json *sync = json_set_object(all, "textDocumentSync");
   json_set_bool(sync, "openClose", true);
+  json_set_bool(sync, "save", true);
   json_set_integer(sync, "change", SYNC_INCREMENTAL);
 
   for (size_t i = 0; i < COUNT_OF(PROVIDERS); i++)

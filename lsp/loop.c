@@ -1,6 +1,7 @@
 #include "loop.h"
 
 #include "jobs/job.h"
+#include "methods.h"
 #include "platform/clock.h"
 #include "platform/events.h"
 
@@ -58,6 +59,8 @@ static Awaited prepare_wait(Loop *self) {
   const Server *server = self->server;
   bool is_timed = server->client.process_id || self->input_has_ended;
   int64_t timeout = is_timed ? CLIENT_CHECK_MILLISECONDS : INT32_MAX;
+  if (watch_is_needed(server) && server->state == SERVER_SERVING)
+    timeout = MIN(timeout, server->next_watch / 1000 + 1 - milliseconds());
   VEC_EACH (job, &server->jobs) {
     if (!(*job)->child.id)
       continue;
@@ -102,6 +105,7 @@ int loop_run(Server *server) {
   while (!is_finished(&loop)) {
     wait_for_events(&loop);
     server_step(server);
+    watch_advance(server);
     jobs_advance(server);
     write_output(&loop);
   }

@@ -27,8 +27,11 @@ static const Method REQUESTS[] = {
     {"textDocument/rangeFormatting", handle_formatting, NEEDS_RANGE},
     {"workspace/executeCommand", handle_command, NEEDS_NOTHING},
     {"toy/passCatalog", handle_pass_catalog, NEEDS_NOTHING},
-    {"toy/passes", handle_passes, NEEDS_TEXT},
-    {"toy/stage", handle_stage, NEEDS_TEXT},
+    {"toy/passes", handle_passes, NEEDS_STAGES},
+    {"toy/stage", handle_stage, NEEDS_STAGES},
+    {"toy/bisect", handle_bisect, NEEDS_STAGES},
+    {"toy/part", handle_part, NEEDS_POSITION},
+    {"toy/tools", handle_tools, NEEDS_TEXT},
     {0},
 };
 
@@ -37,6 +40,7 @@ static const Method NOTIFICATIONS[] = {
     {"initialized", handle_initialized, NEEDS_NOTHING},
     {"textDocument/didOpen", handle_open, NEEDS_NOTHING},
     {"textDocument/didChange", handle_change, NEEDS_TEXT},
+    {"textDocument/didSave", handle_save, NEEDS_TEXT},
     {"textDocument/didClose", handle_close, NEEDS_TEXT},
     {"workspace/didChangeConfiguration", handle_change_configuration, NEEDS_NOTHING},
     {"workspace/didChangeWorkspaceFolders", handle_change_folders, NEEDS_NOTHING},

@@ -24,7 +24,13 @@ void configuration_receive(Server *server, Response response);
 void refresh_annotations(Server *server);
 
 // sync.c
-Handler handle_open, handle_change, handle_close;
+Handler handle_open, handle_change, handle_save, handle_close;
+
+// watch.c
+bool watch_is_needed(const Server *server);
+void watch_advance(Server *server);
+// Sends a notification whose one parameter is the file's `uri`.
+void notify_of_file(Server *server, const char *method, const OpenFile *file);
 
 // commands.c
 Handler handle_command;
@@ -50,6 +56,9 @@ typedef struct {
 typedef Vec(RunLineCommand) RunLineCommands;
 
 RunLineCommands run_line_commands(Request *request);
+// For the part of a split file in which the request's range starts.
+RunLineCommands part_commands(Request *request);
+Handler handle_part, handle_tools;
 
 // features/catalog.c
 Handler handle_pass_catalog;
@@ -74,11 +83,21 @@ Json *token_legend(void);
 Handler handle_document_symbol, handle_workspace_symbol;
 Handler handle_prepare_call_hierarchy, handle_incoming_calls, handle_outgoing_calls;
 
+// jobs/catalogs.c
+// These two may postpone the request, and then give none.
+Catalog tool_catalog(Request *request, const char *path, ConsentList consents);
+// None for a tool that has not been allowed.
+Catalog catalog_for_name(Request *request, PassName name);
+
+// jobs/verdicts.c
+Handler handle_run_test;
+void check_with_allowed_tool(Request *request);
+
 // jobs/job.c
 Handler handle_cancel_request, handle_cancel_progress;
 
 // jobs/passes.c
-Handler handle_passes, handle_stage, handle_show_stage, handle_show_pipeline;
+Handler handle_passes, handle_stage, handle_show_stage, handle_show_pipeline, handle_bisect;
 
 // jobs/run.c
 Handler handle_run;

@@ -14,6 +14,9 @@ OpenFile *open_file_new(Registry *registry, const char *uri, Language language, 
   OpenFile *self = NEW(OpenFile);
   self->uri = memory_copy_string(uri);
   self->decoded_uri = memory_copy_string(uri_decode(&arena, uri));
+  const char *path = uri_to_path(&arena, uri);
+  self->path = memory_copy_string(
+      path ? path : arena_printf(&arena, "/%s", uri_base_name(self->decoded_uri)));
   self->unit = unit_new(registry, language, text);
   self->positions = (Positions){.source = unit_source(self->unit), .encoding = encoding};
   arena_free(&arena);
@@ -52,7 +55,31 @@ OpenFile *open_file_read(Registry *registry, const char *uri, Encoding encoding,
   return self;
 }
 
+OpenFile *open_file_of_log(Registry *registry, const char *uri) {
+  Arena arena = {0};
+  const char *path = uri_to_path(&arena, uri);
+  FileFacts facts = {0};
+  bool is_log = path && folder_examine_file(path, &facts) &&
+                (facts.is_folder || facts.size > LIMIT_SOURCE_BYTES);
+  arena_free(&arena);
+  if (!is_log)
+    return NULL;
+  OpenFile *self = open_file_new(registry, uri, LANGUAGE_MLIR, str_from(""), ENCODING_UTF8);
+  self->is_from_disk = self->is_unread = true;
+  return self;
+}
+
+RunLines open_file_run_lines(const OpenFile *self, Arena *arena) {
+  enum { MOST_LINES = 32 };
+  return run_lines_read(arena, source_str(unit_source(self->unit)), (RunPaths){.file = self->path},
+                        MOST_LINES);
+}
+
 void open_file_delete(OpenFile *self) {
+  diagnostics_free(&self->from_tool);
+  text_free(&self->listing.lines);
+  free(self->tool);
+  free(self->path);
   positions_reset(&self->positions);
   unit_delete(self->unit);
   free(self->uri);
@@ -61,6 +88,7 @@ void open_file_delete(OpenFile *self) {
 }
 
 void open_file_edit(OpenFile *self, Range range, Str replacement) {
+  diagnostics_follow_edit(&self->from_tool, range, replacement.length);
   unit_edit(self->unit, range, replacement);
   positions_reset(&self->positions);
 }

@@ -1,16 +1,25 @@
 // A text that the client has open, or one that was read from the disk to answer a request.
 #pragma once
 
+#include "driver/run_line.h"
 #include "ide/ide.h"
+#include "jobs/listing.h"
 #include "wire/positions.h"
 
 typedef struct {
   char *uri, *decoded_uri;
+  char *path; // made up, if the URI names no file of this machine
   int64_t version;
   Unit *unit;
   Positions positions;
   bool is_from_disk; // and so has no version
   bool is_published; // whether the client has this version's diagnostics
+  bool is_unread;    // its text is left empty
+
+  char *tool; // the path of the one that its passes were last shown with, or NULL
+  uint64_t tool_stamp, latest_tool_stamp;
+  Diagnostics from_tool;
+  Listing listing;
 } OpenFile;
 
 typedef Vec(OpenFile *) OpenFiles;
@@ -20,8 +29,13 @@ OpenFile *open_file_new(Registry *registry, const char *uri, Language language, 
 // NULL if the URI names no file that can be read; `problem` then says why.
 OpenFile *open_file_read(Registry *registry, const char *uri, Encoding encoding,
                          const char **problem);
+// An unread one for a folder, or a file that is too large for a source; else NULL.
+OpenFile *open_file_of_log(Registry *registry, const char *uri);
 void open_file_delete(OpenFile *self);
 void open_file_edit(OpenFile *self, Range range, Str replacement);
+
+// As many as get lenses.
+RunLines open_file_run_lines(const OpenFile *self, Arena *arena);
 
 // NULL if it is not open.
 OpenFile *open_files_find(const OpenFiles *self, const char *uri);

@@ -45,7 +45,12 @@ bool request_prepare(Request *self, Needs needs) {
   if (needs == NEEDS_NOTHING)
     return true;
   const char *uri = needs == NEEDS_ITEM ? "item.uri" : "textDocument.uri";
-  if (!request_find_file(self, json_get_string(self->params, uri)))
+  uri = json_get_string(self->params, uri);
+  if (needs == NEEDS_STAGES && uri && !open_files_find(&self->server->files, uri)) {
+    self->file = open_file_of_log(server_registry(self->server), uri);
+    self->owns_file = self->file;
+  }
+  if (!self->file && !request_find_file(self, uri))
     return false;
 
   const Positions *positions = &self->file->positions;
@@ -58,7 +63,7 @@ bool request_prepare(Request *self, Needs needs) {
       !positions_read_range(positions, json_get(self->params, "range"), &self->range))
     request_expect(self, "range", "a start and an end position");
 
-  if (!self->error && needs != NEEDS_TEXT) {
+  if (!self->error && needs > NEEDS_STAGES) {
     unit_update(self->file->unit);
     self->unit = self->file->unit;
   }

@@ -7,6 +7,7 @@
 typedef enum {
   NEEDS_NOTHING,
   NEEDS_TEXT,     // `textDocument`
+  NEEDS_STAGES,   // the same, but it may be a large log or a folder, which is not read
   NEEDS_ANALYSIS, // the same, with its unit updated
   NEEDS_POSITION, // `position` too
   NEEDS_RANGE,    // `range` too
@@ -15,7 +16,8 @@ typedef enum {
 
 typedef struct {
   Server *server;
-  const Json *id, *params; // a notification has no id
+  const Json *message, *id, *params; // a notification has no id
+  bool has_waited;                   // for a job, and so must be answered now
   Arena arena;
 
   OpenFile *file;

@@ -19,6 +19,7 @@ void server_delete(Server *self) {
   jobs_cancel_all(self);
   vec_free(&self->jobs);
   consents_free(&self->consents);
+  arena_free(&self->catalogs.arena);
   scratch_remove(&self->scratch);
   text_free(&self->shown_path);
   VEC_EACH (file, &self->files)
@@ -54,9 +55,11 @@ static Json *call_method(Request *request, const char *name, bool is_cancelled) 
   return request_prepare(request, method->needs) ? method->handle(request) : NULL;
 }
 
-static void handle_call(Server *self, const Message *message, const char *name, const Json *id) {
-  Request request = {.server = self, .id = id, .params = json_get(message->json, "params")};
-  Json *result = call_method(&request, name, message->is_cancelled);
+static void handle_call(Server *self, const Json *message, bool is_cancelled, bool has_waited) {
+  const char *name = json_get_string(message, "method");
+  const Json *id = json_get(message, "id");
+  Request request = {self, message, id, json_get(message, "params"), .has_waited = has_waited};
+  Json *result = call_method(&request, name, is_cancelled);
   if (id && request.error)
     outbox_error(&self->outbox, id, request.error_code, request.error);
   else if (id && !request.is_deferred)
@@ -65,6 +68,10 @@ static void handle_call(Server *self, const Message *message, const char *name, 
     outbox_log(&self->outbox, MESSAGE_ERROR,
                arena_printf(&request.arena, "%s: %s", name, request.error));
   request_free(&request);
+}
+
+void server_handle_again(Server *self, const Json *message) {
+  handle_call(self, message, false, true);
 }
 
 static void handle_response(Server *self, const Json *json) {
@@ -98,7 +105,7 @@ static void handle_message(Server *self, const Message *message) {
   else if (!id && strcmp(name, "exit") == 0)
     self->must_exit = true;
   else
-    handle_call(self, message, name, id);
+    handle_call(self, json, message->is_cancelled, false);
 }
 
 // Diagnostics wait for the edits that have arrived, and for a client that is behind: by the time

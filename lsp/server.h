@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client.h"
+#include "jobs/catalogs.h"
 #include "jobs/consent.h"
 #include "jobs/scratch.h"
 #include "open_file.h"
@@ -35,6 +36,8 @@ typedef struct {
   Workspace workspace;
   Vec(struct Job *) jobs; // in the order of their requests
   Consents consents;
+  Catalogs catalogs;
+  int64_t next_watch; // when to look at the disk again
   Scratch scratch;
   Text shown_path;      // of the latest file that the editor was to open
   int64_t show_request; // the id of that request
@@ -47,5 +50,7 @@ void server_delete(Server *self);
 bool server_has_work(const Server *self);
 // Handles the waiting messages up to one request, or else publishes one file's diagnostics.
 void server_step(Server *self);
+// For a request that was postponed.
+void server_handle_again(Server *self, const Json *message);
 // Made on first use, so that the reply to `initialize` does not wait for it.
 Registry *server_registry(Server *self);

@@ -27,6 +27,11 @@ Json *handle_open(Request *request) {
   return NULL;
 }
 
+Json *handle_save(Request *request) {
+  check_with_allowed_tool(request);
+  return NULL;
+}
+
 Json *handle_close(Request *request) {
   clear_diagnostics(request->server, request->file);
   open_files_close(&request->server->files, request->file);

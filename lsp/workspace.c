@@ -63,7 +63,7 @@ static void visit_file(Scan *scan, const char *path) {
     return;
   map_put(&scan->seen, str_from(path), path);
   IndexedFile *file = map_get(&scan->indexed, str_from(path));
-  if (file && facts.stamp && file->stamp == facts.stamp)
+  if (file && file->stamp == facts.stamp)
     return;
   if (!file) {
     file = NEW(IndexedFile);

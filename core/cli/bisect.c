@@ -1,6 +1,7 @@
 // toyc bisect: runs every stage, to find the first pass that changes what the program does.
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/json.h"
 #include "cli/providers.h"
 #include "platform/process.h"
 
@@ -134,6 +135,16 @@ static bool take(StageSink *sink, const Stage *stage) {
   return !self->has_found;
 }
 
+static bool write_report(const Bisector *self) {
+  if (!self->options->is_json)
+    return output_write(self->options->output, text_str(&self->report), false);
+  cJSON *answer = cJSON_CreateObject();
+  json_add_text(answer, "report", text_str(&self->report));
+  if (self->has_found)
+    cJSON_AddNumberToObject(answer, "index", (double)self->index - 1);
+  return json_write(self->options->output, answer);
+}
+
 int command_bisect(const Options *options) {
   Bisector self = {{need_mlir_text, take}, .options = options};
   self.toyc = process_own_path(&self.arena, options->invoked_as);
@@ -142,7 +153,7 @@ int command_bisect(const Options *options) {
   if (succeeded && !self.has_found && self.runs)
     text_printf(&self.report, "The output is the same in all %zu different stage%s that ran.\n",
                 self.runs, plural(self.runs));
-  succeeded &= output_write(options->output, text_str(&self.report), false);
+  succeeded &= write_report(&self);
   if (succeeded && (!self.runs || (self.runs == 1 && self.index > 1 && self.skipped)))
     succeeded = complain("too few stages can be run to compare them");
   text_free(&self.previous_text);

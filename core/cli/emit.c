@@ -1,8 +1,8 @@
 // Prints a file at some stage, or runs it.
 #include "cli/commands.h"
 #include "cli/compilation.h"
-#include "cli/expectations.h"
 #include "cli/providers.h"
+#include "driver/expectations.h"
 #include "front/toy/syntax.h"
 #include "platform/file.h"
 

@@ -4,10 +4,15 @@
 #include "cli/providers.h"
 #include "support/number.h"
 
+// Of the stages that --explore=all gives with the list. Later ones must be asked for one by one.
+enum { MOST_INCLUDED_BYTES = 16 << 20 };
+
 typedef struct {
   StageSink sink;
   const char *wanted; // a stage's name or index; NULL to list them all
   cJSON *list, *answer;
+  bool includes_stages;
+  Text included; // a line of JSON for each
   size_t index;
   Text previous, names;
   bool has_failed;
@@ -17,7 +22,7 @@ static StageNeed need(const StageSink *sink, const char *name) {
   const Explorer *self = (const Explorer *)sink;
   uint64_t index;
   if (!self->wanted)
-    return NEEDS_TEXT;
+    return self->includes_stages ? NEEDS_ORIGINS : NEEDS_TEXT;
   const Pass *pass = pass_find(str_from(self->wanted)); // it may go by another name
   bool is_wanted = number_parse_unsigned(str_from(self->wanted), &index)
                        ? index == self->index
@@ -37,6 +42,9 @@ static void add_to_list(Explorer *self, const Stage *stage) {
   cJSON_AddNumberToObject(entry, "microseconds", (double)stage->microseconds);
   if (stage->error)
     json_add_text(entry, "error", str_from(stage->error));
+  cJSON *warnings = stage->warnings.count ? cJSON_AddArrayToObject(entry, "warnings") : NULL;
+  VEC_EACH (warning, &stage->warnings)
+    cJSON_AddItemToArray(warnings, json_of_text(str_from(*warning)));
   cJSON_AddItemToArray(self->list, entry);
   text_truncate(&self->previous, 0);
   text_add_str(&self->previous, stage->text);
@@ -47,18 +55,24 @@ static cJSON *describe_stage(const Stage *stage) {
   json_add_text(answer, "name", str_from(stage->name));
   cJSON_AddStringToObject(answer, "language", stage->language);
   json_add_text(answer, "text", stage->text);
-  cJSON *origins = cJSON_AddArrayToObject(answer, "origins");
+  Text origins = {0}; // cJSON prints numbers slowly
+  text_add_char(&origins, '[');
   VEC_EACH (origin, &stage->origins)
     if (range_length(origin->range))
-      cJSON_AddItemToArray(
-          origins,
-          cJSON_CreateIntArray(
-              (int[]){(int)origin->line, (int)origin->range.start, (int)origin->range.end}, 3));
+      text_printf(&origins, "%s[%zu,%u,%u]", origins.count > 1 ? "," : "", origin->line,
+                  origin->range.start, origin->range.end);
+  text_add_char(&origins, ']');
+  cJSON_AddRawToObject(answer, "origins", text_string(&origins));
+  text_free(&origins);
   return answer;
 }
 
 static bool take(StageSink *sink, const Stage *stage) {
   Explorer *self = (Explorer *)sink;
+  self->includes_stages &=
+      !stage->error && self->included.count + stage->text.length <= MOST_INCLUDED_BYTES;
+  if (self->includes_stages)
+    json_add_line(&self->included, describe_stage(stage));
   if (!self->wanted)
     add_to_list(self, stage);
   else if (stage->error)
@@ -72,14 +86,17 @@ static bool take(StageSink *sink, const Stage *stage) {
 }
 
 int command_explore(const Options *options) {
-  Explorer self = {{need, take}, .wanted = options->stage};
+  bool wants_all = options->stage && strcmp(options->stage, "all") == 0;
+  Explorer self = {{need, take}, wants_all ? NULL : options->stage, .includes_stages = wants_all};
   cJSON *all = self.wanted ? NULL : cJSON_CreateObject();
   self.list = all ? cJSON_AddArrayToObject(all, "stages") : NULL;
   int status = EXIT_FAILURE;
   if (!provide_stages(options, &self.sink)) {
     cJSON_Delete(all);
   } else if (all || self.answer) {
-    status = json_write(options->output, all ? all : self.answer) ? EXIT_SUCCESS : EXIT_FAILURE;
+    json_add_line(&self.included, all ? all : self.answer);
+    if (output_write(options->output, text_str(&self.included), false))
+      status = EXIT_SUCCESS;
   } else if (!self.has_failed) {
     complain("there is no stage '%s'; from 0 to %zu they are: %s", self.wanted, self.index - 1,
              text_string(&self.names));
@@ -87,5 +104,6 @@ int command_explore(const Options *options) {
   }
   text_free(&self.previous);
   text_free(&self.names);
+  text_free(&self.included);
   return status;
 }

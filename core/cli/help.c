@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/providers.h"
 #include "dialects/dialect.h"
 
 #include <sys/ioctl.h>
@@ -18,6 +19,7 @@ void print_help(Text *out) {
                 "  toyc build FILE -o OUT        Make an executable, or a library for C and NumPy\n"
                 "  toyc bisect FILE --tool=my-opt --my-pass\n"
                 "                                Find the pass that changes what a program prints\n"
+                "  toyc test FILE                Run its RUN lines, with FileCheck\n"
                 "  toyc fmt FILE...              Format Toy in place\n"
                 "\n"
                 "With no FILE, or -, it reads standard input. Long flags take one dash or two.\n"
@@ -57,18 +59,22 @@ static void print_entry(Text *out, const char *name, Str summary) {
   }
 }
 
-void print_passes(Text *out) {
-  for (const Pass *const *pass = ALL_PASSES; *pass; pass++) {
+bool print_passes(Text *out, const Options *options) {
+  Arena arena = {0};
+  Catalog passes = options->tool ? catalog_of_tool(options, &arena) : catalog_of_own_passes(&arena);
+  VEC_EACH (pass, &passes) {
     Text summary = {0};
-    text_add(&summary, (*pass)->summary);
-    VEC_EACH (option, &(*pass)->options)
-      text_printf(&summary, " Option %s (default %s): %s", option->name,
-                  option->is_on ? "true" : "false", option->summary);
-    if ((*pass)->aliases)
-      text_printf(&summary, " Also: %s.", (*pass)->aliases);
-    print_entry(out, (*pass)->name, text_str(&summary));
+    text_add(&summary, *pass->summary ? pass->summary : "-");
+    VEC_EACH (option, &pass->options)
+      text_printf(&summary, " Option %s: %.*s", option->name, (int)strcspn(option->summary, "\n"),
+                  option->summary);
+    if (pass->aliases)
+      text_printf(&summary, " Also: %s.", pass->aliases);
+    print_entry(out, pass->name, text_str(&summary));
     text_free(&summary);
   }
+  arena_free(&arena);
+  return passes.count;
 }
 
 void print_processors(Text *out) {

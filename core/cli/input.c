@@ -1,5 +1,6 @@
 #include "cli/input.h"
 
+#include "driver/project.h"
 #include "platform/clock.h"
 #include "platform/file.h"
 #include "support/render.h"
@@ -37,7 +38,29 @@ bool input_read(const Options *options, const char *path, size_t limit, Text *ou
   return is_read || complain("cannot read '%s': %s", input_name(options, path), strerror(errno));
 }
 
+static bool wants_colour(void) {
+  const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+  return isatty(STDERR_FILENO) && !(refusal && *refusal) &&
+         !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+// False if it is broken.
+static bool report_project(const Project *project) {
+  Text text = {0};
+  VEC_EACH (each, &project->diagnostics.list)
+    render_diagnostic(&text, *each,
+                      &(RenderOptions){&project->source, project->path, wants_colour()});
+  file_write_all(STDERR_FILENO, text_str(&text));
+  text_free(&text);
+  return !diagnostics_error_count(&project->diagnostics);
+}
+
 bool input_analyse(Input *self, const Options *options, const char *name, Str text) {
+  Project project = project_find(name);
+  bool is_right = report_project(&project);
+  project_free(&project);
+  if (!is_right)
+    return false;
   int64_t start = clock_microseconds();
   *self = (Input){
       name, .unit = unit_new(options->registry, language_of(options, str_from(name), text), text)};
@@ -63,12 +86,6 @@ bool input_open(Input *self, const Options *options, const char *path) {
 
 void input_close(Input *self) {
   unit_delete(self->unit);
-}
-
-static bool wants_colour(void) {
-  const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-  return isatty(STDERR_FILENO) && !(refusal && *refusal) &&
-         !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 void input_report(const Input *self, const Diagnostics *diagnostics, Phase last_phase) {

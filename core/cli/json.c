@@ -3,23 +3,62 @@
 #include "cli/input.h"
 #include "support/unicode.h"
 
-void json_add_text(cJSON *object, const char *key, Str text) {
+cJSON *json_of_text(Str text) {
   Text valid = {0};
   unicode_add_valid(&valid, text);
-  cJSON_AddStringToObject(object, key, text_string(&valid));
+  cJSON *string = cJSON_CreateString(text_string(&valid));
   text_free(&valid);
+  return string;
+}
+
+void json_add_text(cJSON *object, const char *key, Str text) {
+  cJSON_AddItemToObject(object, key, json_of_text(text));
+}
+
+static cJSON *describe(const char *file, const Source *source, Range range, const char *message) {
+  Position start = source_position(source, range.start), end = source_position(source, range.end);
+  cJSON *entry = cJSON_CreateObject();
+  json_add_text(entry, "file", str_from(file));
+  cJSON_AddNumberToObject(entry, "line", (double)start.line + 1);
+  cJSON_AddNumberToObject(entry, "column", (double)start.column + 1);
+  cJSON_AddNumberToObject(entry, "endLine", (double)end.line + 1);
+  cJSON_AddNumberToObject(entry, "endColumn", (double)end.column + 1);
+  json_add_text(entry, "message", str_from(message));
+  return entry;
+}
+
+void json_add_diagnostics(cJSON *list, const char *file, const Source *source,
+                          const Diagnostics *diagnostics) {
+  VEC_EACH (each, &diagnostics->list) {
+    const Diagnostic *diagnostic = *each;
+    if (diagnostic->is_echo)
+      continue;
+    cJSON *entry = describe(file, source, diagnostic->range, diagnostic->message);
+    cJSON_AddStringToObject(entry, "severity", diagnostic_severity_name(diagnostic));
+    cJSON_AddStringToObject(entry, "code", diagnostic_code_name(diagnostic->code));
+    cJSON *notes = cJSON_AddArrayToObject(entry, "notes");
+    VEC_EACH (note, &diagnostic->notes)
+      cJSON_AddItemToArray(notes, describe(file, source, note->range, note->message));
+    cJSON_AddItemToArray(list, entry);
+  }
+}
+
+void json_add_line(Text *out, cJSON *value) {
+  char *printed = cJSON_PrintUnformatted(value);
+  cJSON_Delete(value);
+  if (!printed) {
+    complain("out of memory");
+    exit(EXIT_FAILURE);
+  }
+  text_add(out, printed);
+  text_add_char(out, '\n');
+  cJSON_free(printed);
 }
 
 bool json_write(const char *path, cJSON *value) {
-  char *printed = cJSON_PrintUnformatted(value);
-  cJSON_Delete(value);
-  if (!printed)
-    return complain("out of memory");
   Text line = {0};
-  text_add(&line, printed);
-  text_add_char(&line, '\n');
+  json_add_line(&line, value);
   bool succeeded = output_write(path, text_str(&line), false);
   text_free(&line);
-  cJSON_free(printed);
   return succeeded;
 }

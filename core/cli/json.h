@@ -1,10 +1,16 @@
 #pragma once
 
-#include "support/text.h"
+#include "support/diagnostic.h"
 
 #include <cJSON.h>
 
 // JSON must be valid UTF-8, and source text need not be.
+cJSON *json_of_text(Str text);
 void json_add_text(cJSON *object, const char *key, Str text);
+// As `toyc check --format=json` lists them.
+void json_add_diagnostics(cJSON *list, const char *file, const Source *source,
+                          const Diagnostics *diagnostics);
+// Adds the value as one line, and deletes it.
+void json_add_line(Text *out, cJSON *value);
 // Writes the value on one line, and deletes it. False after a message.
 bool json_write(const char *path, cJSON *value);

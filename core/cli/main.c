@@ -6,17 +6,18 @@
 
 static int tell_about_itself(const Options *options) {
   Text text = {0};
+  bool succeeded = true;
   if (options->version)
     text_add(&text, "toyc " TOY_VERSION "\n");
   else if (options->list_passes)
-    print_passes(&text);
+    succeeded = print_passes(&text, options);
   else if (options->list_ops)
     print_ops(&text);
   else if (options->list_cpus)
     print_processors(&text);
   else
     print_help(&text);
-  bool succeeded = output_write(NULL, text_str(&text), false);
+  succeeded = succeeded && output_write(NULL, text_str(&text), false);
   text_free(&text);
   return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -34,6 +35,8 @@ static int dispatch(const Options *options) {
     return command_build(options);
   case COMMAND_BISECT:
     return command_bisect(options);
+  case COMMAND_TEST:
+    return command_test(options);
   case COMMAND_FORMAT:
     return command_format(options);
   default:

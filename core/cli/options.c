@@ -7,23 +7,31 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define COMMANDS "run check build bisect fmt"
+#define COMMANDS "run check build bisect test fmt"
 
 enum { MOST_THREADS = 256, USUAL_TIMEOUT = 30, LARGEST_COUNT = 1000000 };
+
+static void say(const char *severity, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+static void say(const char *severity, const char *format, va_list arguments) {
+  fprintf(stderr, "toyc: %s: ", severity);
+  vfprintf(stderr, format, arguments);
+  fputc('\n', stderr);
+}
 
 bool complain(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  fputs("toyc: error: ", stderr);
-  vfprintf(stderr, format, arguments);
-  fputc('\n', stderr);
+  say("error", format, arguments);
   va_end(arguments);
   return false;
 }
 
-static void consider_words(NearName *near, const char *words) {
-  for (Str word; (word = str_next_word(&words)).length;)
-    near_name_consider(near, word);
+void warn(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  say("warning", format, arguments);
+  va_end(arguments);
 }
 
 // `dashes` are those that the name was typed with; NULL if only a pass can be meant.
@@ -33,8 +41,8 @@ static bool complain_of_name(Str name, const char *dashes) {
     if (strlen(flag->name) > 1)
       near_name_consider(&near, str_from(flag->name));
   for (const Pass *const *pass = ALL_PASSES; *pass; pass++) {
-    consider_words(&near, (*pass)->name);
-    consider_words(&near, (*pass)->aliases);
+    near_name_consider_words(&near, (*pass)->name);
+    near_name_consider_words(&near, (*pass)->aliases);
   }
   const char *what = dashes ? "flag or pass" : "pass", *help = dashes ? "--help and toyc " : "";
   dashes = dashes ? dashes : "";
@@ -53,7 +61,7 @@ static int choose(const char *flag, const char *value, const char *words) {
     if (str_is(word, value))
       return position;
   NearName near = near_name_start(str_from(value));
-  consider_words(&near, words);
+  near_name_consider_words(&near, words);
   if (near.best.length)
     complain("unknown value '%s' for %s; did you mean '%.*s'?", value, flag, STR_ARG(near.best));
   else
@@ -62,12 +70,12 @@ static int choose(const char *flag, const char *value, const char *words) {
 }
 
 // MLIR's pipelines should run as they are, but a tile size must not seem to have been used.
-static void warn_of_bad_option(PassCall call) {
-  Str bad = pass_call_bad_option(call);
-  if (!bad.length || str_starts_with(bad, "bufferize-function-boundaries"))
-    return;
-  fprintf(stderr, "toyc: warning: %s has no such option; '%.*s' is ignored\n", call.pass->name,
-          STR_ARG(call.pass->options.count ? bad : call.options));
+static void warn_of_call(PassCall call) {
+  Arena arena = {0};
+  Words warnings = pass_call_warnings(&arena, call);
+  VEC_EACH (warning, &warnings)
+    warn("%s", *warning);
+  arena_free(&arena);
 }
 
 static bool add_pipeline(Options *self) {
@@ -113,6 +121,7 @@ static bool parse_flag(Options *self, char ***next, bool has_tool) {
   const Flag *flag = find_flag(name);
   if (str_is_one_of(str_from(bare), "O0 O1 O2 O3")) {
     self->optimize = bare[1] != '0';
+    self->has_level = true;
     return true;
   }
   if (has_tool && is_for_tool(flag)) {
@@ -122,7 +131,7 @@ static bool parse_flag(Options *self, char ***next, bool has_tool) {
     return true;
   }
   if (!flag && pass_find(name)) {
-    vec_push(&self->passes, (PassCall){pass_find(name), str_from(value ? value : "")});
+    vec_push(&self->passes, (PassCall){pass_find(name), str_from(value ? value : ""), name});
     return true;
   }
   if (!flag)
@@ -206,7 +215,8 @@ static bool settle_values(Options *self) {
     return false;
   self->timeout = (int64_t)timeout;
   bool bisects = self->command == COMMAND_BISECT;
-  self->optimize |= bisects && !options_name_tool(self) && !self->pipeline && !self->passes.count;
+  self->optimize |= bisects && !self->has_level && !options_name_tool(self) && !self->pipeline &&
+                    !self->passes.count;
   bool is_library = self->object || self->shared || self->header;
   self->pass_settings =
       (PassSettings){.optimize = self->optimize,
@@ -225,8 +235,10 @@ static bool settle_values(Options *self) {
 static bool check_first_word(const char *word) {
   if (strpbrk(word, "./-") || access(word, F_OK) == 0)
     return true;
+  if (strcmp(word, "test") == 0)
+    return complain("test needs a file, or - for standard input");
   NearName near = near_name_start(str_from(word));
-  consider_words(&near, COMMANDS);
+  near_name_consider_words(&near, COMMANDS);
   if (near.best.length)
     return complain("unknown command '%s'; did you mean '%.*s'?", word, STR_ARG(near.best));
   return complain("'%s' is neither a file nor one of the commands: " COMMANDS, word);
@@ -254,14 +266,16 @@ static bool check_unheeded(const Options *self) {
     return complain("--explore cannot go with a command or with -emit");
   if (self->verify_diagnostics && (builds || formats || self->explore))
     return complain("--verify-diagnostics cannot go with build, fmt or --explore");
-  if ((options_name_tool(self) || self->part) &&
-      (builds || checks || formats || self->emit == EMIT_AST))
-    return complain("--tool, --run-line and --part cannot go with build, check, fmt or -emit=ast");
+  bool tests = self->command == COMMAND_TEST;
+  if ((options_name_tool(self) || self->part) && (builds || formats || self->emit == EMIT_AST))
+    return complain("--tool, --run-line and --part cannot go with build, fmt or -emit=ast");
+  if (tests && (self->tool || self->part || self->tool_flags.count || self->passes.count))
+    return complain("test takes its programs and passes from the RUN lines");
   if (self->verify_diagnostics &&
       (options_name_tool(self) || self->part || self->command == COMMAND_BISECT))
     return complain("--verify-diagnostics cannot go with bisect, --tool, --run-line or --part");
-  if (self->timeout_text && !options_name_tool(self) && self->command != COMMAND_BISECT)
-    return complain("--timeout goes with bisect, --tool or --run-line");
+  if (self->timeout_text && !options_name_tool(self) && self->command != COMMAND_BISECT && !tests)
+    return complain("--timeout goes with bisect, test, --tool or --run-line");
   if (self->libraries && builds)
     return complain("--shared-libs goes with 'run'; to link libraries, build an object with -c");
   if (self->output && checks && !self->is_json)
@@ -287,8 +301,9 @@ static bool check_combinations(const Options *self) {
     return complain("--check goes with the command 'fmt'");
   if (self->output && self->command == COMMAND_FORMAT && self->files.count > 1)
     return complain("-o takes the result of one file only");
-  return !self->format || self->command == COMMAND_CHECK ||
-         complain("--format goes with the command 'check'");
+  return !self->format || self->command == COMMAND_CHECK || self->command == COMMAND_TEST ||
+         self->command == COMMAND_BISECT ||
+         complain("--format goes with the command 'check', 'test' or 'bisect'");
 }
 
 bool options_parse(Options *self, int count, char **arguments) {
@@ -309,8 +324,14 @@ bool options_parse(Options *self, int count, char **arguments) {
       vec_push(&self->files, *next++);
     }
   }
+  // Alone, `test` is a file's name.
+  if (!has_command && self->files.count > 1 && strcmp(self->files.items[0], "test") == 0) {
+    vec_splice(&self->files, 0, 1, NULL, 0);
+    self->command = COMMAND_TEST;
+    has_command = true;
+  }
   VEC_EACH (call, &self->passes)
-    warn_of_bad_option(*call);
+    warn_of_call(*call);
   if (!self->files.count)
     vec_push(&self->files, "-");
   return self->help || (check_files(self, has_command) && settle_values(self) &&

@@ -7,7 +7,14 @@
 
 enum { EXIT_USAGE = 2 };
 
-typedef enum { COMMAND_EMIT, COMMAND_CHECK, COMMAND_BUILD, COMMAND_FORMAT, COMMAND_BISECT } Command;
+typedef enum {
+  COMMAND_EMIT,
+  COMMAND_CHECK,
+  COMMAND_BUILD,
+  COMMAND_FORMAT,
+  COMMAND_BISECT,
+  COMMAND_TEST
+} Command;
 
 #define EMIT_KINDS "ast mlir mlir-affine mlir-llvm llvm asm jit"
 typedef enum {
@@ -37,6 +44,7 @@ typedef struct {
   const char *output, *header, *language, *stdin_name, *emit_name, *entry, *entry_result;
   const char *libraries, *threads, *cpu, *format, *pipeline, *stage, *print_after;
   const char *tool, *run_line_text, *part_text, *timeout_text;
+  bool has_level; // such as -O0
   bool optimize, object, shared, debug, only_check, explore, is_json;
   bool print_before_all, print_after_all, print_after_change;
   bool generic, locations, timing, verify_diagnostics;
@@ -63,3 +71,4 @@ static inline bool options_name_tool(const Options *self) {
 
 // Says `toyc: error: ...`. Always false.
 bool complain(const char *format, ...) PRINTF_LIKE(1, 2);
+void warn(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -6,6 +6,7 @@
 typedef struct {
   Compilation compilation;
   StageSink *sink;
+  size_t reported; // of the passes' diagnostics
   // Of the stage at hand.
   Stage stage;
   Text text;
@@ -71,11 +72,18 @@ static bool provide_native(Provider *self, const Stages *stages, bool is_assembl
 }
 
 static bool provide_ir(Provider *self, const Stages *stages) {
-  self->stage = (Stage){stages->name, "mlir", .microseconds = stages->microseconds};
+  self->stage = (Stage){stages->name, "mlir", .microseconds = stages->microseconds, .is_own = true};
+  Arena *arena = &self->compilation.diagnostics.arena;
   if (stages->call.pass) {
     Text spelling = {0};
     pass_call_spell(&spelling, stages->call);
-    self->stage.spelling = text_finish(&spelling, &self->compilation.diagnostics.arena);
+    self->stage.spelling = text_finish(&spelling, arena);
+    self->stage.warnings = pass_call_warnings(arena, stages->call);
+  }
+  for (; self->reported < stages->diagnostics.list.count; self->reported++) {
+    const Diagnostic *found = stages->diagnostics.list.items[self->reported];
+    if (diagnostic_severity(found) == SEVERITY_WARNING)
+      arena_push(arena, &self->stage.warnings, found->message);
   }
   StageNeed need = self->sink->need(self->sink, stages->name);
   if (!stages->error && need != NEEDS_NAME) {

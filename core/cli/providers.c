@@ -3,6 +3,7 @@
 #include "cli/own_stages.h"
 #include "driver/log_stages.h"
 #include "driver/stages.h"
+#include "driver/tool_search.h"
 #include "driver/tool_stages.h"
 #include "platform/folder.h"
 
@@ -31,21 +32,65 @@ static bool prepare_input(const Options *options, const Input *input, Text *out)
   return is_valid;
 }
 
-static bool provide_from_tool(const Options *options, const Input *input, const char *name,
-                              CommandLines lines, StageSink *sink) {
-  Arena arena = {0};
+// Its path is NULL after a message.
+static Tool find_tool(const Options *options, Arena *arena, const char *name, const char *beside) {
+  Tool tool = {name, tool_find(arena, name, beside), .seconds = options->timeout};
+  if (!tool.path)
+    complain("cannot find the program '%s'%s", name,
+             strchr(name, '/')
+                 ? ""
+                 : " in a build folder or on PATH; build it, or give its path with --tool");
+  return tool;
+}
+
+// What --tool and --run-line ask for together. It has no program after a message.
+static RunTool choose_program(const Options *options, const Input *input, Arena *arena) {
+  RunTool self = {0};
+  if (options->run_line) {
+    RunLine line = run_line_find(arena, source_str(unit_source(input->unit)),
+                                 (RunPaths){.file = folder_absolute_path(arena, input->name)},
+                                 options->run_line);
+    self = run_line_tool(arena, &line);
+  } else {
+    arena_push(arena, &self.commands, (Words){0});
+  }
+  if (self.refusal) {
+    complain("cannot use RUN line %zu: %s", options->run_line, self.refusal);
+    return (RunTool){0};
+  }
+  self.is_toyc &= !options->tool;
+  self.program = options->tool ? options->tool : self.program;
+  for (size_t i = 0; !self.is_toyc && i < options->tool_flags.count; i++)
+    arena_push(arena, vec_last(&self.commands), options->tool_flags.items[i]);
+  return self;
+}
+
+bool check_with_tool(const Options *options, const Input *input, Diagnostics *out) {
+  RunTool line = choose_program(options, input, &out->arena);
+  if (line.is_toyc)
+    diagnostics_append(out, &input->unit->diagnostics, 0);
+  if (line.is_toyc || !line.program)
+    return line.is_toyc;
   Text text = {0};
-  Tool tool = {name, tool_find(&arena, name, input->name, TOY_LLVM_TOOLS), options->timeout};
-  bool is_ready = tool.path ? prepare_input(options, input, &text)
-                            : complain("cannot find the program '%s'%s", name,
-                                       strchr(name, '/') ? ""
-                                                         : " in a build folder or on PATH; build "
-                                                           "it, or give its path with --tool");
-  if (is_ready)
-    tool_provide_stages(&tool, lines, text_str(&text), unit_source(input->unit), sink);
+  Tool tool = find_tool(options, &out->arena, line.program, input->name);
+  bool is_ready = tool.path && prepare_input(options, input, &text);
+  const char *error = is_ready ? tool_check(&tool, line.commands.items[0], text_str(&text),
+                                            unit_source(input->unit), out)
+                               : NULL;
   text_free(&text);
-  arena_free(&arena);
-  return is_ready;
+  return is_ready && (!error || complain("%s", error));
+}
+
+Catalog catalog_of_tool(const Options *options, Arena *arena) {
+  Tool tool =
+      find_tool(options, arena, options->tool, input_name(options, options->files.items[0]));
+  ToolRun help = tool.path ? tool_run_for_help(&tool, arena) : (ToolRun){0};
+  Catalog catalog = catalog_of_help(arena, text_str(&help.output));
+  if (tool.path && !catalog.count)
+    complain("%s lists no passes%s%s", tool.name, help.error ? ": " : "",
+             help.error ? help.error : "");
+  tool_run_free(&help);
+  return catalog;
 }
 
 // Of a RUN line that names toyc, the flags that choose passes. It takes over the input.
@@ -74,20 +119,15 @@ static bool provide_from_toyc_line(const Options *options, Input input, Words ar
 // It takes over the input.
 static bool provide_from_program(const Options *options, Input input, Arena *arena,
                                  StageSink *sink) {
-  RunTool line = {0};
-  if (options->run_line)
-    line = run_line_tool(arena, source_str(unit_source(input.unit)), options->run_line, input.name);
-  else
-    arena_push(arena, &line.commands, (Words){0});
-  if (!line.refusal && !options->tool && line.is_toyc)
+  RunTool line = choose_program(options, &input, arena);
+  if (line.is_toyc)
     return provide_from_toyc_line(options, input, line.commands.items[0], sink);
-  for (size_t i = 0; !line.refusal && i < options->tool_flags.count; i++)
-    arena_push(arena, vec_last(&line.commands), options->tool_flags.items[i]);
-  bool succeeded =
-      line.refusal
-          ? complain("cannot use RUN line %zu: %s", options->run_line, line.refusal)
-          : provide_from_tool(options, &input, options->tool ? options->tool : line.program,
-                              line.commands, sink);
+  Text text = {0};
+  Tool tool = line.program ? find_tool(options, arena, line.program, input.name) : (Tool){0};
+  bool succeeded = tool.path && prepare_input(options, &input, &text);
+  if (succeeded)
+    tool_provide_stages(&tool, line.commands, text_str(&text), unit_source(input.unit), sink);
+  text_free(&text);
   input_close(&input);
   return succeeded;
 }
@@ -100,10 +140,8 @@ static bool provide_from_file(const Options *options, bool may_be_log, Arena *ar
   bool succeeded =
       input_read(options, path, may_be_log ? LIMIT_LOG_BYTES : LIMIT_SOURCE_BYTES, &text);
   if (succeeded && may_be_log && log_has_dumps(text_str(&text))) {
-    succeeded = text.count <= LIMIT_LOG_BYTES ||
-                complain("'%s' is past the limit of %d MiB for a log", path, LIMIT_LOG_BYTES >> 20);
-    if (succeeded)
-      log_provide_stages(text_str(&text), sink);
+    const char *error = log_provide_stages(arena, path, text_str(&text), sink);
+    succeeded = !error || complain("%s", error);
   } else if (succeeded) {
     text_truncate(&text, MIN(text.count, LIMIT_SOURCE_BYTES + 1));
     succeeded = input_analyse(&input, options, input_name(options, path), text_str(&text));
@@ -149,6 +187,8 @@ static bool keep(StageSink *sink, const Stage *stage) {
   self->has_failed = stage->error;
   if (stage->error)
     return complain("%s failed: %s", stage->name, stage->error);
+  for (size_t i = 0; !stage->is_own && i < stage->warnings.count; i++)
+    warn("%s: %s", stage->name, stage->warnings.items[i]);
   if (need_mlir_text(sink, stage->name) == NEEDS_TEXT)
     text_replace(self->last, range_new(0, self->last->count), stage->text);
   return true;

@@ -34,7 +34,8 @@ static size_t next_line(Str text, size_t at) {
 
 // `After CSE (cse) ('func.func' operation: @f) //----- //` gives `cse`. Older tools, and toyc, have
 // only the first of the names.
-static const char *name_in(Arena *arena, Str header) {
+const char *log_stage_name(Arena *arena, Str header) {
+  header = str_after(header, MIN(str_find(header, HEADER) + strlen(HEADER), header.length));
   bool is_before = str_starts_with(header, "Before ");
   Str name = str_after(header, MIN(str_find(header, " ") + 1, header.length));
   name.length = MIN(MIN(str_find(name, " ('"), str_find(name, " //")), line_end_after(name, 0));
@@ -88,8 +89,7 @@ static bool provide(Str text, StageSink *sink, bool has_origins) {
   for (size_t at = next_header(text, 0), previous_end = 0; wants_more && at < text.length;) {
     size_t start = next_line(text, at), next = next_header(text, start);
     Str header = str_slice(text, at, start);
-    header = str_after(header, str_find(header, HEADER) + strlen(HEADER));
-    Stage stage = {name_in(&arena, header), .language = "mlir"};
+    Stage stage = {log_stage_name(&arena, header), .language = "mlir"};
     StageNeed need = sink->need(sink, stage.name);
     if (str_find(header, " Failed") < header.length)
       stage.error = last_error_in(&arena, str_slice(text, previous_end, at));
@@ -104,13 +104,21 @@ static bool provide(Str text, StageSink *sink, bool has_origins) {
   return wants_more;
 }
 
-void log_provide_stages(Str text, StageSink *sink) {
-  provide(text, sink, true);
+static const char *check_size(Arena *arena, const char *path, Str text) {
+  return text.length > LIMIT_LOG_BYTES
+             ? arena_printf(arena, "'%s' is past the limit of %d MiB for a log", path,
+                            LIMIT_LOG_BYTES >> 20)
+             : NULL;
 }
 
-typedef Vec(const char *) Paths;
+const char *log_provide_stages(Arena *arena, const char *path, Str text, StageSink *sink) {
+  const char *error = check_size(arena, path, text);
+  if (!error)
+    provide(text, sink, true);
+  return error;
+}
 
-static void collect_dumps(Arena *arena, const char *path, size_t depth, Paths *paths) {
+static void collect_dumps(Arena *arena, const char *path, size_t depth, Words *paths) {
   Folder *folder = folder_open(path);
   if (!folder)
     return;
@@ -150,7 +158,7 @@ static int compare_dumps(const void *a, const void *b) {
 }
 
 const char *log_folder_provide_stages(Arena *arena, const char *path, StageSink *sink) {
-  Paths paths = {0};
+  Words paths = {0};
   collect_dumps(arena, path, 0, &paths);
   if (!paths.count)
     return arena_printf(arena, "'%s' is a folder, and has no dumps such as 0_cse.mlir", path);
@@ -160,11 +168,9 @@ const char *log_folder_provide_stages(Arena *arena, const char *path, StageSink 
     Text text = {0};
     if (!file_read(paths.items[i], LIMIT_LOG_BYTES, &text))
       error = arena_printf(arena, "cannot read '%s': %s", paths.items[i], strerror(errno));
-    else if (text.count > LIMIT_LOG_BYTES)
-      error = arena_printf(arena, "'%s' is past the limit of %d MiB for a log", paths.items[i],
-                           LIMIT_LOG_BYTES >> 20);
     else
-      wants_more = provide(text_str(&text), sink, false);
+      error = check_size(arena, paths.items[i], text_str(&text));
+    wants_more = !error && provide(text_str(&text), sink, false);
     text_free(&text);
   }
   return error;

@@ -1,5 +1,6 @@
 #include "driver/run_line.h"
 
+#include "support/path.h"
 #include "support/source.h"
 
 // Definitions may use each other, and could double a line again and again.
@@ -11,7 +12,7 @@ typedef struct {
 
 typedef struct {
   Arena *arena;
-  const char *path;
+  RunPaths paths;
   Vec(Definition) definitions;
   RunLine line;
   RunCommand command;
@@ -80,6 +81,10 @@ static void refuse(LineReader *self, Str what) {
 static void end_word(LineReader *self) {
   const char *word = text_finish(&self->word, self->arena);
   bool is_negation = !self->command.words.count && str_is_one_of(str_from(word), "not --crash");
+  self->command.is_negated |= is_negation;
+  self->command.expects_crash |= is_negation && word[0] == '-';
+  if (!self->command.words.count && strchr(word, '/')) // a test runs in its own folder
+    word = path_beside(self->arena, self->paths.file, word);
   if (self->has_word && !is_negation)
     arena_push(self->arena, &self->command.words, word);
   self->has_word = false;
@@ -96,7 +101,7 @@ static void end_command(LineReader *self) {
 // Paths go into a word after it has been cut out, so their spaces and quotes mean nothing. Returns
 // how much of the text it stood for.
 static size_t substitute(LineReader *self, Str text) {
-  const char *slash = strrchr(self->path, '/');
+  const RunPaths *paths = &self->paths;
   size_t length = 1;
   while (char_is_word(str_at(text, length)))
     length++;
@@ -104,12 +109,13 @@ static size_t substitute(LineReader *self, Str text) {
     length = MIN(str_find(text, "}") + 1, text.length);
   Str name = str_slice(text, 0, str_at(text, 1) == '%' ? 2 : length);
   if (str_is(name, "%s"))
-    text_add(&self->word, self->path);
+    text_add(&self->word, paths->copy ? paths->copy : paths->file);
   else if (str_is(name, "%S") || str_is(name, "%p"))
-    text_add_str(&self->word,
-                 slash ? (Str){self->path, (size_t)(slash - self->path)} : str_from("."));
+    text_add_str(&self->word, path_folder(paths->file));
+  else if (str_is(name, "%t") && paths->temporary)
+    text_add(&self->word, paths->temporary);
   else if (str_is(name, "%t"))
-    text_printf(&self->word, "%s.tmp", self->path);
+    text_printf(&self->word, "%s.tmp", paths->file);
   else
     text_add_str(&self->word, str_is(name, "%%") ? str_from("%") : name);
   if (!str_is_one_of(name, "%s %S %p %t %% %") && !self->command.unknown_substitution.length)
@@ -123,8 +129,11 @@ static size_t read_separator(LineReader *self, Str text) {
   for (size_t i = 0; !self->has_word && i < COUNT_OF(HARMLESS); i++) {
     size_t length = strlen(HARMLESS[i]);
     if (str_starts_with(text, HARMLESS[i]) &&
-        (text.length == length || char_is_one_of(text.data[length], " \t|")))
+        (text.length == length || char_is_one_of(text.data[length], " \t|"))) {
+      self->command.joins_errors |= text.data[0] == '2';
+      self->command.reads_file |= text.data[0] == '<';
       return length;
+    }
   }
   if (char_is_space(text.data[0]))
     end_word(self);
@@ -164,61 +173,75 @@ static void split(LineReader *self, Str text) {
   end_command(self);
 }
 
-RunLine run_line_of_text(Arena *arena, Str text, const char *path) {
-  LineReader self = {.arena = arena, .path = path};
+RunLine run_line_of_text(Arena *arena, Str text, RunPaths paths) {
+  LineReader self = {.arena = arena, .paths = paths};
   split(&self, text);
   return self.line;
 }
 
-static RunLine read_line(Arena *arena, Str text, size_t number, const char *path, Range *range) {
-  LineReader self = {.arena = arena, .path = path};
+RunLines run_lines_read(Arena *arena, Str text, RunPaths paths, size_t most) {
+  LineReader self = {.arena = arena, .paths = paths};
+  RunLines lines = {0};
+  if (!str_has_rare(text, "RUN:"))
+    return lines;
   Text joined = {0};
-  size_t seen = 0;
-  for (size_t at = 0, end; at < text.length && seen < number; at = end + 1) {
+  for (size_t at = 0, end; at < text.length && lines.count < most; at = end + 1) {
     end = line_end_after(text, at);
     Str rest, keyword = keyword_of(str_slice(text, at, end), &rest);
     if (!str_is_one_of(keyword, "RUN DEFINE REDEFINE"))
       continue;
-    *range = joined.count ? *range : range_new(at, end);
+    if (!joined.count)
+      self.line = (RunLine){.range = range_new(at, end)};
+    self.line.extent = range_new(self.line.range.start, end);
     bool continues = str_ends_with(rest, "\\");
     text_printf(&joined, "%.*s ", (int)(rest.length - continues), rest.data);
     if (continues)
       continue;
     Str whole = str_from(text_finish(&joined, arena));
-    if (!str_is(keyword, "RUN"))
-      define(&self, whole);
-    else if (++seen == number)
+    if (str_is(keyword, "RUN")) {
       split(&self, expand_definitions(&self, whole));
+      arena_push(arena, &lines, self.line);
+    } else {
+      define(&self, whole);
+    }
   }
-  if (seen < number)
-    self.line.refusal =
-        joined.count ? "the last one ends in '\\', and does not go on"
-                     : arena_printf(arena, "the file has %zu RUN line%s", seen, plural(seen));
-  *range = seen < number ? (Range){0} : *range;
+  self.line.refusal = "the last one ends in '\\', and does not go on";
+  if (joined.count)
+    arena_push(arena, &lines, self.line);
   text_free(&joined);
-  return self.line;
+  return lines;
+}
+
+RunLine run_line_find(Arena *arena, Str text, RunPaths paths, size_t number) {
+  RunLines lines = run_lines_read(arena, text, paths, number);
+  if (lines.count == number)
+    return *vec_last(&lines);
+  return (RunLine){.refusal = arena_printf(arena, "the file has %zu RUN line%s", lines.count,
+                                           plural(lines.count))};
+}
+
+const char *run_command_refusal(Arena *arena, const RunCommand *command) {
+  return arena_printf(arena, "it has '%.*s', which only its lit configuration knows",
+                      STR_ARG(command->unknown_substitution));
 }
 
 // Any other program than a compiler's, such as a shell, could be made to do anything by its
 // arguments.
-RunTool run_line_tool(Arena *arena, Str text, size_t number, const char *path) {
-  RunTool self = {0};
-  RunLine line = read_line(arena, text, number, path, &self.range);
-  self.refusal = line.refusal;
+RunTool run_line_tool(Arena *arena, const RunLine *line) {
+  RunTool self = {.refusal = line->refusal};
   if (self.refusal)
     return self;
-  self.program = line.commands.items[0].words.items[0];
-  const char *slash = strrchr(self.program, '/'), *base = slash ? slash + 1 : self.program;
+  self.program = line->commands.items[0].words.items[0];
+  const char *base = path_base_name(self.program);
   self.is_toyc = strcmp(base, "toyc") == 0;
   if (!self.is_toyc && !strstr(base, "opt"))
     self.refusal =
         arena_printf(arena, "it starts with '%s', which is not named like an mlir-opt", base);
-  VEC_EACH (command, &line.commands) {
+  VEC_EACH (command, &line->commands) {
     if (self.refusal || strcmp(command->words.items[0], self.program) != 0)
       break;
     if (command->unknown_substitution.length)
-      self.refusal = arena_printf(arena, "it has '%.*s', which only its lit configuration knows",
-                                  STR_ARG(command->unknown_substitution));
+      self.refusal = run_command_refusal(arena, command);
     Words arguments = {0};
     for (size_t i = 1; i < command->words.count; i++)
       arena_push(arena, &arguments, command->words.items[i]);

@@ -11,6 +11,8 @@ typedef struct {
   size_t operations;
   Str text;
   Origins origins;
+  Words warnings;
+  bool is_own; // made by our passes
 } Stage;
 
 typedef enum { NEEDS_NAME, NEEDS_TEXT, NEEDS_ORIGINS } StageNeed;

@@ -1,26 +1,28 @@
-// Another compiler's `mlir-opt`: finding it, running it, and telling its passes from its flags.
+// Another compiler's `mlir-opt`: running it, and telling its passes from its flags.
 #pragma once
 
 #include "driver/run_line.h"
+#include "platform/process.h"
+#include "support/diagnostic.h"
 
 typedef struct {
   const char *name; // as it was asked for
   const char *path;
-  int64_t seconds; // that one run may take
+  int64_t seconds;   // that one run may take
+  bool joins_errors; // with its output
 } Tool;
 
-// A name without a slash is sought in the build folders beside and above a file, on PATH, and in
-// LLVM's folder. NULL if there is no such program.
-const char *tool_find(Arena *arena, const char *name, const char *beside, const char *llvm_folder);
-
 typedef struct {
-  Text output;
+  Text output, errors;
   const char *error; // one line, or NULL
+  bool has_ended;    // by itself, and so has a status
+  ProcessStatus status;
   int64_t microseconds;
 } ToolRun;
 
-// The caller frees the output.
 ToolRun tool_run(const Tool *self, Arena *arena, Words flags, Str input);
+ToolRun tool_run_for_help(const Tool *self, Arena *arena);
+void tool_run_free(ToolRun *self);
 
 typedef struct {
   const char *name;
@@ -32,9 +34,15 @@ typedef struct {
 typedef struct {
   Words settings; // the flags that every run gets
   Vec(ToolPass) passes;
+  Words whole; // all flags, for one run whose messages are wanted
   const char *error;
 } ToolPlan;
 
 // Runs the tool once, for its help. Files, and flags that would change where or how the result is
 // written, are left out.
 ToolPlan tool_plan(const Tool *self, Arena *arena, Words arguments);
+
+// Runs one command line on the input, and adds what the tool says about it. Returns why the tool
+// could not do that, or NULL. A place in `input` is taken for the same place in `source`.
+const char *tool_check(const Tool *self, Words arguments, Str input, const Source *source,
+                       Diagnostics *out);

@@ -7,6 +7,7 @@
 #define UNWANTED_FLAGS                                                             \
   "o emit-bytecode emit-bytecode-version verify-diagnostics mlir-print-debuginfo " \
   "mlir-pretty-debuginfo output-split-marker mlir-timing mlir-pass-statistics "    \
+  "log-actions-to remarks-output-file mlir-output-format "                         \
   "dump-pass-pipeline mlir-generate-reproducer mlir-pass-pipeline-crash-reproducer help version"
 
 typedef enum { FLAG_OF_PASS, FLAG_ALONE, FLAG_WITH_VALUE } FlagKind;
@@ -102,6 +103,10 @@ static void add_arguments(ToolPlan *plan, Arena *arena, Str help, Words argument
       value = arguments.items[++i];
       word = arena_printf(arena, "%s=%s", word, value);
     }
+    bool is_unwanted =
+        str_is_one_of(name, UNWANTED_FLAGS) || str_starts_with(name, "mlir-print-ir-");
+    if (!is_unwanted || str_is(name, "verify-diagnostics"))
+      arena_push(arena, &plan->whole, word);
     if (is_pipeline) {
       if (!add_pipeline(plan, arena, str_from(value ? value : "")))
         plan->error = arena_printf(arena, "the brackets of the pipeline '%s' do not match", value);
@@ -109,16 +114,14 @@ static void add_arguments(ToolPlan *plan, Arena *arena, Str help, Words argument
       const char *pass = arena_string(arena, name);
       arena_push(arena, &plan->passes,
                  (ToolPass){pass, value ? arena_printf(arena, "%s{%s}", pass, value) : pass, word});
-    } else if (!str_is_one_of(name, UNWANTED_FLAGS) && !str_starts_with(name, "mlir-print-ir-")) {
+    } else if (!is_unwanted) {
       arena_push(arena, &plan->settings, word);
     }
   }
 }
 
 ToolPlan tool_plan(const Tool *self, Arena *arena, Words arguments) {
-  Words asking = {0};
-  arena_push(arena, &asking, "--help-hidden");
-  ToolRun help = tool_run(self, arena, asking, str_from(""));
+  ToolRun help = tool_run_for_help(self, arena);
   ToolPlan plan = {.error = help.error};
   Str text = text_str(&help.output);
   if (!plan.error && kind_of_flag(text, str_from("mlir-print-debuginfo")) == FLAG_OF_PASS)
@@ -126,6 +129,6 @@ ToolPlan tool_plan(const Tool *self, Arena *arena, Words arguments) {
         arena, "%s is no mlir-opt, or is too old: its help lacks --mlir-print-debuginfo",
         self->name);
   add_arguments(&plan, arena, text, arguments);
-  text_free(&help.output);
+  tool_run_free(&help);
   return plan;
 }

@@ -1,6 +1,7 @@
 #include "driver/tool_stages.h"
 
 #include "driver/located_text.h"
+#include "driver/tool_messages.h"
 
 typedef struct {
   const Tool *tool;
@@ -21,13 +22,16 @@ static bool run_stage(Provider *self, Words settings, ToolPass pass) {
   ToolRun run = tool_run(self->tool, &self->arena, flags, text_str(&self->current));
   text_free(&self->current);
   self->current = run.output;
+  Words warnings = tool_messages_warnings(&self->arena, text_str(&run.errors));
+  text_free(&run.errors);
 
   LocatedText plain = {0};
   if (!run.error && self->sink->need(self->sink, pass.name) != NEEDS_NAME)
     plain = located_text_new(text_str(&run.output), self->source);
-  bool wants_more = self->sink->take(
-      self->sink, &(Stage){pass.name, "mlir", pass.spelling, run.error, run.microseconds,
-                           plain.operations, text_str(&plain.text), plain.origins});
+  bool wants_more = self->sink->take(self->sink, &(Stage){pass.name, "mlir", pass.spelling,
+                                                          run.error, run.microseconds,
+                                                          plain.operations, text_str(&plain.text),
+                                                          plain.origins, .warnings = warnings});
   located_text_free(&plain);
   return wants_more && !run.error;
 }

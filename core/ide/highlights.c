@@ -1,3 +1,4 @@
+#include "ide/check_lines.h"
 #include "ide/place.h"
 
 static HighlightKind kind_of(const Mention *mention) {
@@ -10,6 +11,10 @@ static HighlightKind kind_of(const Mention *mention) {
   };
   bool is_argument = mention->kind == MENTION_VALUE && mention->value && mention->value->block;
   return is_argument ? HIGHLIGHT_PARAMETER : KINDS[mention->kind];
+}
+
+static int by_position(const void *a, const void *b) {
+  return COMPARE(((const Highlight *)a)->range.start, ((const Highlight *)b)->range.start);
 }
 
 Highlights ide_highlights(const Unit *unit, Arena *arena, Range range) {
@@ -30,5 +35,11 @@ Highlights ide_highlights(const Unit *unit, Arena *arena, Range range) {
           (Highlight){kind_of(mention), own, mention->defines, mention->kind == MENTION_BUILTIN});
     }
   }
+  Highlights in_comments = check_lines_highlights(unit, arena);
+  VEC_EACH (each, &in_comments)
+    if (range_overlaps(each->range, range) && !place_of_name(unit, each->range.start).mention)
+      arena_push(arena, &highlights, *each);
+  if (in_comments.count)
+    vec_sort(&highlights, by_position);
   return highlights;
 }

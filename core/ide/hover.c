@@ -1,10 +1,8 @@
 #include "analysis/values.h"
 #include "front/mlir/item.h"
-#include "ide/brackets.h"
 #include "ide/describe.h"
 #include "ide/instances.h"
 #include "ir/text/opaque.h"
-#include "passes/pass.h"
 
 enum { MOST_INSTANCES = 12, LONGEST_ALIAS = 400 };
 
@@ -210,49 +208,10 @@ static void hover_mention(Hovering *self) {
   }
 }
 
-static bool is_in_pass_name(char c) {
-  return char_is_word(c) || c == '-';
-}
-
-// Whether the offset lies in a RUN line, in a command whose passes are not ours.
-static bool is_for_another_tool(Str text, size_t offset) {
-  size_t start = line_start_before(text, offset);
-  while (start && str_ends_with(str_trim(str_slice(text, 0, start)), "\\"))
-    start = line_start_before(text, start - 1);
-  Str command = str_slice(text, start, offset);
-  if (str_find(command, "RUN:") == command.length)
-    return false;
-  for (size_t bar; (bar = str_find(command, "|")) < command.length;)
-    command = str_after(command, bar + 1);
-  return str_find(command, "toyc") == command.length ||
-         str_find(command, "--tool") < command.length;
-}
-
-// Passes are named in comments: `// RUN: toyc --inline`, `--pass-pipeline=inline,cse`. A bare word
-// such as "inline" is taken for English.
-static Hover hover_pass(const Unit *unit, Arena *arena, size_t offset) {
-  Str text = source_str(unit_source(unit));
-  size_t start = offset, end = offset;
-  while (start && is_in_pass_name(text.data[start - 1]))
-    start--;
-  while (is_in_pass_name(str_at(text, end)))
-    end++;
-  bool is_listed = start && char_is_one_of(text.data[start - 1], "=,(");
-  bool has_dash = memchr(text.data + start, '-', end - start);
-  while (start < end && text.data[start] == '-')
-    start++;
-  const Pass *pass = is_listed || has_dash ? pass_find(str_slice(text, start, end)) : NULL;
-  if (!pass || is_for_another_tool(text, start))
-    return (Hover){0};
-  return (Hover){.range = range_new(start, end),
-                 .code = arena_printf(arena, "--%s", pass->name),
-                 .documentation = pass->summary};
-}
-
 Hover ide_hover(const Unit *unit, Arena *arena, size_t offset) {
   Hovering self = {.place = place_at(unit, offset), .arena = arena};
   if (!self.place.mention)
-    return marks_hide(unit, offset) ? hover_pass(unit, arena, offset) : (Hover){0};
+    return (Hover){0};
   hover_mention(&self);
   self.hover.range = place_range(self.place);
   self.hover.code = self.code.count ? text_finish(&self.code, arena) : NULL;

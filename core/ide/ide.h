@@ -3,6 +3,7 @@
 // updated.
 #pragma once
 
+#include "driver/catalog.h"
 #include "driver/unit.h"
 
 typedef Vec(Range) Ranges;
@@ -85,7 +86,8 @@ typedef enum {
   SYMBOL_FIELD,
   SYMBOL_VARIABLE,
   SYMBOL_CONSTANT,
-  SYMBOL_MODULE
+  SYMBOL_MODULE,
+  SYMBOL_DUMP,
 } SymbolKind;
 
 typedef struct Symbol Symbol;
@@ -142,6 +144,21 @@ typedef struct {
 } Completions;
 
 Completions ide_completions(const Unit *unit, Arena *arena, size_t offset);
+
+// pass_names.c
+
+// A word in a comment that may name a pass, or one of its options.
+typedef struct {
+  bool is_name, is_in_run_line;
+  Range range;
+  const char *tool; // whose pass it would be; NULL for ours
+  Str owner;        // the pass, if the word stands among its options
+} PassName;
+
+// `path` is the file's.
+PassName ide_pass_name(const Unit *unit, Arena *arena, const char *path, size_t offset);
+Hover ide_hover_pass(const Unit *unit, Arena *arena, PassName name, Catalog passes);
+Completions ide_complete_pass(Arena *arena, PassName name, Catalog passes, size_t offset);
 
 // signature.c
 
@@ -204,6 +221,20 @@ typedef Vec(Action) Actions;
 // A fix is offered only if it removes its diagnostic and adds no error. It is tried on the unit
 // itself, where that costs no more than a keystroke, and taken back.
 Actions ide_actions(Unit *unit, Arena *arena, Range range);
+
+// findings.c
+
+typedef struct {
+  const Diagnostic *diagnostic;
+  bool is_announced; // by a comment such as `expected-error`
+} Finding;
+
+typedef Vec(Finding) Findings;
+
+// The unit's diagnostics, those of a tool that do not repeat them, and warnings on CHECK lines.
+Findings ide_findings(const Unit *unit, Arena *arena, const Diagnostics *from_tool);
+// The fixes that change only a test's comments.
+Actions ide_test_actions(const Unit *unit, Arena *arena, Range range, const Diagnostics *from_tool);
 
 // format.c
 

@@ -1,5 +1,6 @@
 #include "front/toy/build.h"
 #include "front/toy/tokens.h"
+#include "ide/check_lines.h"
 #include "ide/place.h"
 #include "ir/text/lexer.h"
 
@@ -115,8 +116,12 @@ static const char *check_completeness(Place definition, Arena *arena) {
 
 Rename ide_rename(const Unit *unit, Arena *arena, size_t offset, const char *name) {
   Place place = place_of_name(unit, offset);
-  if (!place.mention)
-    return (Rename){.error = "there is no name here that this file defines"};
+  if (!place.mention) {
+    Rename variable = check_lines_rename(unit, arena, offset, name);
+    return range_length(variable.range)
+               ? variable
+               : (Rename){.error = "there is no name here that this file defines"};
+  }
   Rename self = {.range = place_range(place)};
   Place definition = place_definition(place);
   if (!definition.mention)

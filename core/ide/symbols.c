@@ -1,4 +1,5 @@
 // The outline of a file, and who calls whom.
+#include "driver/log_stages.h"
 #include "ide/describe.h"
 #include "ide/instances.h"
 
@@ -62,12 +63,28 @@ static void add_nested(Symbols *symbols, Arena *arena, Symbol symbol) {
   arena_push(arena, symbols, symbol);
 }
 
+// It reaches to the next one.
+static Symbol symbol_of_dump(const Document *document, Item *const *dump, Arena *arena) {
+  Item *const *last = dump;
+  while (last != vec_last(&document->items) && last[1]->kind != ITEM_DUMP)
+    last++;
+  Str header = item_text(document, *dump);
+  header.length = line_end_after(header, 0);
+  const char *name = log_stage_name(arena, header);
+  return (Symbol){SYMBOL_DUMP, *name ? name : "dump", "",
+                  range_new((*dump)->range.start, (*last)->range.end),
+                  .name_range = range_shift(range_new(0, header.length), (*dump)->range.start)};
+}
+
 Symbols ide_symbols(const Unit *unit, Arena *arena) {
   Symbols symbols = {0};
-  VEC_EACH (item, &unit->document->items)
+  VEC_EACH (item, &unit->document->items) {
+    if ((*item)->kind == ITEM_DUMP)
+      arena_push(arena, &symbols, symbol_of_dump(unit->document, item, arena));
     VEC_EACH (mention, &(*item)->mentions)
       if (is_in_outline(*mention))
         add_nested(&symbols, arena, symbol_of((Place){unit, *item, *mention}, arena));
+  }
   return symbols;
 }
 

@@ -17,10 +17,10 @@ const Pass CANONICALIZE = {
     .summary = "Applies each op's own simplifications until none is left, and erases dead ops.",
     .run = canonicalize,
     .ignores_shapes = true,
-    .options = SPAN(
-        PassOption,
-        {"reassociate",
-         "Picks the cheaper order for a chain of products, which changes how they round.", true}),
+    .options = SPAN(PassOption, {"reassociate",
+                                 "Picks the cheaper order for a chain of products, which changes "
+                                 "how they round. On by default.",
+                                 true}),
 };
 
 static bool is_never_illegal(Conversion *conversion, const Op *op) {

@@ -43,12 +43,23 @@ static bool is_truth_value(Str value) {
   return str_is_one_of(value, "true false 1 0");
 }
 
-Str pass_call_bad_option(PassCall call) {
-  Given given;
-  do
-    given = next_given(&call.options);
-  while (find_option(call.pass, given.name) && is_truth_value(given.value));
-  return given.whole;
+Words pass_call_warnings(Arena *arena, PassCall call) {
+  Words warnings = {0};
+  const Pass *pass = call.pass;
+  if (pass->stands_in && str_is_one_of(call.name, pass->aliases))
+    arena_push(arena, &warnings,
+               arena_printf(arena,
+                            "'%.*s' only stands in for MLIR's pass: here it %s; "
+                            "--tool=mlir-opt runs the real one",
+                            STR_ARG(call.name), pass->stands_in));
+  for (Given given; (given = next_given(&call.options)).whole.length;)
+    // We always bufferize those.
+    if (!(find_option(pass, given.name) && is_truth_value(given.value)) &&
+        !str_is(given.name, "bufferize-function-boundaries"))
+      arena_push(arena, &warnings,
+                 arena_printf(arena, "%s has no such option; '%.*s' is ignored", pass->name,
+                              STR_ARG(given.whole)));
+  return warnings;
 }
 
 bool pass_option_is_on(const PassRun *run, const char *name) {

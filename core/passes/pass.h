@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
   const Pass *pass;
   Str options;
+  Str name; // that it was asked for by; empty in the standard pipeline
 } PassCall;
 
 typedef struct {
@@ -46,6 +47,8 @@ struct Pass {
   // False after reporting why; the module is then fit only to be deleted.
   bool (*run)(PassRun *run);
   const char *aliases; // MLIR's other names for it, separated by spaces
+  // If those names are of passes that do something else in MLIR: completes "here it ...".
+  const char *stands_in;
   Span(PassOption) options;
   bool ignores_shapes; // it may run on Toy whose shapes do not fit
   // For the standard pipeline, where the ops in a module do not tell whether the pass is needed.
@@ -105,8 +108,8 @@ bool pass_run(PassCall call, Module *module, const PassSettings *settings,
 
 // Adds `name` or `name{options}`: what, in a pipeline, makes this call.
 void pass_call_spell(Text *out, PassCall call);
-// The first of its options that the pass does not have, or whose value it cannot take; or empty.
-Str pass_call_bad_option(PassCall call);
+// How the call does something else than it seems to ask for.
+Words pass_call_warnings(Arena *arena, PassCall call);
 bool pass_option_is_on(const PassRun *run, const char *name);
 
 // Reports that the pass cannot handle an op. Always false.

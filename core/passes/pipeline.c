@@ -103,7 +103,7 @@ PassCall pipeline_next(Pipeline *self, const Module *module) {
     const Step *step = &STANDARD[self->next_step++];
     if (is_wanted(self, step) && (step->features ? census_has(&census, step->features)
                                                  : step->pass->is_needed(module, self->settings)))
-      return (PassCall){step->pass, str_from(step->options)};
+      return (PassCall){step->pass, .options = str_from(step->options)};
   }
   return (PassCall){0};
 }
@@ -150,7 +150,7 @@ bool pipeline_parse(Str text, PassList *passes, Str *unknown) {
       if (!pipeline_parse(options, passes, unknown))
         return false;
     } else if (pass_find(name)) {
-      vec_push(passes, (PassCall){pass_find(name), options});
+      vec_push(passes, (PassCall){pass_find(name), options, name});
     } else {
       *unknown = name;
       return false;
@@ -177,6 +177,7 @@ const Pass LOWER_TO_LLVM = {
         "convert-arith-to-llvm convert-math-to-llvm convert-math-to-libm convert-index-to-llvm "
         "convert-vector-to-llvm convert-memref-to-llvm finalize-memref-to-llvm toy-to-llvm "
         "hello-to-llvm convert-complex-to-llvm test-lower-to-llvm",
+    .stands_in = "lowers all that is left to the llvm dialect",
 };
 
 static bool do_nothing(PassRun *run) {
@@ -196,4 +197,5 @@ const Pass DO_NOTHING = {
         "ownership-based-buffer-deallocation buffer-deallocation-simplification "
         "bufferization-lower-deallocations empty-tensor-to-alloc-tensor eliminate-empty-tensors "
         "convert-elementwise-to-linalg",
+    .stands_in = "changes nothing",
 };

@@ -1,12 +1,12 @@
 #include "platform/folder.h"
 
 #include "platform/system.h"
+#include "support/path.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 struct Folder {
@@ -44,14 +44,30 @@ void folder_close(Folder *self) {
   free(self);
 }
 
+static int compare_paths(const void *a, const void *b) {
+  return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+Words folder_list(Arena *arena, const char *path) {
+  Words paths = {0};
+  Folder *folder = folder_open(path);
+  if (!folder)
+    return paths;
+  for (FolderEntry entry; (entry = folder_next(folder)).name;)
+    arena_push(arena, &paths, arena_printf(arena, "%s/%s", path, entry.name));
+  folder_close(folder);
+  vec_sort(&paths, compare_paths);
+  return paths;
+}
+
 static uint64_t stamp_of(const struct stat *status) {
   uint64_t stamp =
       hash_combine(hash_combine(1, (uint64_t)status->st_size), (uint64_t)status->st_mtime);
-#if TOY_LINUX_CALLS
-  return hash_combine(stamp, (uint64_t)status->st_mtim.tv_nsec);
+  stamp = hash_combine(stamp, status->st_ino);
+#ifdef __APPLE__
+  return hash_combine(stamp, (uint64_t)status->st_mtimespec.tv_nsec);
 #else
-  // Whole seconds would hide a second change within the same one.
-  return difftime(time(NULL), status->st_mtime) > 1 ? stamp : 0;
+  return hash_combine(stamp, (uint64_t)status->st_mtim.tv_nsec);
 #endif
 }
 
@@ -59,8 +75,14 @@ bool folder_examine_file(const char *path, FileFacts *facts) {
   struct stat status;
   if (stat(path, &status) != 0)
     return false;
-  *facts = (FileFacts){S_ISREG(status.st_mode), (uint64_t)status.st_size, stamp_of(&status)};
+  *facts = (FileFacts){S_ISREG(status.st_mode), S_ISDIR(status.st_mode), (uint64_t)status.st_size,
+                       stamp_of(&status)};
   return true;
+}
+
+uint64_t folder_file_stamp(const char *path) {
+  FileFacts facts;
+  return folder_examine_file(path, &facts) ? facts.stamp : 0;
 }
 
 bool folder_make_file_read_only(const char *path) {
@@ -88,13 +110,31 @@ bool folder_make_temporary(Text *path, const char *prefix) {
   return true;
 }
 
-Str folder_around(Arena *arena, const char *file) {
-  const char *slash = strrchr(file, '/');
-  char *path =
-      realpath(slash ? arena_string(arena, (Str){file, (size_t)(slash - file) + 1}) : ".", NULL);
-  Str copy = arena_str(arena, str_from(path ? path : ""));
+// Empty if there is none.
+static const char *real_folder_of(Arena *arena, const char *file) {
+  char *path = realpath(arena_printf(arena, "%.*s/", STR_ARG(path_folder(file))), NULL);
+  const char *copy = arena_string(arena, str_from(path ? path : ""));
   free(path);
   return copy;
+}
+
+const char *folder_absolute_path(Arena *arena, const char *file) {
+  const char *folder = real_folder_of(arena, file);
+  return *folder ? path_beside(arena, arena_printf(arena, "%s/", folder[1] ? folder : ""),
+                               path_base_name(file))
+                 : file;
+}
+
+Words folders_around(Arena *arena, const char *file) {
+  Words folders = {0};
+  for (const char *path = real_folder_of(arena, file); *path && path[1];
+       path = arena_string(arena, path_folder(path)))
+    arena_push(arena, &folders, path);
+  return folders;
+}
+
+bool folder_enter(const char *path) {
+  return chdir(path) == 0;
 }
 
 bool folder_is_shared(const char *path) {

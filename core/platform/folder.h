@@ -16,21 +16,31 @@ Folder *folder_open(const char *path);
 FolderEntry folder_next(Folder *self);
 void folder_close(Folder *self);
 
+// The paths of all in it, sorted; none if it cannot be read.
+Words folder_list(Arena *arena, const char *path);
+
 typedef struct {
   bool is_regular; // neither a folder nor a device or pipe, whose reading might never end
+  bool is_folder;
   uint64_t size;
-  uint64_t stamp; // changes when the file does; 0 if a change could go unnoticed
+  uint64_t stamp; // changes when the file does
 } FileFacts;
 
 // Follows links.
 bool folder_examine_file(const char *path, FileFacts *facts);
+// Its stamp; 0 if there is no such file.
+uint64_t folder_file_stamp(const char *path);
 bool folder_make_file_read_only(const char *path);
 
 // Makes a private folder whose name starts with the prefix, in TMPDIR or else in /tmp. `path` gets
 // its absolute path, which no program can take for an option; on failure, the one that was tried.
 bool folder_make_temporary(Text *path, const char *prefix);
-// The absolute path of the folder that a file lies in, or would; empty if there is none.
-Str folder_around(Arena *arena, const char *file);
+// The absolute path that a file has, or would have, with the links to its folder followed.
+const char *folder_absolute_path(Arena *arena, const char *file);
+// That folder and each above it, with no final slash. None if it does not exist.
+Words folders_around(Arena *arena, const char *file);
+// Makes it the one that relative paths start from.
+bool folder_enter(const char *path);
 // Whether every user may put files in it.
 bool folder_is_shared(const char *path);
 bool folder_is_writable(const char *path);

@@ -161,6 +161,28 @@ void diagnostics_append(Diagnostics *self, const Diagnostics *other, size_t shif
   }
 }
 
+static Range follow_edit(Range range, Range replaced, size_t new_length) {
+  if (range.start >= replaced.end)
+    return range_shift(range, new_length - range_length(replaced));
+  return range_new(MIN(range.start, replaced.start), MIN(range.end, replaced.start));
+}
+
+void diagnostics_follow_edit(Diagnostics *self, Range replaced, size_t new_length) {
+  size_t kept = 0;
+  VEC_EACH (each, &self->list) {
+    Diagnostic *diagnostic = *each;
+    if (range_overlaps(diagnostic->range, replaced)) {
+      self->counts[diagnostic_severity(diagnostic)]--;
+      continue;
+    }
+    diagnostic->range = follow_edit(diagnostic->range, replaced, new_length);
+    VEC_EACH (note, &diagnostic->notes)
+      note->range = follow_edit(note->range, replaced, new_length);
+    self->list.items[kept++] = diagnostic;
+  }
+  self->list.count = kept;
+}
+
 static int by_position(const void *left, const void *right) {
   const Diagnostic *a = *(Diagnostic *const *)left, *b = *(Diagnostic *const *)right;
   if (a->range.start != b->range.start)

@@ -25,6 +25,8 @@ typedef enum { PHASE_SYNTAX, PHASE_NAMES, PHASE_SHAPES } Phase;
   X(ENTRY, "entry", ERROR, SHAPES)                   \
   X(CANNOT_COMPILE, "cannot-compile", ERROR, SHAPES) \
   X(EXPECTATION, "expectation", ERROR, SHAPES)       \
+  X(PROJECT, "project-file", ERROR, SYNTAX)          \
+  X(TOOL_ERROR, "tool-error", ERROR, SHAPES)         \
   X(MORE_ERRORS, "more-errors", ERROR, SYNTAX)       \
   X(MORE_WARNINGS, "more-warnings", WARNING, NAMES)  \
   X(UNUSED, "unused-variable", WARNING, NAMES)       \
@@ -32,6 +34,9 @@ typedef enum { PHASE_SYNTAX, PHASE_NAMES, PHASE_SHAPES } Phase;
   X(OLD_SPELLING, "old-spelling", WARNING, NAMES)    \
   X(UNKNOWN_OP, "unknown-op", WARNING, NAMES)        \
   X(UNKNOWN_VALUE, "unknown-value", WARNING, NAMES)  \
+  X(UNKNOWN_KEY, "unknown-key", WARNING, SYNTAX)     \
+  X(TOOL_WARNING, "tool-warning", WARNING, SHAPES)   \
+  X(CHECK_LINE, "check-line", WARNING, NAMES)        \
   X(ENDLESS_RULES, "endless-rules", WARNING, SHAPES)
 
 typedef enum {
@@ -88,6 +93,8 @@ void diagnostics_suggest(Diagnostics *self, Diagnostic *to, Range range, Str nam
 
 // Copies all of another list, with its ranges moved by `shift`.
 void diagnostics_append(Diagnostics *self, const Diagnostics *other, size_t shift);
+// After an edit of their text: drops those that it touches, and moves those after it.
+void diagnostics_follow_edit(Diagnostics *self, Range replaced, size_t new_length);
 // Sorts by position and applies the limit, errors first, ending with a count of the rest.
 void diagnostics_finish(Diagnostics *self);
 

@@ -46,3 +46,8 @@ void near_name_consider(NearName *self, Str candidate) {
   self->best = candidate;
   self->distance = distance;
 }
+
+void near_name_consider_words(NearName *self, const char *words) {
+  for (Str word; (word = str_next_word(&words)).length;)
+    near_name_consider(self, word);
+}

@@ -12,3 +12,5 @@ typedef struct {
 NearName near_name_start(Str wanted);
 // Of equally near candidates the first in byte order wins, so their order does not matter.
 void near_name_consider(NearName *self, Str candidate);
+// Each of a list, separated by spaces.
+void near_name_consider_words(NearName *self, const char *words);

@@ -23,6 +23,16 @@ size_t str_find(Str self, const char *needle) {
   return found ? (size_t)(found - self.data) : self.length;
 }
 
+bool str_has_rare(Str self, const char *needle) {
+  for (const char *found; self.length && (found = memchr(self.data, needle[0], self.length));) {
+    self = str_after(self, (size_t)(found - self.data));
+    if (str_starts_with(self, needle))
+      return true;
+    self = str_after(self, 1);
+  }
+  return false;
+}
+
 Str str_next_word(const char **words) {
   if (!*words)
     return (Str){"", 0};

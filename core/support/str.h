@@ -43,6 +43,8 @@ bool str_ends_with(Str self, const char *suffix);
 Str str_trim(Str self);
 // The offset of the first `needle`, or the length when there is none.
 size_t str_find(Str self, const char *needle);
+// Faster than that over a long text in which the needle's first byte is rare.
+bool str_has_rare(Str self, const char *needle);
 // Takes the first word off a list of them, separated by single spaces. Empty at the end of the
 // list, and for a NULL one.
 Str str_next_word(const char **words);

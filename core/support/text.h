@@ -5,6 +5,7 @@
 #include "support/vec.h"
 
 typedef Vec(char) Text;
+typedef Vec(const char *) Words;
 
 void text_free(Text *self);
 void text_add_str(Text *self, Str str);

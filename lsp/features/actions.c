@@ -27,6 +27,10 @@ static bool is_wanted(const Request *request, const char *kind) {
 
 static void add_edit_actions(Request *request, Json *result) {
   Actions actions = ide_actions(request->file->unit, &request->arena, request->range);
+  Actions more =
+      ide_test_actions(request->unit, &request->arena, request->range, &request->file->from_tool);
+  VEC_EACH (action, &more)
+    arena_push(&request->arena, &actions, *action);
   VEC_EACH (action, &actions) {
     const char *kind = action->fixes ? KIND_FIX : KIND_REWRITE;
     if (!is_wanted(request, kind))
@@ -71,6 +75,9 @@ static void add_command_actions(Request *request, Json *result) {
     else
       cJSON_Delete(line->command);
   }
+  lines = part_commands(request);
+  VEC_EACH (line, &lines)
+    add_command(request, result, line->command);
   if (can_run)
     add_command(request, result, json_from_command(file, "Run", "toy.run", NULL));
   add_command(request, result, json_from_command(file, "Show passes", "toy.showStage", NULL));

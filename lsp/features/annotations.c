@@ -6,6 +6,11 @@ enum { INLAY_TYPE = 1 };
 
 Json *handle_hover(Request *request) {
   Hover hover = ide_hover(request->unit, &request->arena, request->offset);
+  PassName name = hover.code ? (PassName){0}
+                             : ide_pass_name(request->unit, &request->arena, request->file->path,
+                                             request->offset);
+  if (name.is_name)
+    hover = ide_hover_pass(request->unit, &request->arena, name, catalog_for_name(request, name));
   if (!hover.code)
     return NULL;
   Markup markup = {.is_markdown = request->server->client.has_markdown};

@@ -1,6 +1,6 @@
 // `toy/passCatalog`: what each pass and stage is for.
+#include "jobs/choice.h"
 #include "methods.h"
-#include "passes/pass.h"
 
 // The stages that no pass makes.
 static const struct {
@@ -24,14 +24,22 @@ static void push_words(Json *array, const char *words) {
 }
 
 Json *handle_pass_catalog(Request *request) {
-  (void)request;
+  PassChoice choice = {0};
+  if (json_get(request->params, "textDocument") && request_prepare(request, NEEDS_STAGES))
+    choice = pass_choice_read(request, json_get_string(request->params, "pipeline"));
+  Catalog catalog = choice.tool ? tool_catalog(request, choice.tool, choice.consents)
+                                : catalog_of_own_passes(&request->arena);
+  if (request->error || request->is_deferred)
+    return NULL;
+  if (!catalog.count)
+    return request_fail(request, ERROR_FAILED, "%s lists no passes in its help", choice.tool);
   Json *result = cJSON_CreateObject();
   Json *passes = json_set_array(result, "passes"), *stages = json_set_array(result, "stages");
-  for (const Pass *const *pass = ALL_PASSES; *pass; pass++) {
-    Json *entry = push_entry(passes, (*pass)->name, (*pass)->summary);
-    push_words(json_set_array(entry, "aliases"), (*pass)->aliases);
+  VEC_EACH (pass, &catalog) {
+    Json *entry = push_entry(passes, pass->name, pass->summary);
+    push_words(json_set_array(entry, "aliases"), pass->aliases);
     Json *options = json_set_array(entry, "options");
-    VEC_EACH (option, &(*pass)->options)
+    VEC_EACH (option, &pass->options)
       push_entry(options, option->name, option->summary);
   }
   for (size_t i = 0; i < COUNT_OF(STAGES); i++)

@@ -12,7 +12,14 @@ static const int ITEM_KINDS[] = {
 };
 
 Json *handle_completion(Request *request) {
-  Completions completions = ide_completions(request->unit, &request->arena, request->offset);
+  Arena *arena = &request->arena;
+  PassName name = ide_pass_name(request->unit, arena, request->file->path, request->offset);
+  Completions completions =
+      name.is_name && name.is_in_run_line
+          ? ide_complete_pass(arena, name, catalog_for_name(request, name), request->offset)
+          : ide_completions(request->unit, arena, request->offset);
+  if (request->is_deferred)
+    return NULL;
   bool has_snippets = request->server->client.has_snippets;
   Json *result = cJSON_CreateObject();
   json_set_bool(result, "isIncomplete", completions.is_incomplete);

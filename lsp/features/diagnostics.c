@@ -1,7 +1,13 @@
 // Diagnostics, which the server pushes.
 #include "methods.h"
 
-enum { LSP_ERROR = 1, LSP_WARNING = 2, TAG_UNNECESSARY = 1, TAG_DEPRECATED = 2 };
+enum {
+  LSP_ERROR = 1,
+  LSP_WARNING = 2,
+  LSP_INFORMATION = 3,
+  TAG_UNNECESSARY = 1,
+  TAG_DEPRECATED = 2
+};
 
 static int tag_of(DiagnosticCode code) {
   if (code == CODE_UNUSED || code == CODE_UNREACHABLE)
@@ -55,8 +61,14 @@ static void send_diagnostics(Server *server, const OpenFile *file, Json *list) {
 void publish_diagnostics(Server *server, OpenFile *file) {
   unit_update(file->unit);
   Json *list = cJSON_CreateArray();
-  VEC_EACH (diagnostic, &file->unit->diagnostics.list)
-    json_push(list, json_from_diagnostic(&server->client, file, *diagnostic));
+  Arena arena = {0};
+  Findings findings = ide_findings(file->unit, &arena, &file->from_tool);
+  VEC_EACH (finding, &findings) {
+    Json *json = json_push(list, json_from_diagnostic(&server->client, file, finding->diagnostic));
+    if (finding->is_announced)
+      json_replace(json, "severity", cJSON_CreateNumber(LSP_INFORMATION));
+  }
+  arena_free(&arena);
   send_diagnostics(server, file, list);
   file->is_published = true;
 }

@@ -7,8 +7,8 @@ enum { MOST_WORKSPACE_SYMBOLS = 1000 };
 
 // The protocol's SymbolKind.
 static const int KINDS[] = {
-    [SYMBOL_FUNCTION] = 12, [SYMBOL_STRUCT] = 23,   [SYMBOL_FIELD] = 8,
-    [SYMBOL_VARIABLE] = 13, [SYMBOL_CONSTANT] = 14, [SYMBOL_MODULE] = 2,
+    [SYMBOL_FUNCTION] = 12, [SYMBOL_STRUCT] = 23, [SYMBOL_FIELD] = 8, [SYMBOL_VARIABLE] = 13,
+    [SYMBOL_CONSTANT] = 14, [SYMBOL_MODULE] = 2,  [SYMBOL_DUMP] = 3,
 };
 
 // What a DocumentSymbol and a CallHierarchyItem have in common.
@@ -75,7 +75,7 @@ static void add_matches(Matches *matches, const char *query, const char *uri,
                         ListedSymbols symbols) {
   VEC_EACH (symbol, &symbols) {
     Match match = {uri, symbol, matches->count};
-    if (symbol->kind != SYMBOL_VARIABLE && fits(query, symbol->name))
+    if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_DUMP && fits(query, symbol->name))
       vec_push(matches, match);
   }
 }

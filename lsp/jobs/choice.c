@@ -1,14 +1,13 @@
 #include "jobs/choice.h"
 
-#include "driver/tool.h"
+#include "driver/tool_search.h"
+#include "jobs/job.h"
 #include "support/number.h"
-#include "wire/uri.h"
 
 #include <inttypes.h>
 
 typedef struct {
   Request *request;
-  const char *path;
   const char *tool;
   int64_t run_line, part; // 0 when not given
   Words passes;
@@ -39,7 +38,8 @@ static bool is_flag(const char *word, const char *names) {
 // toyc gets only words that it cannot take for a file to read or write, or for a program.
 static void read_flags(Wish *self, const char *pipeline) {
   Request *request = self->request;
-  RunLine line = run_line_of_text(&request->arena, str_from(pipeline), self->path);
+  RunLine line = run_line_of_text(&request->arena, str_from(pipeline),
+                                  (RunPaths){.file = request->file->path});
   if (line.refusal || line.commands.count > 1) {
     request_fail(request, ERROR_INVALID_PARAMS, "cannot use the pipeline: %s",
                  line.refusal ? line.refusal : "it has a pipe");
@@ -55,65 +55,73 @@ static void read_flags(Wish *self, const char *pipeline) {
     else if (word[0] != '-')
       arena_push(&request->arena, &self->passes,
                  arena_printf(&request->arena, "--pass-pipeline=%s", word));
-    else if (!word[strspn(word, "-")] || is_flag(word, "tool run-line part o header"))
+    else if (!word[strspn(word, "-")] || is_flag(word, "tool run-line part o header explore"))
       request_fail(request, ERROR_INVALID_PARAMS, "a pipeline cannot have '%s'", word);
     else if (!is_flag(word, "p pass-pipeline") || strchr(word, '='))
       arena_push(&request->arena, &self->passes, word);
   }
 }
 
-static void add_plugins(Text *command, Words words) {
-  for (size_t i = 0; i < words.count; i++)
-    if (is_flag(words.items[i], "load-pass-plugin load-dialect-plugin"))
-      text_printf(command, " %s %s", words.items[i],
-                  strchr(words.items[i], '=') || i + 1 == words.count ? "" : words.items[i + 1]);
-}
-
-// toyc is given the path that the user has seen, so that it does not search again.
-static void choose_tool(const Wish *self, PassChoice *choice) {
-  Request *request = self->request;
-  Arena *arena = &request->arena;
-  Str text = source_str(unit_source(request->file->unit));
-  RunTool line = self->run_line ? run_line_tool(arena, text, (size_t)self->run_line, self->path)
-                                : (RunTool){0};
-  const char *name = self->tool ? self->tool : line.program;
-  if (line.refusal) {
-    request_fail(request, ERROR_FAILED, "cannot use RUN line %" PRId64 ": %s", self->run_line,
-                 line.refusal);
-    return;
-  }
-  if (!self->tool && line.is_toyc)
-    return;
-  const char *path = tool_find(arena, name, self->path, TOY_LLVM_TOOLS);
-  if (!path || request->server->client.is_restricted) {
-    request_fail(request, ERROR_FAILED,
-                 path ? "'%s' is not started in a workspace that is not trusted"
-                      : "cannot find the program '%s' in a build folder or on PATH",
-                 name);
-    return;
-  }
-  arena_push(arena, &choice->flags, arena_printf(arena, "--tool=%s", path));
-  arena_push(
-      arena, &choice->flags,
-      arena_printf(arena, "--timeout=%d", (int)request->server->settings.timeout_seconds + 1));
-  // What the user has named, and no workspace can have supplied, needs no question.
-  const char *installed = tool_find(arena, name, "/", TOY_LLVM_TOOLS);
-  if (!self->run_line &&
-      (name[0] == '/' || (!strchr(name, '/') && installed && !strcmp(installed, path))))
-    return;
+const char *command_for_consent(Arena *arena, const char *path, CommandLines arguments) {
   Text command = {0};
   text_add(&command, path);
-  VEC_EACH (arguments, &line.commands)
-    add_plugins(&command, *arguments);
-  choice->consent = consents_seek(&request->server->consents, &request->server->outbox,
-                                  text_finish(&command, arena), str_hash(text));
+  VEC_EACH (words, &arguments) {
+    for (size_t i = 0; i < words->count; i++) {
+      const char *word = words->items[i];
+      const char *next = !strchr(word, '=') && i + 1 < words->count ? words->items[i + 1] : "";
+      if (is_flag(word, "load-pass-plugin load-dialect-plugin shared-libs load tool run-line o") &&
+          !str_is_one_of(str_from(next), "- /dev/null"))
+        text_printf(&command, " %s%s%s", word, *next ? " " : "", next);
+    }
+  }
+  return text_finish(&command, arena);
+}
+
+const char *find_program_to_start(Request *request, const char *name) {
+  const char *path = strcmp(name, "toyc") == 0
+                         ? find_toyc(request)
+                         : tool_find(&request->arena, name, request->file->path);
+  if (!path)
+    request_fail(request, ERROR_FAILED, "cannot find the program '%s' in a build folder or on PATH",
+                 name);
+  else if (request->server->client.is_restricted)
+    request_fail(request, ERROR_FAILED, "'%s' is not started in a workspace that is not trusted",
+                 name);
+  return request->error ? NULL : path;
+}
+
+static void choose_tool(const Wish *self, PassChoice *choice) {
+  Request *request = self->request;
+  Server *server = request->server;
+  Arena *arena = &request->arena;
+  Str text = source_str(unit_source(request->file->unit));
+  RunTool line = {0};
+  if (self->run_line) {
+    RunLine whole =
+        run_line_find(arena, text, (RunPaths){.file = request->file->path}, (size_t)self->run_line);
+    line = run_line_tool(arena, &whole);
+  }
+  if (line.refusal)
+    request_fail(request, ERROR_FAILED, "cannot use RUN line %" PRId64 ": %s", self->run_line,
+                 line.refusal);
+  if (line.refusal || (!self->tool && line.is_toyc))
+    return;
+  const char *name = self->tool ? self->tool : line.program;
+  choice->tool = find_program_to_start(request, name);
+  if (!choice->tool)
+    return;
+  // What the user has named, and no workspace can have supplied, needs no question.
+  const char *installed = strchr(name, '/') ? NULL : tool_find_installed(arena, name);
+  if (!self->run_line && (name[0] == '/' || (installed && !strcmp(installed, choice->tool))))
+    consents_give(&server->consents, choice->tool);
+  ConsentWish wish = {.purpose = "show its passes", .occasion = str_hash(text)};
+  arena_push(arena, &wish.commands, command_for_consent(arena, choice->tool, line.commands));
+  choice->consents = consents_seek(&server->consents, &server->outbox, arena, wish);
 }
 
 PassChoice pass_choice_read(Request *request, const char *pipeline) {
   Arena *arena = &request->arena;
-  const char *path = uri_to_path(arena, request->file->uri);
-  Wish self = {request, path ? path : "/untitled.mlir",
-               .tool = json_get_string(request->params, "tool")};
+  Wish self = {request, .tool = json_get_string(request->params, "tool")};
   if (json_get(request->params, "tool") && !(self.tool && *self.tool))
     request_expect(request, "tool", "a program's name or path");
   read_count(request, "runLine", &self.run_line);
@@ -127,12 +135,12 @@ PassChoice pass_choice_read(Request *request, const char *pipeline) {
   else if (pipeline && *pipeline)
     arena_push(arena, &self.passes, arena_printf(arena, "--pass-pipeline=%s", pipeline));
 
-  PassChoice choice = {.flags = self.passes, .path = self.tool || self.run_line ? self.path : NULL};
+  PassChoice choice = {.flags = self.passes};
   if (self.part)
     arena_push(arena, &choice.flags, arena_printf(arena, "--part=%" PRId64, self.part));
   if (self.run_line)
     arena_push(arena, &choice.flags, arena_printf(arena, "--run-line=%" PRId64, self.run_line));
-  if (choice.path && !request->error)
+  if ((self.tool || self.run_line) && !request->error)
     choose_tool(&self, &choice);
   return choice;
 }

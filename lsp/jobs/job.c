@@ -10,23 +10,20 @@
 // Runs and pass views each have this many children at a time; further jobs wait.
 enum { MOST_CHILDREN = 4, MOST_JOBS = 256, LARGEST_VIEW = 64 << 20 };
 
+// A reply of up to this size is made at once, and not in a child.
+enum { SMALL_OUTPUT = 256 << 10, LONGEST_ERROR = 4000 };
+
 // For a run that is stopped, to write out what it has printed.
 enum { GRACE_MICROSECONDS = 2000000 };
 
 static const char CANCELLED[] = "the request was cancelled";
 
-Job *job_new(Request *request, const JobKind *kind) {
-  Server *server = request->server;
-  if (server->jobs.count == MOST_JOBS) {
-    request_fail(request, ERROR_FAILED, "%d runs and pass views are waiting already", MOST_JOBS);
-    return NULL;
-  }
+Job *job_new_unasked(Server *server, const JobKind *kind, const OpenFile *file) {
   Job *self = NEW(Job);
-  const OpenFile *file = request->file;
   *self = (Job){
       .kind = kind,
       .request.server = server,
-      .id = cJSON_Duplicate(request->id, false),
+      .is_read_by_toyc = file->is_unread,
       .language = file->unit->document->language,
       .version = file->version,
       .has_version = !file->is_from_disk,
@@ -37,9 +34,21 @@ Job *job_new(Request *request, const JobKind *kind) {
   self->name = arena_string(arena, str_from(uri_base_name(file->decoded_uri)));
   source_init(&self->source, source_str(unit_source(file->unit)));
   arena_push(arena, &self->arguments, "toyc");
+  self->uri = arena_string(arena, str_from(file->uri));
+  self->path = arena_string(arena, str_from(file->path));
+  vec_push(&server->jobs, self);
+  return self;
+}
+
+Job *job_new(Request *request, const JobKind *kind) {
+  if (request->server->jobs.count >= MOST_JOBS) {
+    request_fail(request, ERROR_FAILED, "%d runs and pass views are waiting already", MOST_JOBS);
+    return NULL;
+  }
+  Job *self = job_new_unasked(request->server, kind, request->file);
+  self->id = cJSON_Duplicate(request->id, false);
   const char *title = kind->activity ? kind->activity : "Compiling";
   self->progress = progress_begin(request, kind->activity != NULL, title, self->name);
-  vec_push(&server->jobs, self);
   request->is_deferred = true;
   return self;
 }
@@ -50,6 +59,49 @@ void job_add_argument(Job *self, const char *format, ...) {
   const char *argument = arena_vprintf(&self->request.arena, format, arguments);
   va_end(arguments);
   arena_push(&self->request.arena, &self->arguments, argument);
+}
+
+void job_add_arguments(Job *self, const char *words) {
+  for (Str word; (word = str_next_word(&words)).length;)
+    job_add_argument(self, "%.*s", STR_ARG(word));
+}
+
+void job_use_tool(Job *self, const char *path, ConsentList consents) {
+  Arena *arena = &self->request.arena;
+  VEC_EACH (consent, &consents)
+    arena_push(arena, &self->consents, *consent);
+  self->tool = path ? arena_string(arena, str_from(path)) : NULL;
+  if (self->kind->starts_tool || (!path && !consents.count))
+    return;
+  if (path)
+    job_add_argument(self, "--tool=%s", path);
+  job_add_argument(self, "--timeout=%d", (int)self->timeout_seconds + 1);
+}
+
+void job_postpone(Job *self, Request *request) {
+  arena_push(&self->request.arena, &self->postponed, cJSON_Duplicate(request->message, true));
+  request->is_deferred = true;
+}
+
+OpenFile *job_file(const Job *self) {
+  return open_files_find(&self->request.server->files, self->uri);
+}
+
+const char *job_failure(Job *self) {
+  int code = job_exit_code(self);
+  if (self->stop_reason || !code)
+    return self->stop_reason;
+  Str errors = str_trim(text_str(&self->child.errors.text));
+  errors.length = MIN(errors.length, LONGEST_ERROR);
+  return errors.length ? arena_string(&self->request.arena, errors)
+                       : arena_printf(&self->request.arena, "toyc ended with exit status %d", code);
+}
+
+Job *jobs_find(const Server *server, const JobKind *kind, const char *tool) {
+  VEC_EACH (job, &server->jobs)
+    if ((*job)->kind == kind && strcmp((*job)->tool, tool) == 0)
+      return *job;
+  return NULL;
 }
 
 int job_exit_code(const Job *self) {
@@ -70,8 +122,7 @@ const char *job_show_text(Job *self, const char *suffix, Str text) {
   return show_file(server, arena, path);
 }
 
-// The one beside this program comes first, since it is of the same version.
-static const char *find_toyc(Request *request) {
+const char *find_toyc(Request *request) {
   Arena *arena = &request->arena;
   const char *beside =
       process_find_in(arena, process_own_folder(arena, request->server->invoked_as), "toyc");
@@ -96,12 +147,17 @@ static void start_again(Job *self) {
 
 static void start(Job *self) {
   Request *request = &self->request;
-  job_add_argument(self, "--stdin-name=%s", self->path ? self->path : self->name);
-  job_add_argument(self, "-x");
-  job_add_argument(self, "%s", language_id(self->language));
-  job_add_argument(self, "-");
+  if (self->is_read_by_toyc) {
+    job_add_argument(self, "%s", self->path);
+  } else if (!self->kind->starts_tool) {
+    // A run's messages are for people, who know the file by its name.
+    job_add_argument(self, "--stdin-name=%s", self->kind->is_run ? self->name : self->path);
+    job_add_argument(self, "-x");
+    job_add_argument(self, "%s", language_id(self->language));
+    job_add_argument(self, "-");
+  }
   arena_push(&request->arena, &self->arguments, NULL);
-  self->arguments.items[0] = find_toyc(request);
+  self->arguments.items[0] = self->kind->starts_tool ? self->tool : find_toyc(request);
   if (self->arguments.items[0])
     start_toyc(self);
   else
@@ -150,7 +206,9 @@ static bool watch(Job *self) {
 
 static void reply(Job *self, Outbox *outbox) {
   Json *result = self->request.error ? NULL : self->kind->finish(self);
-  if (self->is_cancelled)
+  if (!self->id)
+    cJSON_Delete(result);
+  else if (self->is_cancelled)
     outbox_error_with_data(outbox, self->id, ERROR_CANCELLED, CANCELLED, result);
   else if (self->request.error)
     outbox_error(outbox, self->id, self->request.error_code, self->request.error);
@@ -166,7 +224,7 @@ static Str print_reply(void *job) {
 
 // Returns whether the job is ready to end.
 static bool advance(Job *self) {
-  if (!watch(self))
+  if (self->child.id && !watch(self))
     return false;
   if (self->second_flag && !self->is_finishing && !self->stop_reason && !job_exit_code(self)) {
     start_again(self);
@@ -177,10 +235,13 @@ static bool advance(Job *self) {
                  self->stop_reason ? self->stop_reason : text_string(&self->child.errors.text));
   Child finisher;
   if (self->is_finishing || !self->kind->finishes_apart || self->stop_reason ||
+      self->child.output.text.count + self->first_output.count <= SMALL_OUTPUT ||
       !child_start_function(&finisher, print_reply, self))
     return true;
   child_free(&self->child);
   self->child = finisher;
+  if (self->has_output)
+    self->deadline = clock_microseconds() + (int64_t)(self->timeout_seconds * 1e6);
   self->is_finishing = true;
   self->output_limit = SIZE_MAX; // it is in proportion to toyc's
   return false;
@@ -196,6 +257,14 @@ static void end_job(Server *server, size_t index) {
     outbox_adopt(&server->outbox, &job->child.output.text);
   else
     reply(job, &server->outbox);
+  VEC_EACH (message, &job->postponed) {
+    if (job->request.error)
+      outbox_error(&server->outbox, json_get(*message, "id"), job->request.error_code,
+                   job->request.error);
+    else
+      server_handle_again(server, *message);
+    cJSON_Delete(*message);
+  }
   child_free(&job->child);
   text_free(&job->first_output);
   source_free(&job->source);
@@ -204,19 +273,25 @@ static void end_job(Server *server, size_t index) {
   free(job);
 }
 
+static bool is_allowed(Job *self) {
+  bool are_given = true;
+  VEC_EACH (each, &self->consents) {
+    are_given &= (*each)->state == CONSENT_GIVEN;
+    if ((*each)->state == CONSENT_REFUSED)
+      request_fail(&self->request, ERROR_FAILED, "%s was not allowed to start", (*each)->command);
+  }
+  return are_given;
+}
+
 void jobs_advance(Server *server) {
   // Jobs start in order, so the running ones of a sort are counted before any that waits.
   size_t children[2] = {0};
   for (size_t i = 0; i < server->jobs.count;) {
     Job *job = server->jobs.items[i];
     size_t *count = &children[job->kind->is_run];
-    ConsentState consent = job->consent ? job->consent->state : CONSENT_GIVEN;
-    if (consent == CONSENT_REFUSED)
-      request_fail(&job->request, ERROR_FAILED, "%s was not allowed to start",
-                   job->consent->command);
-    if (!job->child.id && *count < MOST_CHILDREN && consent == CONSENT_GIVEN)
+    if (!job->child.id && !job->has_output && is_allowed(job) && *count < MOST_CHILDREN)
       start(job);
-    if (job->request.error || (job->child.id && advance(job))) {
+    if (job->request.error || ((job->child.id || job->has_output) && advance(job))) {
       end_job(server, i);
     } else {
       *count += job->child.id != 0;

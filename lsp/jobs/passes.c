@@ -3,23 +3,21 @@
 #include "jobs/choice.h"
 #include "jobs/job.h"
 #include "methods.h"
+#include "platform/folder.h"
 
 #include <inttypes.h>
 
-enum { WRONG_USAGE = 2, LONGEST_ERROR = 4000 };
+#define LIST_WITH_STAGES "--explore=all"
+
+enum { WRONG_USAGE = 2 };
 
 // Fails the request unless toyc has done its work.
 static bool has_succeeded(Job *job) {
-  int code = job_exit_code(job);
-  Str errors = str_trim(text_str(&job->child.errors.text));
-  errors.length = MIN(errors.length, LONGEST_ERROR);
-  if (job->stop_reason)
-    request_fail(&job->request, ERROR_FAILED, "%s", job->stop_reason);
-  else if (code && errors.length)
-    request_fail(&job->request, code == WRONG_USAGE ? ERROR_INVALID_PARAMS : ERROR_FAILED, "%.*s",
-                 STR_ARG(errors));
-  else if (code)
-    request_fail(&job->request, ERROR_FAILED, "toyc ended with exit status %d", code);
+  const char *failure = job_failure(job);
+  if (failure)
+    request_fail(&job->request,
+                 job_exit_code(job) == WRONG_USAGE ? ERROR_INVALID_PARAMS : ERROR_FAILED, "%s",
+                 failure);
   return !job->request.error;
 }
 
@@ -43,6 +41,12 @@ static Json *read_answer(Job *job, Text *output, const char *member,
 }
 
 static Json *finish_passes(Job *job) {
+  OpenFile *file = job_file(job);
+  if (!job_failure(job) && strcmp(job->arguments.items[1], LIST_WITH_STAGES) == 0) {
+    Listing unwanted = {0};
+    listing_take(file ? &file->listing : &unwanted, job->key, &job->child.output.text);
+    text_free(&unwanted.lines);
+  }
   return read_answer(job, &job->child.output.text, "stages", cJSON_IsArray);
 }
 
@@ -82,11 +86,6 @@ static bool is_mlir(const Json *stage) {
   return language && strcmp(language, "mlir") == 0;
 }
 
-static void replace_member(Json *object, const char *key, Json *value) {
-  cJSON_DeleteItemFromObjectCaseSensitive(object, key);
-  json_set(object, key, value);
-}
-
 // The result of `toy/stage`, with the names of `other` unless that is NULL.
 static Json *stage_result(Job *job, Text *output, const Json *other) {
   Json *answer = read_answer(job, output, "text", cJSON_IsString);
@@ -97,10 +96,11 @@ static Json *stage_result(Job *job, Text *output, const Json *other) {
     Text text = {0};
     align_names(&text, (StageText){str_from(json_get_string(answer, "text")), origins},
                 (StageText){str_from(json_get_string(other, "text")), read_origins(job, other)});
-    replace_member(answer, "text", cJSON_CreateString(text_string(&text)));
+    json_replace(answer, "text", cJSON_CreateString(text_string(&text)));
     text_free(&text);
   }
-  replace_member(answer, "origins", json_from_origins(job, origins));
+  json_replace(answer, "origins",
+               json_from_origins(job, job->is_read_by_toyc ? (Origins){0} : origins));
   return answer;
 }
 
@@ -152,9 +152,57 @@ static Json *finish_show_all(Job *job) {
   return has_ir || has_succeeded(job) ? show_text(job, "passes.mlir", text) : NULL;
 }
 
-static Json *finish_show_result(Job *job) {
-  return has_succeeded(job) ? show_text(job, "result.mlir", text_str(&job->child.output.text))
-                            : NULL;
+static void add_dump(Text *log, const Json *stage, Str printed) {
+  Text copy = {0};
+  text_add_str(&copy, printed);
+  Json *answer = printed.length ? json_parse(copy.items, copy.count) : NULL;
+  const char *text = json_get_string(answer, "text"), *error = json_get_string(stage, "error");
+  const char *name = json_get_string(stage, "name");
+  text_printf(log, "// -----// IR Dump After %s%s //----- //\n", name ? name : "a pass",
+              error ? " Failed" : "");
+  EACH_JSON (warning, json_get(stage, "warnings"))
+    text_printf(log, "// warning: %s\n", cJSON_IsString(warning) ? warning->valuestring : "");
+  if (error)
+    text_printf(log, "// error: %s\n", error);
+  else if (!json_is_true(stage, "changed"))
+    text_add(log, "// It has changed nothing.\n\n");
+  else
+    text_printf(log, "%s\n", text ? text : "// Left out: the stages so far have reached 16 MiB.\n");
+  cJSON_Delete(answer);
+  text_free(&copy);
+}
+
+// For an editor with no explorer: the stages one after another, as in a log.
+static Json *finish_show_pipeline(Job *job) {
+  Listing listing = {0};
+  listing_take(&listing, 0, &job->child.output.text);
+  Json *list = read_answer(job, &job->child.output.text, "stages", cJSON_IsArray);
+  Text log = {0};
+  int64_t index = 0;
+  EACH_JSON (stage, json_get(list, "stages"))
+    add_dump(&log, stage, listing_stage(&listing, 0, index++));
+  Json *result = list ? show_text(job, "passes.mlir", text_str(&log)) : NULL;
+  cJSON_Delete(list);
+  text_free(&log);
+  text_free(&listing.lines);
+  return result;
+}
+
+// A pass that is found, or one that fails, is no failure of the request.
+static Json *finish_bisect(Job *job) {
+  Text *output = &job->child.output.text;
+  Json *answer =
+      output->count && !job->stop_reason ? json_parse(output->items, output->count) : NULL;
+  const char *report = json_get_string(answer, "report");
+  if (!report) {
+    cJSON_Delete(answer);
+    return request_fail(&job->request, ERROR_FAILED, "%s",
+                        job_failure(job) ? job_failure(job) : "toyc gave no report");
+  }
+  json_replace(answer, "report",
+               cJSON_CreateString(arena_printf(&job->request.arena, "%s%s", report,
+                                               text_string(&job->child.errors.text))));
+  return answer;
 }
 
 static const JobKind PASSES = {.finish = finish_passes};
@@ -162,14 +210,29 @@ static const JobKind STAGE = {.finish = finish_stage, .finishes_apart = true};
 static const JobKind ALIGNED_STAGE = {.finish = finish_aligned_stage, .finishes_apart = true};
 static const JobKind SHOW_STAGE = {.finish = finish_show_stage, .activity = "Compiling"};
 static const JobKind SHOW_ALL = {.finish = finish_show_all, .activity = "Compiling"};
+static const JobKind SHOW_PIPELINE = {.finish = finish_show_pipeline, .activity = "Compiling"};
+static const JobKind BISECT = {.finish = finish_bisect, .activity = "Bisecting"};
 
-static const JobKind SHOW_RESULT = {.finish = finish_show_result, .activity = "Compiling"};
+static void watch_tool(OpenFile *file, const char *path) {
+  free(file->tool);
+  file->tool = memory_copy_string(path);
+  file->tool_stamp = folder_file_stamp(path);
+}
+
+// The first two arguments are toyc and the choice of a stage.
+static uint64_t key_of(const Job *job) {
+  uint64_t key = hash_combine(str_hash(source_str(&job->source)),
+                              job->tool ? folder_file_stamp(job->tool) : 0);
+  for (size_t i = 2; i < job->arguments.count; i++)
+    key = hash_combine(key, str_hash(str_from(job->arguments.items[i])));
+  return key;
+}
 
 // NULL when it has failed the request.
 static Job *start_view(Request *request, const JobKind *kind, const char *flag) {
   const Json *optimize = json_get(request->params, "optimize");
   const Json *pipeline =
-      kind == &SHOW_RESULT ? request_argument(request, 1) : json_get(request->params, "pipeline");
+      kind == &SHOW_PIPELINE ? request_argument(request, 1) : json_get(request->params, "pipeline");
   if (optimize && !cJSON_IsBool(optimize))
     request_expect(request, "optimize", "true or false");
   if (pipeline && !cJSON_IsString(pipeline))
@@ -179,47 +242,71 @@ static Job *start_view(Request *request, const JobKind *kind, const char *flag) 
   Job *job = request->error ? NULL : job_new(request, kind);
   if (!job)
     return NULL;
-  job->consent = choice.consent;
-  job->path = choice.path ? arena_string(&job->request.arena, str_from(choice.path)) : NULL;
   job_add_argument(job, "%s", flag);
+  job_use_tool(job, choice.tool, choice.consents);
+  if (choice.tool && kind == &PASSES)
+    watch_tool(request->file, choice.tool);
   if (kind == &SHOW_ALL)
     job_add_argument(job, "--mlir-print-ir-after-change");
-  if (kind != &SHOW_RESULT &&
-      (optimize ? cJSON_IsTrue(optimize) : request->server->settings.optimize))
-    job_add_argument(job, "-opt");
+  if (kind != &SHOW_PIPELINE && !choice.tool)
+    job_add_arguments(job, (optimize ? cJSON_IsTrue(optimize) : request->server->settings.optimize)
+                               ? "-opt"
+                           : kind == &BISECT ? "-O0"
+                                             : "");
   VEC_EACH (each, &choice.flags)
     job_add_argument(job, "%s", *each);
+  job->key = key_of(job);
   return job;
 }
 
 Json *handle_passes(Request *request) {
-  start_view(request, &PASSES, "--explore");
+  start_view(request, &PASSES, request->file->is_from_disk ? "--explore" : LIST_WITH_STAGES);
   return NULL;
 }
 
-// toyc's flag for the stage that a parameter names. NULL when it has failed the request.
-static const char *stage_flag(Request *request, const char *parameter) {
-  int64_t index;
-  if (json_get_integer(request->params, parameter, &index) && index >= 0)
-    return arena_printf(&request->arena, "--explore=%" PRId64, index);
-  request_expect(request, parameter, "a stage's number");
+Json *handle_bisect(Request *request) {
+  Job *job = start_view(request, &BISECT, "bisect");
+  if (!job)
+    return NULL;
+  // A stage that never ends must leave time for the report.
+  job_add_argument(job, "--timeout=%d", (int)job->timeout_seconds / 3 + 1);
+  job_add_argument(job, "--format=json");
+  job->timeout_seconds *= 4;
   return NULL;
+}
+
+// Negative if it is absent, which fails the request if it is needed.
+static int64_t read_index(Request *request, const char *parameter, bool is_needed) {
+  int64_t index = -1;
+  if ((is_needed || json_get(request->params, parameter)) &&
+      (!json_get_integer(request->params, parameter, &index) || index < 0))
+    request_expect(request, parameter, "a stage's number");
+  return index;
 }
 
 Json *handle_stage(Request *request) {
-  const char *flag = stage_flag(request, "index");
-  const char *other =
-      json_get(request->params, "alignedWith") ? stage_flag(request, "alignedWith") : NULL;
-  Job *job = start_view(request, other ? &ALIGNED_STAGE : &STAGE, flag);
-  if (job && other)
-    job->second_flag = arena_string(&job->request.arena, str_from(other));
+  int64_t index = read_index(request, "index", true);
+  int64_t other = read_index(request, "alignedWith", false);
+  Job *job = start_view(request, other < 0 ? &STAGE : &ALIGNED_STAGE,
+                        arena_printf(&request->arena, "--explore=%" PRId64, index));
+  if (!job)
+    return NULL;
+  Str first = listing_stage(&request->file->listing, job->key, index);
+  Str second = other < 0 ? first : listing_stage(&request->file->listing, job->key, other);
+  job->has_output = first.length && second.length;
+  if (job->has_output)
+    text_add_str(&job->child.output.text, second);
+  if (job->has_output && other >= 0)
+    text_add_str(&job->first_output, first);
+  else if (other >= 0)
+    job->second_flag = arena_printf(&job->request.arena, "--explore=%" PRId64, other);
   return NULL;
 }
 
 Json *handle_show_pipeline(Request *request) {
   if (!request_argument(request, 1))
     return request_expect(request, "arguments", "a URI and a pipeline");
-  start_view(request, &SHOW_RESULT, "-emit=mlir");
+  start_view(request, &SHOW_PIPELINE, LIST_WITH_STAGES);
   return NULL;
 }
 

@@ -167,6 +167,11 @@ Json *json_set(Json *object, const char *key, Json *value) {
   return value;
 }
 
+Json *json_replace(Json *object, const char *key, Json *value) {
+  cJSON_DeleteItemFromObjectCaseSensitive(object, key);
+  return json_set(object, key, value);
+}
+
 Json *json_push(Json *array, Json *value) {
   cJSON_AddItemToArray(array, value);
   return value;

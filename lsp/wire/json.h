@@ -34,6 +34,7 @@ Json *json_from_printed(Text *text);
 
 // These take the value and return it. Keys are not copied; dots in them mean nothing.
 Json *json_set(Json *object, const char *key, Json *value);
+Json *json_replace(Json *object, const char *key, Json *value);
 Json *json_push(Json *array, Json *value);
 
 Json *json_set_object(Json *object, const char *key);

@@ -22,3 +22,12 @@ setup() {
 @test "bisect names the pass that changes the output" {
   python_cases tools.Bisecting
 }
+
+@test "test runs the RUN lines, and check asks the tool" {
+  require_tool FileCheck llvm-22-tools
+  python_cases tools.Verdicts
+}
+
+@test "toy.json names the folders of tools, and its mistakes have their lines" {
+  python_cases tools.ProjectFile
+}

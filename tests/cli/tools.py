@@ -230,3 +230,78 @@ class Bisecting(ToolTest):
     def test_our_own_passes(self):
         source = self.save("def main() { print(matmul([[1, 2]], transpose([[3, 4]]))); }", ".toy")
         self.assertRegex(toyc("bisect", source), r"^The output is the same in all \d\d? different")
+
+
+class Verdicts(ToolTest):
+    def run_test(self, *lines, flags=()):
+        path = self.save("".join(f"// {line}\n" for line in lines) + LOOPS, " it's.mlir")
+        result = attempt("toyc", "test", path, "--format=json", *flags)
+        found = [(each["line"], each["message"]) for each in json.loads(result.stdout)]
+        self.assertEqual(result.returncode, int(bool(found)))
+        return found
+
+    def test_pipes_negation_and_temporary_files_work_as_in_lit(self):
+        self.assertEqual(self.run_test(
+            "RUN: mlir-opt --lower-affine < %s -o %t", "RUN: toyc run %t | FileCheck %s",
+            "RUN: not mlir-opt %s --bad 2>&1 | grep -q Unknown", "CHECK: 4.5"), [])
+
+    def test_a_failure_stands_on_the_line_at_fault(self):
+        self.assertEqual(self.run_test("RUN: toyc run %s | FileCheck %s", "CHECK: 9"),
+                         [(2, "CHECK: expected string not found in input")])
+        self.assertEqual(self.run_test("RUN: toyc %s", "RUN: not toyc %s"),
+                         [(2, "toyc was to fail, and did not")])
+        self.assertEqual(self.run_test("RUN: toyc %s", "RUN: not toyc %s", flags=["--run-line=1"]),
+                         [])
+        ((line, message),) = self.run_test("RUN: mlir-opt %s --bad | grep -c x")
+        self.assertRegex(f"{line} {message}", "1 mlir-opt.*Unknown command line argument")
+
+    def test_no_other_program_starts(self):
+        mark = f"{self.folder}/mark"
+        for line in (f"toyc %s | sh -c 'touch {mark}'", f"touch {mark}", f"toyc %s > {mark}"):
+            self.assertIn("cannot run this line", self.run_test(f"RUN: {line}")[0][1])
+        self.assertFalse(os.path.exists(mark))
+
+    def test_check_gives_the_tools_diagnostics(self):
+        path = self.save(LOOPS + "// -----\nfunc.func @f() -> i1 {\n  return\n}\n", ".mlir")
+        result = attempt("toyc", "check", path, "--tool=mlir-opt", "--split-input-file")
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, r":19:3: error: 'func.return' op has 0 .*\[tool-error\]")
+        self.assertEqual(toyc("check", path, "--tool=mlir-opt", "--part=1"), "")
+        self.assertIn("crashed", self.refusal("check", path, self.tool("--cse) kill -SEGV $$;;"),
+                                              "--cse"))
+
+    def test_the_tools_passes_are_listed(self):
+        self.assertRegex(toyc("--list-passes", "--tool=mlir-opt"), r"\n  sccp +Sparse Conditional")
+
+    def test_all_stages_come_with_their_list(self):
+        flags = [self.save(LOOPS, ".mlir"), "--tool=mlir-opt", "--inline"]
+        *stages, last = map(json.loads, toyc("--explore=all", *flags).splitlines())
+        self.assertEqual(stages, [self.stage(index, *flags) for index in (0, 1)])
+        self.assertEqual([stage["name"] for stage in last["stages"]], ["input", "inline"])
+
+
+class ProjectFile(ToolTest):
+    def check(self, project, *flags):
+        pathlib.Path(self.folder, "toy.json").write_bytes(project.encode())
+        os.makedirs(f"{self.folder}/test", exist_ok=True)
+        path = shutil.copy(self.save(LOOPS, ".mlir"), f"{self.folder}/test")
+        result = attempt("toyc", "check", path, *flags)
+        return result.returncode, result.stderr
+
+    def test_its_paths_are_relative_to_it(self):
+        self.tool("", "out/my-opt")
+        self.assertEqual(self.check('\ufeff{"version": 1,\r\n"tools": ["out"]}', "--tool=my-opt"),
+                         (0, ""))
+        self.assertIn("cannot find", self.check("{}", "--tool=my-opt")[1])
+
+    def test_an_unknown_key_is_a_warning(self):
+        status, errors = self.check('{\n"tool": []}')
+        self.assertEqual(status, 0)
+        self.assertIn("toy.json:2:1: warning: unknown key 'tool'; did you mean 'tools'?", errors)
+
+    def test_a_broken_one_is_an_error_on_its_line(self):
+        for project in ('{\n"td": [1]}', '{"td": [],\n}', '{\n"upstream": 1}', '{\n"version": 2}',
+                        '{}\n{}'):
+            status, errors = self.check(project)
+            self.assertEqual(status, 1)
+            self.assertRegex(errors, r"toy.json:2:\d+: error: ")

@@ -83,3 +83,9 @@ cases() {
   require_tool mlir-opt mlir-22-tools
   cases consent
 }
+
+@test "a lit test: its verdicts, announced errors, CHECK lines and its tool's passes" {
+  require_tool mlir-opt mlir-22-tools
+  require_tool FileCheck llvm-22-tools
+  cases lit_tests
+}

@@ -44,7 +44,7 @@ _toyc() {
     mapfile -t COMPREPLY < <(compgen -f -- "$word")
   else
     mapfile -t COMPREPLY < <(
-      ((COMP_CWORD > 1)) || compgen -W 'run check build bisect fmt' -- "$word"
+      ((COMP_CWORD > 1)) || compgen -W 'run check build bisect test fmt' -- "$word"
       compgen -f -X '!*.toy' -- "$word"
       compgen -f -X '!*.mlir' -- "$word"
       compgen -d -- "$word"

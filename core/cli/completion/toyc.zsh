@@ -30,4 +30,4 @@ done
 
 local sources='_files -g "*.(toy|mlir)(-.)"'
 _arguments -S $specs "*:file:$sources" \
-  "1: : _alternative 'commands:command:(run check build bisect fmt)' 'files:file:$sources'"
+  "1: : _alternative 'commands:command:(run check build bisect test fmt)' 'files:file:$sources'"

@@ -296,4 +296,5 @@ const Pass ONE_SHOT_BUFFERIZE = {
     .aliases = "arith-bufferize func-bufferize linalg-bufferize scf-bufferize std-bufferize "
                "tensor-bufferize "
                "tensor-constant-bufferize finalizing-bufferize",
+    .stands_in = "gives buffers to all tensors, of every dialect",
 };

@@ -1,17 +1,10 @@
-#include "cli/expectations.h"
+#include "driver/expectations.h"
 
 #include <regex.h>
 
 typedef struct {
-  Str kind, text;
-  Range range; // of the comment
-  size_t line;
-  bool is_pattern, is_met;
-} Expectation;
-
-typedef struct {
   const Source *source;
-  Vec(Expectation) list;
+  Expectations list;
   Diagnostics differences;
 } Verifier;
 
@@ -19,7 +12,7 @@ static Str line_text(const Source *source, size_t line) {
   return str_range(source_str(source), source_line(source, line));
 }
 
-static bool only_expects(const Source *source, size_t line) {
+bool expectations_fill_line(const Source *source, size_t line) {
   Str text = line_text(source, line);
   return str_find(text, "expected-") < text.length &&
          char_is_one_of(str_at(str_trim(text), 0), "/#");
@@ -31,12 +24,12 @@ static size_t target_line(const Source *source, size_t line, Str place) {
     return place.length ? line + (size_t)strtoll(place.data + 1, NULL, 10) : line;
   do
     line += str_is(place, "@below") ? 1 : SIZE_MAX;
-  while (line < source->line_starts.count && only_expects(source, line));
+  while (line < source->line_starts.count && expectations_fill_line(source, line));
   return line;
 }
 
-static void read_line(Verifier *self, size_t line) {
-  Str text = line_text(self->source, line);
+static void read_line(Expectations *list, Arena *arena, const Source *source, size_t line) {
+  Str text = line_text(source, line);
   size_t start = str_find(text, "expected-"), open = start + str_find(str_after(text, start), "{{");
   size_t close = text.length;
   while (close > open && !str_ends_with(str_slice(text, open, close), "}}"))
@@ -46,12 +39,21 @@ static void read_line(Verifier *self, size_t line) {
   Str head = str_slice(text, start + strlen("expected-"), open);
   size_t at = str_find(head, "@");
   Expectation found = {str_trim(str_slice(head, 0, at)), str_slice(text, open + 2, close - 2),
-                       range_shift(range_new(start, close), source_line(self->source, line).start),
-                       .line = target_line(self->source, line, str_trim(str_after(head, at)))};
+                       range_shift(range_new(start, close), source_line(source, line).start),
+                       .line = target_line(source, line, str_trim(str_after(head, at)))};
   found.is_pattern = str_ends_with(found.kind, "-re");
   found.kind.length -= found.is_pattern ? strlen("-re") : 0;
   if (str_is_one_of(found.kind, "error warning note remark"))
-    vec_push(&self->list, found);
+    arena_push(arena, list, found);
+}
+
+Expectations expectations_read(const Source *source, Arena *arena) {
+  Expectations list = {0};
+  Str text = source_str(source);
+  for (size_t at = 0; (at += str_find(str_after(text, at), "expected-")) < text.length;
+       at = line_end_after(text, at))
+    read_line(&list, arena, source, source_line_of(source, at));
+  return list;
 }
 
 // Plain text, with regular expressions in `{{ }}`.
@@ -77,13 +79,17 @@ static bool matches_pattern(Str text, const char *message) {
   return matches;
 }
 
+bool expectation_matches(const Expectation *self, const char *message) {
+  return self->is_pattern
+             ? matches_pattern(self->text, message)
+             : memmem(message, strlen(message), self->text.data, self->text.length) != NULL;
+}
+
 static bool meet(Verifier *self, const char *kind, Range range, const char *message) {
   size_t line = source_line_of(self->source, range.start);
   VEC_EACH (each, &self->list) {
     if (!each->is_met && each->line == line && str_is(each->kind, kind) &&
-        (each->is_pattern
-             ? matches_pattern(each->text, message)
-             : memmem(message, strlen(message), each->text.data, each->text.length) != NULL))
+        expectation_matches(each, message))
       return each->is_met = true;
   }
   return false;
@@ -104,8 +110,7 @@ static void compare(Verifier *self, const Diagnostics *diagnostics) {
 
 bool expectations_verify(const Unit *unit, Diagnostics *diagnostics) {
   Verifier self = {.source = unit_source(unit)};
-  for (size_t line = 0; line < self.source->line_starts.count; line++)
-    read_line(&self, line);
+  self.list = expectations_read(self.source, &self.differences.arena);
   compare(&self, &unit->diagnostics);
   compare(&self, diagnostics);
   VEC_EACH (each, &self.list)
@@ -113,7 +118,7 @@ bool expectations_verify(const Unit *unit, Diagnostics *diagnostics) {
       diagnostics_add(&self.differences, CODE_EXPECTATION, each->range,
                       "expected %.*s \"%.*s\" was not produced", STR_ARG(each->kind),
                       STR_ARG(each->text));
-  vec_free(&self.list);
+
   diagnostics_finish(&self.differences);
   diagnostics_free(diagnostics);
   *diagnostics = self.differences;
