@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""./dev bench [server] [compiler] [kernels]: docs/performance.md explains the figures."""
+"""./dev bench [PART...]: docs/performance.md explains the figures."""
 
 import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ("server", "compiler", "kernels")
+PARTS = ("server", "explorer", "compiler", "kernels")
 
 
 def main(parts: list[str]) -> int:
