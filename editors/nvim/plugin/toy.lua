@@ -28,6 +28,7 @@ for group, target in pairs({
   ToyStageCurrent = 'Title',
   ToyStageUnchanged = 'Comment',
   ToyStageFailed = 'DiagnosticError',
+  ToyStageWarning = 'DiagnosticWarn',
   -- The queries are shared with Helix, whose names for these differ from Neovim's.
   ['@constant.numeric.toy'] = '@number',
   ['@constant.numeric.toy_mlir'] = '@number',

@@ -1,16 +1,19 @@
 -- The :Toy command.
+local choose = require('toy.explorer.choose')
 local config = require('toy.config')
 local explorer = require('toy.explorer')
-local passes = require('toy.explorer.passes')
+local log = require('toy.log')
 local run = require('toy.run')
 local server = require('toy.server')
 
 local M = {}
 
 ---@class toy.Subcommand
----@field run fun(source: integer, argument: string?)
----@field complete? fun(source: integer, lead: string): string[] only if it takes an argument
+---@field run fun(source: integer, argument: string?, words: string[])
+---@field complete? fun(source: integer, lead: string, text: string): string[]
+---@field takes_argument? boolean as any does that has `complete`
 ---@field needs_no_source? boolean
+---@field needs_text? boolean so that a saved log will not do
 
 ---@param source integer
 ---@return string[]
@@ -20,38 +23,16 @@ local function stage_labels(source)
   end, explorer.fetch_stages(source))
 end
 
----@param source integer
----@param lead string
----@return string[]
-local function pipelines(source, lead)
-  local earlier = lead:match('.*,') or ''
-  local candidates = earlier == '' and { 'standard' } or {}
-  for _, name in ipairs(passes.names(source)) do
-    table.insert(candidates, earlier .. name)
+---@param _ integer
+---@param path string?
+local function open_log(_, path)
+  local found = path and vim.uv.fs_realpath(vim.fs.normalize(path, { expand_env = false }))
+  if found then
+    explorer.show_passes(log.open(found))
+  else
+    local problem = path and 'there is no ' .. path or ':Toy log needs a file or a folder'
+    vim.notify('toy: ' .. problem, vim.log.levels.WARN)
   end
-  return candidates
-end
-
----@param source integer
----@param text string? asks when nil
-local function set_pipeline(source, text)
-  if text then
-    -- Spaces may stand for commas, except in MLIR's nested form and between flags.
-    local names = vim.split(text, '[,%s]+', { trimempty = true })
-    local own = (text:find('[({]') or text:find('^%s*%-')) and text or table.concat(names, ',')
-    explorer.set_pipeline(source, own ~= '' and own ~= 'standard' and own or nil)
-    return
-  end
-  local question = {
-    prompt = 'Passes (empty for the standard ones): ',
-    default = explorer.pipeline(source),
-    completion = "customlist,v:lua.require'toy.command'.complete_pipeline",
-  }
-  vim.ui.input(question, function(answer)
-    if answer then
-      set_pipeline(source, answer)
-    end
-  end)
 end
 
 local function toggle_optimization()
@@ -82,10 +63,14 @@ local SUBCOMMANDS = {
     end,
   },
   unchanged = { run = explorer.toggle_unchanged },
-  pipeline = { run = set_pipeline, complete = pipelines },
+  pipeline = { run = choose.pipeline, complete = choose.complete_pipeline, needs_text = true },
+  tool = { run = choose.tool, complete = choose.complete_tool, needs_text = true },
+  bisect = { run = explorer.bisect, needs_text = true },
+  log = { run = open_log, takes_argument = true, needs_no_source = true },
   optimize = { run = toggle_optimization, needs_no_source = true },
   close = { run = close, needs_no_source = true },
-  run = { run = run.start },
+  run = { run = run.start, needs_text = true },
+  test = { run = run.test, takes_argument = true, needs_text = true },
   stop = { run = run.stop, needs_no_source = true },
   restart = { run = server.restart, needs_no_source = true },
 }
@@ -114,14 +99,16 @@ local function dispatch(words)
   local subcommand, source = SUBCOMMANDS[words[1]], find_source()
   if not subcommand then
     return ('no subcommand "%s"; try %s'):format(words[1], table.concat(subcommand_names(), ' '))
-  elseif words[2] and not subcommand.complete then
+  elseif words[2] and not (subcommand.complete or subcommand.takes_argument) then
     return (':Toy %s takes no argument'):format(words[1])
   elseif not subcommand.needs_no_source and not source then
     return (':Toy %s needs a Toy or MLIR buffer'):format(words[1])
+  elseif subcommand.needs_text and source and log.path(source) then
+    return (':Toy %s does not apply to a saved log'):format(words[1])
   elseif not subcommand.needs_no_source and not server.find() then
     return server.missing_message()
   end
-  subcommand.run(source or 0, words[2] and table.concat(words, ' ', 2))
+  subcommand.run(source or 0, words[2] and table.concat(words, ' ', 2), vim.list_slice(words, 2))
   return nil
 end
 
@@ -133,21 +120,20 @@ function M.execute(words)
   end
 end
 
----@param lead string the answer so far, at the prompt of :Toy pipeline
----@return string[]
-function M.complete_pipeline(lead)
-  return M.complete(lead, 'Toy pipeline ')
-end
-
 ---@param lead string the word being completed
 ---@param line string the command line up to the cursor
 ---@return string[]
 function M.complete(lead, line)
-  local name = line:match('Toy?%s+(%S+)%s')
+  local name, text = line:match('Toy?%s+(%S+)%s+(.*)')
   local subcommand, source = SUBCOMMANDS[name], find_source()
+  if name == 'log' then
+    return vim.tbl_map(function(path)
+      return vim.fn.escape(path, ' \\')
+    end, vim.fn.getcompletion(lead, 'file'))
+  end
   local candidates = name and {} or subcommand_names()
   if subcommand and subcommand.complete and source then
-    candidates = subcommand.complete(source, lead)
+    candidates = subcommand.complete(source, lead, text)
   end
   return vim.tbl_filter(function(candidate)
     return vim.startswith(candidate, lead)

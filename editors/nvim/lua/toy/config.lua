@@ -4,6 +4,7 @@ local M = {}
 ---@class toy.Config
 ---@field server string a path, or a name on PATH
 ---@field mlir boolean whether to serve .mlir files
+---@field tablegen boolean whether to serve .td files
 ---@field optimize boolean
 ---@field lenses boolean
 ---@field hints { shapes: boolean, values: boolean }
@@ -13,6 +14,7 @@ local M = {}
 local DEFAULTS = {
   server = 'toy-lsp',
   mlir = true,
+  tablegen = true,
   optimize = true,
   lenses = true,
   hints = { shapes = true, values = true },

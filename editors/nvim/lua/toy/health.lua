@@ -5,6 +5,9 @@ local server = require('toy.server')
 
 local M = {}
 
+local LOADING_MS = 5000
+local ORIGINS = { project = 'from this project', upstream = 'from the installed MLIR' }
+
 ---Looks where the server does: beside it, then on PATH.
 ---@param server_path string
 ---@return string? path
@@ -41,6 +44,43 @@ local function check_parser(language)
   end
 end
 
+---@param buffer integer
+---@return { dialects: table[], problem: string?, isLoading: boolean }?
+local function fetch_dialects(buffer)
+  local params, deadline = { textDocument = server.document(buffer) }, vim.uv.now() + LOADING_MS
+  while true do
+    local result = server.await(function(on_reply)
+      return server.request(buffer, 'toy/dialects', params, on_reply)
+    end)
+    if not (result and result.isLoading) or vim.uv.now() > deadline then
+      return result
+    end
+    vim.wait(100)
+  end
+end
+
+---@param buffer integer
+local function check_dialects(buffer)
+  local name = vim.fn.fnamemodify(vim.api.nvim_buf_get_name(buffer), ':~:.')
+  vim.health.start('Dialects of ' .. (name ~= '' and name or 'buffer ' .. buffer))
+  local result = fetch_dialects(buffer)
+  if not result then
+    vim.health.warn('the server did not list them')
+    return
+  end
+  for _, dialect in ipairs(result.dialects) do
+    local head = ('%s, %s: %s'):format(dialect.name, ORIGINS[dialect.origin], dialect.summary)
+    vim.health.ok(table.concat(vim.list_extend({ head }, dialect.files), '\n'))
+  end
+  if type(result.problem) == 'string' then
+    vim.health.warn(result.problem)
+  elseif result.isLoading then
+    vim.health.info('still loading; check again in a moment')
+  elseif #result.dialects == 0 then
+    vim.health.info('none from .td files')
+  end
+end
+
 function M.check()
   vim.health.start('toy')
   if vim.fn.has('nvim-0.11') == 0 then
@@ -53,6 +93,13 @@ function M.check()
   check_parser('toy')
   check_parser('toy_mlir')
   vim.health.info('.mlir support is ' .. (config.get().mlir and 'on' or 'off'))
+  local sources = vim.tbl_filter(function(buffer)
+    return vim.bo[buffer].filetype ~= 'tablegen'
+  end, server.buffers())
+  if #sources == 0 then
+    vim.health.info('open a Toy or MLIR file to see its dialects here')
+  end
+  vim.iter(sources):each(check_dialects)
 end
 
 return M

@@ -1,4 +1,4 @@
--- Runs a buffer and shows its output.
+-- Runs a buffer, its tests or its stages, and shows the output.
 local Pane = require('toy.pane')
 local server = require('toy.server')
 local view = require('toy.explorer.view')
@@ -7,7 +7,15 @@ local M = {}
 
 local HEIGHT = 8
 
-local pane = Pane.new('output', { ['<C-c>'] = 'Toy stop', r = 'Toy run', q = 'quit' })
+local pane = Pane.new('output', { ['<C-c>'] = 'Toy stop', q = 'quit' })
+
+---@class toy.Job
+---@field title string which the file's name follows
+---@field method string
+---@field params table
+---@field finish fun(result: any): string, string? gives the output, and why it did not succeed
+---@field again fun()
+---@field is_prose boolean? so that its long lines are wrapped
 
 ---@class toy.Run
 ---@field title string
@@ -87,38 +95,76 @@ local function open_pane()
 end
 
 ---@param source integer
-function M.start(source)
+---@param job toy.Job
+function M.launch(source, job)
   abandon()
   if not pane:is_in_sight() then
     open_pane()
   end
   pane:set_lines({ '' })
+  local options = vim.wo[assert(pane:window())][0]
+  options.wrap, options.linebreak = job.is_prose == true, true
+  pane:map('r', function()
+    if vim.api.nvim_buf_is_loaded(source) then
+      job.again()
+    end
+  end, 'Run again')
   run_count = run_count + 1
   ---@type toy.Run
   local run = {
-    title = 'Output of ' .. vim.fs.basename(vim.api.nvim_buf_get_name(source)),
+    title = job.title .. ' ' .. vim.fs.basename(vim.api.nvim_buf_get_name(source)),
     token = 'toy-run-' .. run_count,
   }
   current, M.source = run, source
   watch_for_changes(run, source)
 
-  local uri = vim.uri_from_bufnr(source)
-  local params = { command = 'toy.run', arguments = { uri }, workDoneToken = run.token }
-  run.cancel = server.request(source, 'workspace/executeCommand', params, function(failure, result)
+  local params = vim.tbl_extend('error', job.params, { workDoneToken = run.token })
+  run.cancel = server.request(source, job.method, params, function(failure, result)
     run.cancel = nil
-    if failure then
-      run.verdict = 'failed'
-    elseif result.exitCode == 0 then
-      run.verdict = nil -- it may have ended before it could be stopped
-    else
-      run.verdict = run.verdict or ('exit status %d'):format(result.exitCode)
+    local output, verdict = failure or '', 'failed' ---@type string, string?
+    if not failure then
+      output, verdict = job.finish(result)
     end
+    run.verdict = verdict and (run.verdict or verdict) -- it may have ended before it was stopped
     if pane:window() then
-      pane:set_lines(Pane.split(failure or result.output))
+      pane:set_lines(Pane.split(output))
     end
     draw_title(run)
   end)
   draw_title(run)
+end
+
+---@param source integer
+function M.start(source)
+  M.launch(source, {
+    title = 'Output of',
+    method = 'workspace/executeCommand',
+    params = { command = 'toy.run', arguments = { vim.uri_from_bufnr(source) } },
+    finish = function(result)
+      local status = result.exitCode
+      return result.output, status ~= 0 and ('exit status %d'):format(status) or nil
+    end,
+    again = function()
+      M.start(source)
+    end,
+  })
+end
+
+---@param source integer
+---@param line string? the number of a RUN line; nil for all
+function M.test(source, line)
+  M.launch(source, {
+    title = line and ('RUN line %s of'):format(line) or 'Tests of',
+    is_prose = true,
+    method = 'workspace/executeCommand',
+    params = { command = 'toy.runTest', arguments = { vim.uri_from_bufnr(source), line } },
+    finish = function(result)
+      return result.output, not result.passed and 'failed' or nil
+    end,
+    again = function()
+      M.test(source, line)
+    end,
+  })
 end
 
 ---@return boolean

@@ -1,9 +1,11 @@
 -- Starts toy-lsp, one for all buffers, and talks to it.
 local config = require('toy.config')
+local log = require('toy.log')
 
 local M = {}
 
 local NAME = 'toy-lsp'
+local AWAIT_MS = 3000
 
 ---@return table
 local function settings()
@@ -35,12 +37,27 @@ local COMMANDS = {
   ['toy.run'] = function(_, context)
     require('toy.run').start(context.bufnr)
   end,
+  ['toy.runTest'] = function(command, context)
+    require('toy.run').test(context.bufnr, command.arguments[2] --[[@as string?]])
+  end,
   ['toy.showPipeline'] = function(command, context)
     require('toy.explorer').show_pipeline(context.bufnr, command.arguments[2] --[[@as string]])
   end,
   ['toy.showStage'] = function(command, context)
     require('toy.explorer').show_passes(context.bufnr, command.arguments[2] --[[@as string]])
   end,
+}
+
+---@type table<string, lsp.Handler>
+local HANDLERS = {
+  ['toy/stagesChanged'] = function(_, params)
+    local explorer = require('toy.explorer')
+    local source = explorer.source()
+    if source and vim.uri_to_fname(M.document(source).uri) == vim.uri_to_fname(params.uri) then
+      explorer.refresh()
+    end
+  end,
+  ['toy/dialectsChanged'] = function() end, -- :checkhealth asks when it runs
 }
 
 ---The requests under way, and the id of the client that each went to.
@@ -57,12 +74,15 @@ local function fail_pending(client_id)
   end
 end
 
----The folder whose files `workspace/symbol` covers: the repository, or else the file's own.
+---Where the server seeks symbols and `.td` files: the project, or else the file's own folder.
 ---@param buffer integer
 ---@return string?
 local function root_of(buffer)
   local name = vim.api.nvim_buf_get_name(buffer)
-  return name ~= '' and (vim.fs.root(buffer, { '.git', '.hg' }) or vim.fs.dirname(name)) or nil
+  if name == '' then
+    return nil
+  end
+  return vim.fs.root(buffer, { 'toy.json', '.git', '.hg' }) or vim.fs.dirname(name)
 end
 
 ---One server has the roots of all buffers. Neovim's own function for this would also tell the
@@ -112,11 +132,19 @@ function M.attach(buffer)
     init_options = vim.tbl_extend('error', settings(), { showsRunOutput = true }),
     settings = { toy = settings() },
     commands = COMMANDS,
+    handlers = HANDLERS,
     on_exit = vim.schedule_wrap(function(_, _, client_id)
       fail_pending(client_id)
     end),
     on_attach = function(client, attached)
       add_root(client, root_of(attached))
+      if vim.bo[attached].filetype == 'tablegen' then
+        -- The server does not format it, so `gq` would do nothing.
+        if vim.bo[attached].formatexpr == 'v:lua.vim.lsp.formatexpr()' then
+          vim.bo[attached].formatexpr = ''
+        end
+        return
+      end
       vim.lsp.inlay_hint.enable(true, { bufnr = attached })
       if config.get().lenses then
         show_lenses(attached)
@@ -124,6 +152,7 @@ function M.attach(buffer)
     end,
   }, {
     bufnr = buffer,
+    attach = not log.path(buffer),
     reuse_client = function(client)
       return client.name == NAME and not client:is_stopped()
     end,
@@ -136,7 +165,8 @@ end
 function M.client(buffer)
   ---@return vim.lsp.Client?
   local function running()
-    return vim.iter(vim.lsp.get_clients({ name = NAME, bufnr = buffer })):find(function(client)
+    local filter = { name = NAME, bufnr = not log.path(buffer) and buffer or nil }
+    return vim.iter(vim.lsp.get_clients(filter)):find(function(client)
       return not client:is_stopped()
     end)
   end
@@ -182,6 +212,38 @@ function M.request(buffer, method, params, on_reply)
       client:cancel_request(id)
     end
   end
+end
+
+---For what cannot wait for a callback, such as completion. Gives nil for a failure or a late reply.
+---@param send fun(on_reply: fun(failure: string?, result: any)): fun()
+---@return any
+function M.await(send)
+  local is_done, found = false, nil
+  local cancel = send(function(_, result)
+    is_done, found = true, result
+  end)
+  vim.wait(AWAIT_MS, function()
+    return is_done
+  end, 10)
+  cancel()
+  return found
+end
+
+---@param buffer integer
+---@return lsp.TextDocumentIdentifier
+function M.document(buffer)
+  local path = log.path(buffer)
+  return { uri = path and vim.uri_from_fname(path) or vim.uri_from_bufnr(buffer) }
+end
+
+---@return integer[] buffers that the server has
+function M.buffers()
+  local buffers = {}
+  for _, client in ipairs(vim.lsp.get_clients({ name = NAME })) do
+    vim.list_extend(buffers, vim.tbl_keys(client.attached_buffers))
+  end
+  table.sort(buffers)
+  return buffers
 end
 
 ---Tells the server, if one is running.

@@ -1,17 +1,18 @@
 -- The pass explorer's actions. There is one explorer; it turns to the buffer that calls it.
 local Session = require('toy.explorer.session')
 local changes = require('toy.explorer.changes')
+local failure = require('toy.explorer.failure')
 local hover = require('toy.explorer.hover')
 local link = require('toy.explorer.link')
 local list = require('toy.explorer.list')
-local passes = require('toy.explorer.passes')
+local run = require('toy.run')
+local server = require('toy.server')
 local stages = require('toy.explorer.stages')
 local view = require('toy.explorer.view')
 
 local M = {}
 
 local TYPING_PAUSE_MS = 150
-local COMPLETION_WAIT_MS = 2000
 local GROUP = 'toy.explorer'
 
 local timer = assert(vim.uv.new_timer())
@@ -21,7 +22,7 @@ local session
 
 local function end_session()
   if session then
-    session:stop()
+    session:finish()
   end
   session = nil
   link.set(nil)
@@ -102,7 +103,6 @@ local function session_for(source)
   if not session or session.source ~= source then
     end_session()
     session = Session.new(source)
-    passes.fetch(source)
     watch(session)
   end
   return session
@@ -118,7 +118,16 @@ local function enter_stage()
   local stage = list.stage_at(vim.fn.line('.'))
   if session and stage then
     M.show_stage(session.source, stage.label)
-    vim.api.nvim_set_current_win(assert(view.stage:window()))
+    if not failure.jump(session.source, stage) then
+      vim.api.nvim_set_current_win(assert(view.stage:window()))
+    end
+  end
+end
+
+local function enter_source()
+  local stage = session and stages.find(session.stages, session.wanted)
+  if not (session and failure.jump(session.source, stage)) then
+    link.jump_to_source()
   end
 end
 
@@ -129,7 +138,7 @@ local function open_stage(source)
   if not view.stage:window() then
     current.shown = nil
     view.open_stage(source)
-    view.stage:map('<CR>', link.jump_to_source, 'Go to the source of this line')
+    view.stage:map('<CR>', enter_source, 'Go to the source of this line')
     view.stage:map('K', describe_operation, 'Describe this operation or value')
     for key, direction in pairs({ [']c'] = 1, ['[c'] = -1 }) do
       view.stage:map(key, function()
@@ -198,22 +207,61 @@ function M.set_pipeline(source, pipeline)
   M.show_passes(source)
 end
 
----Of a split file, it takes the part under the cursor.
+---Of a split file, adds the flag for the part under the cursor.
+---@param source integer
+---@param flags string
+---@param on_flags fun(flags: string)
+function M.with_part(source, flags, on_flags)
+  local window = vim.api.nvim_get_current_buf() == source and 0 or vim.fn.bufwinid(source)
+  local line = window == -1 and 0 or vim.api.nvim_win_get_cursor(window)[1] - 1
+  local position = { line = line, character = 0 }
+  local params = { textDocument = server.document(source), position = position }
+  server.request(source, 'toy/part', params, function(problem, result)
+    if problem then
+      vim.notify('toy: ' .. problem, vim.log.levels.WARN)
+    elseif vim.api.nvim_buf_is_loaded(source) then
+      on_flags(result.count > 1 and ('%s --part=%d'):format(flags, result.part) or flags)
+    end
+  end)
+end
+
 ---@param source integer
 ---@param pipeline string
 function M.show_pipeline(source, pipeline)
-  local cursor, part, is_split = vim.fn.line('.', vim.fn.bufwinid(source)), 1, false
-  for number, line in ipairs(vim.api.nvim_buf_get_lines(source, 0, -1, false)) do
-    if line:find('^%s*// %-%-%-%-%-%s*$') then
-      part, is_split = part + (number <= cursor and 1 or 0), true
-    end
-  end
-  session_for(source).wanted = 'input'
-  M.set_pipeline(source, is_split and ('%s --part=%d'):format(pipeline, part) or pipeline)
+  M.with_part(source, pipeline, function(flags)
+    session_for(source).wanted = 'input'
+    M.set_pipeline(source, flags)
+  end)
+end
+
+---Shows the report, and what the guilty pass changed unless the stages have changed meanwhile.
+---@param source integer
+function M.bisect(source)
+  M.show_passes(source)
+  local current = session_for(source)
+  local subject = current:subject()
+  run.launch(source, {
+    title = 'Bisection of',
+    is_prose = true,
+    method = 'toy/bisect',
+    params = current:params({}),
+    finish = function(result)
+      local is_same = session == current and vim.deep_equal(current:subject(), subject)
+      if is_same and type(result.index) == 'number' then
+        current.blame = { index = result.index, subject = subject }
+        M.toggle_diff(source, tostring(result.index))
+      end
+      return result.report, nil
+    end,
+    again = function()
+      M.bisect(source)
+    end,
+  })
 end
 
 function M.refresh()
-  if session then
+  if session and vim.api.nvim_buf_is_loaded(session.source) then
+    session.blame = nil
     session:refresh()
   end
 end
@@ -233,16 +281,12 @@ end
 ---@param source integer
 ---@return toy.Stage[]
 function M.fetch_stages(source)
-  local probe, found = Session.new(source), nil
+  local probe = Session.new(source)
   probe.pipeline = M.pipeline(source)
-  probe:ask('toy/passes', {}, function(_, result)
-    found = result and stages.label(result.stages) or {}
+  local result = server.await(function(on_reply)
+    return server.request(source, 'toy/passes', probe:params({}), on_reply)
   end)
-  vim.wait(COMPLETION_WAIT_MS, function()
-    return found ~= nil
-  end, 10)
-  probe:stop()
-  return found or {}
+  return result and stages.label(result.stages) or {}
 end
 
 return M

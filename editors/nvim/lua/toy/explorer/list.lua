@@ -28,8 +28,10 @@ local function describe(stage, is_current, width)
   end
   local is_unchanged = stages.is_unchanged(stage)
   local growth = is_unchanged and '=' or stage.growth ~= 0 and ('%+d'):format(stage.growth) or ''
-  local milliseconds = stage.microseconds / 1000
-  local line = ('%s %5d ops %5s %6.2f ms'):format(head, stage.operations, growth, milliseconds)
+  local line = ('%s %5d ops %5s'):format(head, stage.operations, growth)
+  if not stage.is_from_log then
+    line = ('%s %6.2f ms'):format(line, stage.microseconds / 1000)
+  end
   return line, is_current and 'ToyStageCurrent' or is_unchanged and 'ToyStageUnchanged' or nil
 end
 
@@ -55,8 +57,8 @@ end
 ---@param listed toy.Stage[]
 ---@param current string the label of the stage on view
 ---@param problem string? why there are no stages
----@param is_described boolean whether the catalogue holds for these passes
-function M.draw(pane, listed, current, problem, is_described)
+---@param catalog toy.Catalog
+function M.draw(pane, listed, current, problem, catalog)
   local window = assert(pane:window())
   local columns, width = vim.api.nvim_win_get_width(window), 0
   for _, stage in ipairs(listed) do
@@ -68,10 +70,11 @@ function M.draw(pane, listed, current, problem, is_described)
   rows = {}
   ---@param stage toy.Stage?
   ---@param message string?
-  local function add_failure(stage, message)
+  ---@param group string
+  local function add_message(stage, message, group)
     for _, line in ipairs(wrap(message or '', columns)) do
       local row = #lines + 1
-      lines[row], highlights[row], rows[row] = line, 'ToyStageFailed', stage
+      lines[row], highlights[row], rows[row] = line, group, stage
     end
   end
   for _, stage in ipairs(listed) do
@@ -79,9 +82,15 @@ function M.draw(pane, listed, current, problem, is_described)
     lines[row], highlights[row] = describe(stage, stage.label == current, width)
     rows[row] = stage
     current_row = stage.label == current and row or current_row
-    add_failure(stage, stage.error)
+    for _, warning in ipairs(stage.warnings or {}) do
+      add_message(stage, 'warning: ' .. warning, 'ToyStageWarning')
+    end
+    if stage.is_guilty then
+      add_message(stage, 'The output first differs here.', 'ToyStageFailed')
+    end
+    add_message(stage, stage.error, 'ToyStageFailed')
   end
-  add_failure(nil, problem)
+  add_message(nil, problem, 'ToyStageFailed')
 
   local view = vim.api.nvim_win_call(window, vim.fn.winsaveview)
   pane:set_lines(lines)
@@ -93,7 +102,7 @@ function M.draw(pane, listed, current, problem, is_described)
   local remark = {}
   if current_row then
     local stage = rows[current_row]
-    local summary = is_described and not stage.error and passes.summary(stage.name)
+    local summary = not stage.error and passes.summary(catalog, stage.name)
     if summary and stage.spelling and stage.spelling ~= stage.name then
       summary = stage.spelling .. '\n' .. summary
     end

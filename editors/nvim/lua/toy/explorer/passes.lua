@@ -1,53 +1,71 @@
--- What each pass and stage is for, in the server's words.
+-- What each pass and stage is for, in the words of the program that has it.
 local server = require('toy.server')
 
 local M = {}
 
-local COMPLETION_WAIT_MS = 2000
-
 ---@class toy.CatalogEntry
 ---@field name string
 ---@field summary string
+---@field options toy.CatalogEntry[]? of a pass
 
----@type { passes: toy.CatalogEntry[], stages: toy.CatalogEntry[] }
-local catalog = { passes = {}, stages = {} }
+---@class toy.Catalog
+---@field passes toy.CatalogEntry[]
+---@field stages toy.CatalogEntry[]
 
----The server answers at once, so the catalogue arrives before any stage that is asked for later.
+---@type toy.Catalog
+M.NONE = { passes = {}, stages = {} }
+
+---The server reads flags as it does a RUN line.
+---@param tool string
+---@return string
+function M.tool_flag(tool)
+  local quoted = ("'%s'"):format((tool:gsub('%%', '%%%%'):gsub("'", [['"'"']])))
+  return '--tool=' .. (tool:find('^[%w_./+-]+$') and tool or quoted)
+end
+
+---Whose passes these are, unless they are ours.
+---@param pipeline string?
+---@return { tool: string?, runLine: integer? }?
+function M.owner(pipeline)
+  local flags = ' ' .. (pipeline or '')
+  local rest, tool = flags:match('%s%-%-tool=(.*)') or '', ''
+  while rest:find('^%S') do
+    local piece = rest:match("^'[^']*'") or rest:match('^"[^"]*"') or rest:sub(1, 1)
+    tool, rest = tool .. (#piece > 1 and piece:sub(2, -2) or piece), rest:sub(#piece + 1)
+  end
+  if tool ~= '' then
+    return { tool = (tool:gsub('%%%%', '%%')) }
+  end
+  local run_line = flags:match('%s%-%-run%-line=(%d+)')
+  return run_line and { runLine = tonumber(run_line) }
+end
+
+---Another tool's `cse` is not ours, so each has its own catalogue. This may start the tool.
 ---@param source integer
----@param on_done fun()?
-function M.fetch(source, on_done)
-  server.request(source, 'toy/passCatalog', nil, function(_, result)
-    catalog = result or catalog
-    if on_done then
-      on_done()
-    end
+---@param pipeline string?
+---@param on_reply fun(failure: string?, catalog: toy.Catalog?)
+---@return fun() cancel
+function M.fetch(source, pipeline, on_reply)
+  local owner = M.owner(pipeline)
+  local file = { textDocument = server.document(source) }
+  local params = owner and vim.tbl_extend('error', owner, file)
+  return server.request(source, 'toy/passCatalog', params, on_reply)
+end
+
+---@param entries toy.CatalogEntry[]?
+---@param name string?
+---@return toy.CatalogEntry?
+function M.find(entries, name)
+  return vim.iter(entries or {}):find(function(entry)
+    return entry.name == name
   end)
 end
 
----For completion, which cannot wait for a callback.
----@param source integer
----@return string[] sorted
-function M.names(source)
-  local is_done = false
-  M.fetch(source, function()
-    is_done = true
-  end)
-  vim.wait(COMPLETION_WAIT_MS, function()
-    return is_done
-  end, 10)
-  local names = vim.tbl_map(function(pass)
-    return pass.name
-  end, catalog.passes)
-  table.sort(names)
-  return names
-end
-
+---@param catalog toy.Catalog
 ---@param name string of a stage
 ---@return string?
-function M.summary(name)
-  local entry = vim.iter({ catalog.stages, catalog.passes }):flatten():find(function(each)
-    return each.name == name
-  end)
+function M.summary(catalog, name)
+  local entry = M.find(catalog.stages, name) or M.find(catalog.passes, name)
   return entry and entry.summary
 end
 

@@ -1,15 +1,17 @@
 -- Keeps the explorer's windows in step with one source buffer.
 local changes = require('toy.explorer.changes')
 local config = require('toy.config')
+local failure_mark = require('toy.explorer.failure')
 local link = require('toy.explorer.link')
 local list = require('toy.explorer.list')
+local log = require('toy.log')
 local passes = require('toy.explorer.passes')
 local server = require('toy.server')
 local stages = require('toy.explorer.stages')
 local view = require('toy.explorer.view')
 
 ---@class toy.Session
----@field source integer buffer
+---@field source integer buffer, which may stand in for a log
 ---@field wanted string the label or index of the stage to show; it outlasts errors in the source
 ---@field shown string? the label of the stage whose text is on view
 ---@field stages toy.Stage[]
@@ -18,20 +20,34 @@ local view = require('toy.explorer.view')
 ---@field pipeline string? nil for the standard one
 ---@field hides_unchanged boolean?
 ---@field shows_diff boolean?
+---@field blame { index: integer, subject: table }? what bisecting has found
+---@field catalog toy.Catalog
+---@field catalog_owner table? whose passes it has
 ---@field cancel fun()? ends the request under way
+---@field cancel_catalog fun()?
 local Session = {}
 Session.__index = Session
 
 ---@param source integer
 ---@return toy.Session
 function Session.new(source)
-  return setmetatable({ source = source, wanted = 'input', stages = {} }, Session)
+  local fields = { source = source, wanted = 'input', stages = {}, catalog = passes.NONE }
+  return setmetatable(fields, Session)
 end
 
 function Session:stop()
   if self.cancel then
     self.cancel()
   end
+end
+
+function Session:finish()
+  self:stop()
+  if self.cancel_catalog then
+    self.cancel_catalog()
+  end
+  failure_mark.clear()
+  log.close(self.source)
 end
 
 ---@class toy.StageChoice
@@ -42,10 +58,15 @@ end
 ---@return table
 function Session:params(choice)
   return vim.tbl_extend('error', choice, {
-    textDocument = { uri = vim.uri_from_bufnr(self.source) },
+    textDocument = server.document(self.source),
     optimize = config.get().optimize,
     pipeline = self.pipeline,
   })
+end
+
+---@return table subject which differs once the text or the passes do
+function Session:subject()
+  return { self:params({}), vim.api.nvim_buf_get_changedtick(self.source) }
 end
 
 ---Supersedes the request under way. A reply about older text is dropped: a refresh follows.
@@ -66,22 +87,43 @@ end
 ---@return toy.Stage[]
 function Session:listed()
   return vim.tbl_filter(function(stage)
-    return not (self.hides_unchanged and stages.is_unchanged(stage)) or stage.label == self.wanted
+    local is_idle = stages.is_unchanged(stage) and not (stage.warnings or {})[1]
+    return not (self.hides_unchanged and is_idle) or stage.label == self.wanted
   end, self.stages)
 end
 
----Another tool's `cse` is not ours, so our descriptions do not hold for it.
----@return boolean
-function Session:has_own_passes()
-  local pipeline = self.pipeline or ''
-  return not (pipeline:find('--tool=', 1, true) or pipeline:find('--run-line=', 1, true))
+---After the list, so that the user is asked about a tool once. Nothing waits for it.
+function Session:fetch_catalog()
+  local is_known = self.stages[1] and not self.stages[1].is_from_log
+  local owner = is_known and (passes.owner(self.pipeline) or {}) or nil
+  if self.cancel_catalog then
+    self.cancel_catalog()
+  end
+  if not vim.deep_equal(owner, self.catalog_owner) then
+    self.catalog, self.catalog_owner = passes.NONE, owner
+  end
+  if not is_known then
+    return
+  end
+  self.cancel_catalog = passes.fetch(self.source, self.pipeline, function(_, catalog)
+    local is_new = catalog and not vim.deep_equal(catalog, self.catalog)
+    self.catalog = catalog or self.catalog
+    if is_new and self.tick and vim.api.nvim_buf_is_loaded(self.source) then
+      self:draw()
+    end
+  end)
 end
 
 function Session:draw_list()
   if view.list:window() then
     local standard = config.get().optimize and 'optimized' or 'not optimized'
-    view.list:set_title('Passes: ' .. (self.pipeline or standard))
-    list.draw(view.list, self:listed(), self.wanted, self.failure, self:has_own_passes())
+    local blame = self.blame and vim.deep_equal(self.blame.subject, self:subject()) and self.blame
+    for _, stage in ipairs(self.stages) do
+      stage.is_guilty = blame and blame.index == stage.index
+    end
+    local log_name = vim.fs.basename(log.path(self.source))
+    view.list:set_title('Passes: ' .. (log_name or self.pipeline or standard))
+    list.draw(view.list, self:listed(), self.wanted, self.failure, self.catalog)
   end
 end
 
@@ -112,8 +154,8 @@ function Session:show_text(stage, shown, before)
   local is_same_stage = self.shown == stage.label
   self.shown = stage.label
   view.show(shown.text, shown.language)
-  local is_described = not view.list:window() and self:has_own_passes()
-  local remark = is_described and passes.summary(stage.name) or nil
+  local has_list = view.list:window() ~= nil
+  local remark = not has_list and passes.summary(self.catalog, stage.name) or nil
   if before then
     local tally = changes.draw(view.stage.buffer, shown, before)
     remark = ('diff against %s: %s'):format(self.stages[stage.index].label, tally)
@@ -123,12 +165,17 @@ function Session:show_text(stage, shown, before)
   end
   local note = stages.is_unchanged(stage) and ' (unchanged)' or ''
   local title = ('%d/%d %s%s'):format(stage.index, #self.stages - 1, stage.label, note)
-  view.stage:set_title(title, remark)
+  if not has_list and (stage.warnings or {})[1] then
+    local warnings = table.concat(stage.warnings, '; ')
+    view.stage:set_title(title, 'warning: ' .. warnings, 'ToyStageWarning')
+  else
+    view.stage:set_title(title, remark)
+  end
 
   link.set({
     source = self.source,
     stage = view.stage.buffer,
-    origins = shown.origins,
+    origins = log.path(self.source) and {} or shown.origins,
     tick = vim.api.nvim_buf_get_changedtick(self.source),
   })
   if is_same_stage then
@@ -191,12 +238,13 @@ function Session:refresh()
   self.tick = nil
   self:ask('toy/passes', {}, function(failure, result)
     self.failure = failure
+    self.stages = failure and {} or stages.label(result.stages)
+    failure_mark.draw(self.source, stages.failed(self.stages))
+    self:fetch_catalog()
     if failure then
-      self.stages = {}
       self:draw_list()
       return self:show_problem(failure)
     end
-    self.stages = stages.label(result.stages)
     self.tick = vim.api.nvim_buf_get_changedtick(self.source)
     self:draw()
   end)

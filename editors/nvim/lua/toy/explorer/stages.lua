@@ -8,9 +8,12 @@ local M = {}
 ---@field changed boolean
 ---@field operations integer
 ---@field microseconds number
----@field error string?
+---@field error string? it may begin with the place in the source, as `line:column: `
+---@field warnings string[]?
+---@field is_guilty boolean? bisecting has found that the output first differs here
 ---@field label string the name, with `#2` for the pass's second run; set by `label`
 ---@field growth integer in operations since the stage before; set by `label`
+---@field is_from_log boolean which has no `input`, no times and no known tool; set by `label`
 
 ---@param stages toy.Stage[]
 ---@return toy.Stage[]
@@ -21,6 +24,7 @@ function M.label(stages)
     runs[stage.name] = run
     stage.label = run == 1 and stage.name or ('%s#%d'):format(stage.name, run)
     stage.growth = stage.operations - (stages[position - 1] or stage).operations
+    stage.is_from_log = stages[1].name ~= 'input'
   end
   return stages
 end
