@@ -1,6 +1,7 @@
 // The entry point: makes the parts and gives each command of package.json to one of them.
 
 import * as vscode from 'vscode';
+import { DialectStatus } from './dialects';
 import { isStage } from './documents';
 import { Explorer } from './explorer/explorer';
 import { Runner } from './runner';
@@ -18,7 +19,8 @@ function adviceWithoutSource(): string {
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server());
   const runner = new Runner(server);
-  const explorer = new Explorer(server, context.workspaceState);
+  const explorer = new Explorer(server, runner, context.workspaceState);
+  const dialects = new DialectStatus(server);
 
   // A title button passes its editor's URI; the palette and the keys pass nothing.
   const withSource = (action: (source: vscode.Uri) => Promise<void>) => async (uri: unknown) => {
@@ -26,16 +28,25 @@ export function activate(context: vscode.ExtensionContext): void {
     if (source) await action(source);
     else void vscode.window.showInformationMessage(adviceWithoutSource());
   };
+  const withStages = (action: () => Promise<void>) => (uri: unknown) =>
+    explorer.showsLog ? action() : withSource(action)(uri);
   const commands = {
     runFile: withSource((source) => runner.run(source)),
+    testFile: withSource((source) => runner.test(source)),
     stopRun: () => runner.stop(),
     showPasses: withSource((source) => explorer.show(source)),
     openStage: (id: string) => explorer.openStage(id),
-    pickStage: withSource(() => explorer.pickStage()),
-    nextStage: withSource(() => explorer.step(1)),
-    previousStage: withSource(() => explorer.step(-1)),
-    toggleDiff: withSource(() => explorer.toggleDiff()),
-    enterPipeline: withSource(() => explorer.enterPipeline()),
+    pickStage: withStages(() => explorer.pickStage()),
+    nextStage: withStages(() => explorer.step(1)),
+    previousStage: withStages(() => explorer.step(-1)),
+    toggleDiff: withStages(() => explorer.toggleDiff()),
+    bisect: withSource(() => explorer.bisect()),
+    goToFailure: () => explorer.goToFailure(),
+    enterPipeline: withSource((source) => explorer.enterPipeline(source)),
+    pickTool: withSource((source) => explorer.pickTool(source)),
+    openLog: (uri: unknown) => explorer.openLog(uri instanceof vscode.Uri ? uri : 'file'),
+    openDumps: (uri: unknown) => explorer.openLog(uri instanceof vscode.Uri ? uri : 'folder'),
+    showDialects: withSource((source) => dialects.list(source)),
     resetPipeline: () => explorer.resetPipeline(),
     toggleOptimization: () => toggle('optimize'),
     toggleUnchanged: () => toggle('passes.hideUnchanged'),
@@ -44,6 +55,7 @@ export function activate(context: vscode.ExtensionContext): void {
   };
   server.overrides = {
     'toy.run': (source) => runner.run(source),
+    'toy.runTest': (source, line) => runner.test(source, line),
     'toy.showStage': (source, name) => explorer.show(source, name),
     'toy.showPipeline': (source, pipeline) => explorer.showPipeline(source, pipeline ?? ''),
   };
@@ -52,6 +64,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     runner,
     explorer,
+    dialects,
     server.log,
     ...Object.entries(commands).map(([name, action]) =>
       vscode.commands.registerCommand(`toy.${name}`, action),

@@ -16,12 +16,14 @@ export interface StageSummary {
   changed: boolean;
   operations: number;
   microseconds: number;
+  /** It may begin with the place in the source, as `line:column: `. */
   error?: string;
+  warnings?: string[];
 }
 
 /** The result of `toy/passes`. */
 export interface Passes {
-  version: number;
+  version: number | null;
   stages: StageSummary[];
 }
 
@@ -39,7 +41,8 @@ export interface StageParams extends PassesParams {
 
 /** The result of `toy/stage`. */
 export interface StageText {
-  version: number;
+  /** Null for a file that is not open. */
+  version: number | null;
   name: string;
   language: 'mlir' | 'llvm' | 'asm';
   text: string;
@@ -53,7 +56,11 @@ export interface CatalogEntry {
 
 export interface CatalogPass extends CatalogEntry {
   aliases: string[];
+  options: CatalogEntry[];
 }
+
+/** In `toy/passCatalog`, whose passes are meant. */
+export type ToolChoice = { tool: string } | { runLine: number };
 
 /** The result of `toy/passCatalog`. */
 export interface PassCatalog {
@@ -66,4 +73,45 @@ export interface PassCatalog {
 export interface RunResult {
   exitCode: number;
   output: string;
+}
+
+/** The result of the command `toy.runTest`. */
+export interface TestResult {
+  passed: boolean;
+  output: string;
+}
+
+/** The result of `toy/bisect`. */
+export interface Bisection {
+  report: string;
+  /** The first stage whose output differs. */
+  index?: number;
+}
+
+/** The result of `toy/part`. Parts count from 1. */
+export interface Part {
+  part: number;
+  count: number;
+}
+
+/** An element of the result of `toy/tools`. */
+export interface Tool {
+  name: string;
+  path: string;
+}
+
+export interface Dialect {
+  name: string;
+  origin: 'project' | 'upstream';
+  files: string[];
+  /** How much of it is checked. */
+  summary: string;
+}
+
+/** The result of `toy/dialects`. */
+export interface Dialects {
+  dialects: Dialect[];
+  /** What to install. */
+  problem?: string;
+  isLoading: boolean;
 }

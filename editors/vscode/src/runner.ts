@@ -1,11 +1,18 @@
-// Runs a buffer through the server, and shows what it printed.
+// Runs a buffer, its tests or its stages through the server, and shows what they printed.
 
 import * as vscode from 'vscode';
 import { fileName } from './documents';
-import type { RunResult } from './protocol';
+import type { Bisection, PassesParams, RunResult, TestResult } from './protocol';
 import type { Server } from './server';
 import { setContext } from './settings';
 import { duration, messageOf } from './text';
+
+interface Job<Result> {
+  heading: string;
+  method: string;
+  params: object;
+  summarize: (result: Result) => { output: string; verdict: string };
+}
 
 export class Runner implements vscode.Disposable {
   private readonly output = vscode.window.createOutputChannel('Toy Run', 'plaintext');
@@ -13,24 +20,35 @@ export class Runner implements vscode.Disposable {
 
   constructor(private readonly server: Server) {}
 
-  /** Takes the place of a run that is still going. */
   async run(uri: vscode.Uri): Promise<void> {
-    // MLIR can call any function of the C library.
-    if (!vscode.workspace.isTrusted) {
-      void vscode.window.showWarningMessage('Programs are run only in a trusted workspace.');
-      return;
-    }
-    this.stop();
-    const run = (this.current = new vscode.CancellationTokenSource());
-    setContext('isRunning', true);
-    const heading = `[Running ${fileName(uri)}]\n`;
-    this.output.replace(heading);
-    this.output.show(true);
-    const report = await this.report(uri, run.token);
-    if (this.current !== run) return;
-    this.current = undefined;
-    setContext('isRunning', false);
-    this.output.replace(heading + report);
+    await this.start<RunResult>({
+      heading: `Running ${fileName(uri)}`,
+      method: 'workspace/executeCommand',
+      params: { command: 'toy.run', arguments: [uri.toString()] },
+      summarize: ({ exitCode, output }) => ({
+        output,
+        verdict: exitCode === 0 ? 'Done' : `Failed with exit code ${exitCode}`,
+      }),
+    });
+  }
+
+  /** Runs the RUN line of that number, or else all of them. */
+  async test(uri: vscode.Uri, line?: string): Promise<void> {
+    await this.start<TestResult>({
+      heading: `Testing ${fileName(uri)}${line ? `, RUN line ${line}` : ''}`,
+      method: 'workspace/executeCommand',
+      params: { command: 'toy.runTest', arguments: [uri.toString(), ...(line ? [line] : [])] },
+      summarize: ({ passed, output }) => ({ output, verdict: passed ? 'Passed' : 'Failed' }),
+    });
+  }
+
+  bisect(params: PassesParams): Promise<Bisection | undefined> {
+    return this.start<Bisection>({
+      heading: `Bisecting ${fileName(vscode.Uri.parse(params.textDocument.uri))}`,
+      method: 'toy/bisect',
+      params,
+      summarize: ({ report }) => ({ output: report, verdict: 'Done' }),
+    });
   }
 
   stop(): void {
@@ -42,19 +60,40 @@ export class Runner implements vscode.Disposable {
     this.output.dispose();
   }
 
-  private async report(uri: vscode.Uri, token: vscode.CancellationToken): Promise<string> {
+  /** Takes the place of a job that is still going. Resolves to nothing unless it ends by itself. */
+  private async start<Result>(job: Job<Result>): Promise<Result | undefined> {
+    // MLIR can call any function of the C library.
+    if (!vscode.workspace.isTrusted) {
+      void vscode.window.showWarningMessage('Programs are run only in a trusted workspace.');
+      return undefined;
+    }
+    this.stop();
+    const run = (this.current = new vscode.CancellationTokenSource());
+    setContext('isRunning', true);
+    const heading = `[${job.heading}]\n`;
+    this.output.replace(heading);
+    this.output.show(true);
+    const { report, result } = await this.finish(job, run.token);
+    if (this.current !== run) return undefined;
+    this.current = undefined;
+    setContext('isRunning', false);
+    this.output.replace(heading + report);
+    return result;
+  }
+
+  private async finish<Result>(
+    job: Job<Result>,
+    token: vscode.CancellationToken,
+  ): Promise<{ report: string; result?: Result }> {
     const started = performance.now();
     try {
-      const { exitCode, output } = await this.server.request<RunResult>(
-        'workspace/executeCommand',
-        { command: 'toy.run', arguments: [uri.toString()] },
-        token,
-      );
-      const verdict = exitCode === 0 ? 'Done' : `Failed with exit code ${exitCode}`;
+      const result = await this.server.request<Result>(job.method, job.params, token);
+      const { output, verdict } = job.summarize(result);
       const lineEnd = output === '' || output.endsWith('\n') ? '' : '\n';
-      return `${output}${lineEnd}[${verdict} in ${duration((performance.now() - started) * 1e3)}]\n`;
+      const time = duration((performance.now() - started) * 1e3);
+      return { report: `${output}${lineEnd}[${verdict} in ${time}]\n`, result };
     } catch (error) {
-      return token.isCancellationRequested ? '[Stopped]\n' : `[${messageOf(error)}]\n`;
+      return { report: token.isCancellationRequested ? '[Stopped]\n' : `[${messageOf(error)}]\n` };
     }
   }
 }

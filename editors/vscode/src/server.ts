@@ -9,7 +9,9 @@ import { reportNoServer, type Cause } from './advice';
 import { Connection } from './connection';
 import { isSource, isStage, SOURCE_SCHEMES, STAGE_SCHEME } from './documents';
 import { locate, type Surroundings } from './locate';
+import { showMessagesOf } from './messages';
 import { servedLanguages, serverPath, setContext } from './settings';
+import { isTableGen, tableGenFeature } from './tablegen';
 
 /** Server commands that the extension carries out in its own way. Each begins with a URI. */
 export type CommandOverrides = Record<string, (uri: vscode.Uri, name?: string) => Promise<void>>;
@@ -31,6 +33,13 @@ export class Server {
   /** Fires when the server has started or stopped. */
   readonly onDidChange = this.changed.event;
 
+  private readonly stagesChanged = new vscode.EventEmitter<vscode.Uri>();
+  /** Fires for a file whose tool was rebuilt, or whose `.td` files changed. */
+  readonly onDidChangeStages = this.stagesChanged.event;
+
+  private readonly dialectsChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeDialects = this.dialectsChanged.event;
+
   private connection: Connection | undefined;
   /** What the last start depended on; undefined before the first. */
   private startedWith: string | undefined;
@@ -41,7 +50,8 @@ export class Server {
   update(): void {
     setContext('languages', servedLanguages());
     const isNeeded =
-      this.startedWith !== undefined || vscode.workspace.textDocuments.some(isSource);
+      this.startedWith !== undefined ||
+      vscode.workspace.textDocuments.some((document) => isSource(document) || isTableGen(document));
     if (isNeeded && this.startedWith !== this.choices()) void this.restart();
   }
 
@@ -64,14 +74,17 @@ export class Server {
 
   async request<Result>(
     method: string,
-    ...rest: [object, vscode.CancellationToken] | []
+    params: object,
+    token?: vscode.CancellationToken,
   ): Promise<Result> {
+    // A log is read with no document open.
+    if (this.startedWith === undefined) void this.restart();
     for (let awaited; awaited !== this.starting;) await (awaited = this.starting);
     const client = this.connection?.client;
     if (!client?.isRunning()) {
       throw new Error('toy-lsp is not running. Use "Toy: Restart the Server".');
     }
-    return rest.length === 0 ? client.sendRequest(method) : client.sendRequest(method, ...rest);
+    return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
   }
 
   private choices(): string {
@@ -95,7 +108,14 @@ export class Server {
       outputChannel: this.log,
       middleware: this.middleware(),
     }));
-    connection.client.onDidChangeState(({ newState }) => {
+    const { client } = connection;
+    showMessagesOf(client);
+    client.registerFeature(tableGenFeature(client));
+    client.onNotification('toy/stagesChanged', ({ uri }: { uri: string }) =>
+      this.stagesChanged.fire(vscode.Uri.parse(uri)),
+    );
+    client.onNotification('toy/dialectsChanged', () => this.dialectsChanged.fire());
+    client.onDidChangeState(({ newState }) => {
       if (newState !== State.Starting) this.changed.fire();
     });
     const hasAnswered = await connection.start();

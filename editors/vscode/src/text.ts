@@ -14,8 +14,12 @@ export function duration(microseconds: number): string {
   return `${(microseconds / 1e6).toFixed(2)} s`;
 }
 
-/** Which part of a split MLIR file a line is in, from 1. Undefined if the file is not split. */
-export function partAt(text: string, line: number): number | undefined {
-  const splits = text.split(/\r\n?|\n/).map((each) => each.trim() === '// -----');
-  return splits.includes(true) ? splits.slice(0, line + 1).filter(Boolean).length + 1 : undefined;
+/** For labels, in which VS Code would draw `$(name)` as an icon. */
+export function withoutIcons(text: string): string {
+  return text.replace(/\$\([\w~-]+\)/g, '\\$&');
+}
+
+/** For notifications, in which `[label](command:…)` would hide a command behind its label. */
+export function withoutLinks(text: string): string {
+  return text.replaceAll('](', ']\u200b(');
 }

@@ -1,6 +1,6 @@
 // The passes that the compiler has, and what each one does.
 
-import type { CatalogPass, PassCatalog } from '../protocol';
+import type { CatalogEntry, CatalogPass, PassCatalog } from '../protocol';
 
 export const EMPTY_CATALOG: PassCatalog = { passes: [], stages: [] };
 
@@ -12,8 +12,12 @@ export function findPass(catalog: PassCatalog, name: string): CatalogPass | unde
   return catalog.passes.find((pass) => namesOf(pass).includes(name));
 }
 
-/** As plain text: the places that show it have no Markdown. */
+/** The places that show a summary have no Markdown, and one line. */
+export function plainSummary({ summary }: CatalogEntry): string {
+  return summary.replaceAll('`', '').replace(/\s*\n\s*/g, ' · ');
+}
+
 export function summaryOf(catalog: PassCatalog, stage: string): string {
   const entry = findPass(catalog, stage) ?? catalog.stages.find(({ name }) => name === stage);
-  return entry?.summary.replaceAll('`', '') ?? '';
+  return entry ? plainSummary(entry) : '';
 }

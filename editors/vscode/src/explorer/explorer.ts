@@ -1,49 +1,58 @@
 // The pass explorer: joins the model to its views and to the editor's events.
 
 import * as vscode from 'vscode';
-import { isSource } from '../documents';
-import type { PassCatalog } from '../protocol';
+import { editorsOf, isSource } from '../documents';
+import type { Part, Tool } from '../protocol';
+import type { Runner } from '../runner';
 import type { Server } from '../server';
 import { setContext } from '../settings';
-import { messageOf, partAt } from '../text';
-import { EMPTY_CATALOG, summaryOf } from './catalog';
+import { fetchCatalog } from './catalogs';
+import { Failure } from './failure';
 import { registerHeader } from './header';
 import { Links } from './links';
 import { Model } from './model';
 import { Pane } from './pane';
-import { askForPipeline, pickStage } from './pickers';
+import { askForPipeline, pickLog, pickStage, pickTool } from './pickers';
 import { Pipelines } from './pipelines';
 import { keepPlace } from './reload';
 import { tabsOf } from './tabs';
 import { Tree } from './tree';
+import { toolFlag } from './typed-pipeline';
 
 export class Explorer implements vscode.Disposable {
   private readonly model: Model;
   private readonly pane: Pane;
+  private readonly failure: Failure;
   private readonly subscriptions: vscode.Disposable;
-  private catalog = EMPTY_CATALOG;
 
   constructor(
     private readonly server: Server,
+    private readonly runner: Runner,
     state: vscode.Memento,
   ) {
     const pipelines = new Pipelines(state);
     const model = (this.model = new Model(server, pipelines));
-    const summarize = (name: string) => summaryOf(this.catalogInUse, name);
     this.pane = new Pane(model);
+    this.failure = new Failure(model);
     const parts = vscode.Disposable.from(
       pipelines,
       model,
       this.pane,
-      new Tree(model, summarize),
+      this.failure,
+      new Tree(model),
       new Links(model),
-      registerHeader(model, summarize),
+      registerHeader(model),
       model.onDidChange(() => {
-        setContext('hasSource', model.source !== undefined);
+        if (!model.uri) this.followEditor();
+        setContext('hasSource', model.uri !== undefined);
+        setContext('showsLog', this.showsLog);
         setContext('stageIsOpen', model.selected !== undefined);
         setContext('hasOwnPipeline', model.pipeline !== undefined);
       }),
-      server.onDidChange(() => void this.followServer()),
+      server.onDidChange(() => model.invalidate()),
+      server.onDidChangeStages((uri) => {
+        if (uri.toString() === model.uri?.toString()) model.invalidate();
+      }),
       vscode.window.onDidChangeActiveTextEditor(() => this.followEditor()),
       vscode.window.onDidChangeVisibleTextEditors(() => this.followEditor()),
       vscode.window.tabGroups.onDidChangeTabs(() => this.followEditor()),
@@ -65,21 +74,18 @@ export class Explorer implements vscode.Disposable {
 
   /** The source that was last in front. */
   get source(): vscode.Uri | undefined {
-    return this.model.source?.uri;
+    return (this.model.source ?? this.sourceInFront())?.uri;
   }
 
-  /** Another tool's `cse` is not ours, so our descriptions do not hold for it. */
-  private get catalogInUse(): PassCatalog {
-    return /--(tool|run-line)=/.test(this.model.pipeline ?? '') ? EMPTY_CATALOG : this.catalog;
+  get showsLog(): boolean {
+    return this.model.log !== undefined;
   }
 
   /** Of a split file, it takes the part under the cursor. */
   async showPipeline(source: vscode.Uri, pipeline: string): Promise<void> {
-    const document = await vscode.workspace.openTextDocument(source);
-    const editor = vscode.window.visibleTextEditors.find((each) => each.document === document);
-    const part = partAt(document.getText(), editor?.selection.active.line ?? 0);
-    this.model.setSource(document);
-    this.model.setPipeline(part === undefined ? pipeline : `${pipeline} --part=${part}`);
+    const flags = await this.withPart(source, pipeline);
+    this.model.setSource(await vscode.workspace.openTextDocument(source));
+    this.model.setPipeline(flags);
     await this.show(source, 'input');
   }
 
@@ -88,8 +94,15 @@ export class Explorer implements vscode.Disposable {
     const document = await vscode.workspace.openTextDocument(source);
     if (!isSource(document)) return;
     this.model.setSource(document);
-    await vscode.commands.executeCommand('toy.passes.focus', { preserveFocus: true });
-    await this.pane.show(id);
+    await this.reveal(id);
+  }
+
+  /** The editor never loads the log: only the server reads it, a stage at a time. */
+  async openLog(target: vscode.Uri | 'file' | 'folder'): Promise<void> {
+    const log = typeof target === 'string' ? await pickLog(target) : target;
+    if (!log) return;
+    this.model.setLog(log);
+    await this.reveal('input');
   }
 
   openStage(id: string): Promise<void> {
@@ -111,17 +124,45 @@ export class Explorer implements vscode.Disposable {
 
   async pickStage(): Promise<void> {
     if (this.model.selected === undefined) await this.pane.show('input');
-    const id = await pickStage(this.model.listed, this.catalogInUse);
+    const id = await pickStage(this.model.listed, this.model.catalog);
     if (id !== undefined) await this.pane.show(id);
   }
 
-  async enterPipeline(): Promise<void> {
-    const pipeline = await askForPipeline(this.model.pipeline ?? '', this.catalog);
+  async enterPipeline(source: vscode.Uri, initial?: string): Promise<void> {
+    const { model } = this;
+    const pipeline = await askForPipeline(initial ?? model.pipeline ?? '', (typed) =>
+      fetchCatalog(this.server, source, typed),
+    );
     if (pipeline === undefined) return;
-    this.model.setPipeline(pipeline);
-    await this.pane.show('input');
-    const last = this.model.stages.at(-1);
+    model.setSource(await vscode.workspace.openTextDocument(source));
+    model.setPipeline(pipeline);
+    await (initial === undefined ? this.pane.show('input') : this.reveal('input'));
+    const last = model.stages.at(-1);
     if (pipeline && last) await this.pane.show(last.id);
+  }
+
+  /** Asks for a tool, and then for its passes. */
+  async pickTool(source: vscode.Uri): Promise<void> {
+    const textDocument = { uri: source.toString() };
+    const tool = await pickTool(await this.server.request<Tool[]>('toy/tools', { textDocument }));
+    if (tool) await this.enterPipeline(source, await this.withPart(source, toolFlag(tool)));
+  }
+
+  /** Shows what the guilty pass changed, unless the stages have changed meanwhile. */
+  async bisect(): Promise<void> {
+    const { model } = this;
+    await this.reveal(model.selected ?? 'input');
+    const { params, stages } = model;
+    const index = params && (await this.runner.bisect(params))?.index;
+    const guilty = index === undefined ? undefined : stages[index];
+    if (!guilty || model.stages !== stages || !model.isListCurrent) return;
+    model.blame(guilty);
+    model.showsDiff = true;
+    await this.pane.show(guilty.id);
+  }
+
+  goToFailure(): Promise<void> {
+    return this.failure.reveal();
   }
 
   resetPipeline(): void {
@@ -132,7 +173,25 @@ export class Explorer implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
+  private async reveal(id: string): Promise<void> {
+    await vscode.commands.executeCommand('toy.passes.focus', { preserveFocus: true });
+    await this.pane.show(id);
+  }
+
+  private async withPart(source: vscode.Uri, flags: string): Promise<string> {
+    const { line, character } = editorsOf(source)[0]?.selection.active ?? { line: 0, character: 0 };
+    const { part, count } = await this.server.request<Part>('toy/part', {
+      textDocument: { uri: source.toString() },
+      position: { line, character },
+    });
+    return count > 1 ? `${flags} --part=${part}` : flags;
+  }
+
   private followEditor(): void {
+    if (!this.showsLog) this.model.setSource(this.sourceInFront());
+  }
+
+  private sourceInFront(): vscode.TextDocument | undefined {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
     const visible = visibleTextEditors.map((editor) => editor.document);
     const { source } = this.model;
@@ -143,17 +202,6 @@ export class Explorer implements vscode.Disposable {
       ...visible,
       tabsOf(source?.uri).length > 0 ? source : undefined,
     ];
-    this.model.setSource(
-      candidates.find((document) => document && !document.isClosed && isSource(document)),
-    );
-  }
-
-  private async followServer(): Promise<void> {
-    try {
-      this.catalog = await this.server.request<PassCatalog>('toy/passCatalog');
-    } catch (error) {
-      this.server.log.appendLine(`Cannot list the passes: ${messageOf(error)}`);
-    }
-    this.model.invalidate();
+    return candidates.find((document) => document && !document.isClosed && isSource(document));
   }
 }

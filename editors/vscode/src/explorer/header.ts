@@ -3,9 +3,10 @@
 
 import * as vscode from 'vscode';
 import { STAGE_SCHEME } from '../documents';
-import { firstLine } from '../text';
+import { firstLine, withoutIcons } from '../text';
+import { summaryOf } from './catalog';
 import type { Model } from './model';
-import { isTranslation } from './stages';
+import { isTranslation, placeOf } from './stages';
 
 const TOP = new vscode.Range(0, 0, 0, 0);
 // The status bar cuts off a longer entry, with no sign that it did.
@@ -15,29 +16,34 @@ function shorten(text: string): string {
   return text.length > STATUS_LENGTH ? `${text.slice(0, STATUS_LENGTH - 1)}…` : text;
 }
 
-export function registerHeader(
-  model: Model,
-  summaryOf: (name: string) => string,
-): vscode.Disposable {
+export function registerHeader(model: Model): vscode.Disposable {
+  /** A stage's warnings take the place of its description. */
   function caption(): vscode.Command | undefined {
     const { reading, stage } = model;
     if (reading?.problem !== undefined) {
       const state = reading.page.version >= 0 ? 'Out of date' : 'Failed';
-      const title = `$(warning)\u00a0${state}: ${firstLine(reading.problem)}`;
-      return { title, tooltip: reading.problem, command: 'workbench.actions.view.problems' };
+      const title = `$(warning)\u00a0${state}: ${withoutIcons(firstLine(reading.problem))}`;
+      const command = placeOf(reading.problem)
+        ? 'toy.goToFailure'
+        : 'workbench.actions.view.problems';
+      return { title, tooltip: reading.problem, command };
     }
     if (!stage) return undefined;
-    const summary = summaryOf(stage.name);
+    if (stage.warnings?.length) {
+      const title = `$(warning)\u00a0${withoutIcons(stage.warnings.map(firstLine).join(' · '))}`;
+      return { title, tooltip: stage.warnings.join('\n'), command: 'toy.showWarnings' };
+    }
+    const summary = summaryOf(model.catalog, stage.name);
     if (model.showsDiff && isTranslation(stage)) {
       const title = `${stage.name}: No diff, since the stage before is in another language`;
       return { title, tooltip: summary, command: 'toy.toggleDiff' };
     }
     const title = summary ? `${stage.name}: ${summary.split('. ', 1).join('')}` : stage.name;
-    return { title, tooltip: summary, command: 'toy.pickStage' };
+    return { title: withoutIcons(title), tooltip: summary, command: 'toy.pickStage' };
   }
 
   function controls(): vscode.Command[] {
-    if (!model.source || model.position === undefined) return [];
+    if (!model.uri || model.position === undefined) return [];
     const place = `${model.position} of ${model.route.length - 1}`;
     return [
       { title: '$(arrow-left)', tooltip: 'Previous stage (P)', command: 'toy.previousStage' },
@@ -56,6 +62,11 @@ export function registerHeader(
   status.name = 'Toy Stage';
   return vscode.Disposable.from(
     status,
+    vscode.commands.registerCommand('toy.showWarnings', () => {
+      const { name, warnings } = model.stage ?? {};
+      const detail = warnings?.join('\n\n');
+      if (name) void vscode.window.showWarningMessage(name, { modal: true, detail });
+    }),
     model.onDidChange(() => {
       const shown = caption();
       status.text = shorten(shown?.title ?? '');

@@ -7,6 +7,8 @@ import type { Passes, PassesParams, StageParams, StageText } from '../protocol';
 import type { Server } from '../server';
 import { isOn } from '../settings';
 import { messageOf } from '../text';
+import { EMPTY_CATALOG } from './catalog';
+import { fetchCatalog } from './catalogs';
 import { withClosingBraces } from './origins';
 import type { Pipelines } from './pipelines';
 import {
@@ -18,12 +20,15 @@ import {
   routeOf,
   type Stage,
 } from './stages';
+import { toolOf } from './typed-pipeline';
 
 // Long enough to skip most half-typed states, too short to be felt as a delay.
 const TYPING_PAUSE_MS = 120;
 
 export interface Page extends StageText {
   id: string;
+  /** Negative where the text is only a message. */
+  version: number;
   /** The name of its source. */
   file: string;
   /** Stands for the file and the pipeline: an edit leaves it as it is. */
@@ -47,7 +52,11 @@ function placeholder(id: string, file: string, problem: string): Page {
 
 export class Model implements vscode.Disposable {
   source: vscode.TextDocument | undefined;
+  /** A saved log or a folder of dumps, which the server reads. It is shown instead of a source. */
+  log: vscode.Uri | undefined;
   stages: Stage[] = [];
+  /** Describes the passes in `stages`. */
+  catalog = EMPTY_CATALOG;
   /** Why the list is empty or ends early. */
   problem: string | undefined;
   /** The id of the open stage: the one that the user chose, or the nearest that this list has. */
@@ -67,6 +76,9 @@ export class Model implements vscode.Disposable {
   private trail: string[] = [];
   /** The stages of this source that have been seen, for when they cannot be made. */
   private readonly seen = new Map<string, Reading>();
+  /** Whose passes the catalogue has. */
+  private catalogOwner = '';
+  private catalogRequest: vscode.CancellationTokenSource | undefined;
   private cancellation: vscode.CancellationTokenSource | undefined;
   private loading = Promise.resolve();
 
@@ -74,6 +86,25 @@ export class Model implements vscode.Disposable {
     private readonly server: Server,
     private readonly pipelines: Pipelines,
   ) {}
+
+  /** The file or folder that the stages are of. */
+  get uri(): vscode.Uri | undefined {
+    return this.log ?? this.source?.uri;
+  }
+
+  get params(): PassesParams | undefined {
+    const { uri, pipeline } = this;
+    return uri && { textDocument: { uri: uri.toString() }, optimize: isOn('optimize'), pipeline };
+  }
+
+  /** Whether anyone looks at the list or a stage, so that edits are followed. */
+  get isWatched(): boolean {
+    return this.isListVisible || this.selected !== undefined;
+  }
+
+  get isListCurrent(): boolean {
+    return this.isWatched && !this.isListStale;
+  }
 
   get pipeline(): string | undefined {
     return this.source && this.pipelines.get(this.source.uri);
@@ -105,11 +136,19 @@ export class Model implements vscode.Disposable {
     if (source === this.source) return;
     const last = source ? undefined : this.reading;
     this.reading = last && { ...last, problem: `${last.page.file} is no longer open.` };
-    this.source = source;
-    this.stages = [];
-    this.problem = undefined;
-    this.seen.clear();
-    this.invalidate();
+    this.turnTo(source, undefined);
+  }
+
+  /** It stays until its stage is closed, or a source is set. */
+  setLog(log: vscode.Uri): void {
+    this.reading = undefined;
+    this.complete = [];
+    this.turnTo(undefined, log);
+  }
+
+  /** The mark lasts as long as this list. */
+  blame(stage: Stage): void {
+    stage.isGuilty = true;
     this.changed.fire();
   }
 
@@ -123,6 +162,7 @@ export class Model implements vscode.Disposable {
   setListVisible(isVisible: boolean): void {
     this.isListVisible = isVisible;
     if (isVisible && this.isListStale) this.reload();
+    else this.changed.fire();
   }
 
   /** Resolves when it is loaded. */
@@ -134,8 +174,13 @@ export class Model implements vscode.Disposable {
       this.reading = undefined;
       this.showsDiff = false;
       this.seen.clear();
+      if (this.log) this.turnTo(undefined, undefined);
     }
     this.reload();
+    await this.loaded();
+  }
+
+  async loaded(): Promise<void> {
     for (let awaited; awaited !== this.loading;) await (awaited = this.loading);
   }
 
@@ -150,11 +195,23 @@ export class Model implements vscode.Disposable {
 
   dispose(): void {
     this.cancellation?.cancel();
+    this.catalogRequest?.cancel();
+  }
+
+  private turnTo(source: vscode.TextDocument | undefined, log: vscode.Uri | undefined): void {
+    this.source = source;
+    this.log = log;
+    this.stages = [];
+    this.problem = undefined;
+    this.seen.clear();
+    this.invalidate();
+    this.changed.fire();
   }
 
   private withoutHidden(stages: Stage[]): Stage[] {
     const hidesIdle = isOn('passes.hideUnchanged');
-    return stages.filter((stage) => !hidesIdle || !isIdle(stage) || stage.id === this.selected);
+    const isHidden = (stage: Stage) => hidesIdle && isIdle(stage) && !stage.warnings?.length;
+    return stages.filter((stage) => !isHidden(stage) || stage.id === this.selected);
   }
 
   /** Only the latest load may change the model. */
@@ -168,13 +225,9 @@ export class Model implements vscode.Disposable {
 
   /** Nothing is compiled while nobody looks. */
   private async load(token: vscode.CancellationToken): Promise<void> {
-    if (this.source && (this.isListVisible || this.selected !== undefined)) {
-      const file = fileName(this.source.uri);
-      const params: PassesParams = {
-        textDocument: { uri: this.source.uri.toString() },
-        optimize: isOn('optimize'),
-        pipeline: this.pipeline,
-      };
+    const { uri, params } = this;
+    if (uri && params && this.isWatched) {
+      const file = fileName(uri);
       if (this.isListStale) await this.loadList(params, token);
       if (!token.isCancellationRequested) await this.loadReading(file, params, token);
     }
@@ -192,6 +245,27 @@ export class Model implements vscode.Disposable {
     this.problem = problem;
     this.isListStale = false;
     if (problem === undefined) this.complete = stages;
+    void this.loadCatalog();
+  }
+
+  /** After the list, so that the user is asked about a tool once. Nothing waits for it. */
+  private async loadCatalog(): Promise<void> {
+    this.catalogRequest?.cancel();
+    const { token } = (this.catalogRequest = new vscode.CancellationTokenSource());
+    const { source, pipeline = '' } = this;
+    const tool = toolOf(pipeline);
+    const isKnown = source && this.stages[0]?.isFromLog === false;
+    const owner = isKnown ? JSON.stringify(tool ? [source.uri, tool] : 'ours') : '';
+    if (owner !== this.catalogOwner) this.catalog = EMPTY_CATALOG;
+    this.catalogOwner = owner;
+    if (!isKnown) return;
+    const catalog = await fetchCatalog(this.server, source.uri, pipeline, token).catch(
+      () => EMPTY_CATALOG,
+    );
+    if (token.isCancellationRequested) return;
+    const isNew = JSON.stringify(catalog) !== JSON.stringify(this.catalog);
+    this.catalog = catalog;
+    if (isNew) this.changed.fire();
   }
 
   private async loadReading(
@@ -222,6 +296,7 @@ export class Model implements vscode.Disposable {
       const stage = await this.server.request<StageText>('toy/stage', request, token);
       return {
         ...stage,
+        version: stage.version ?? 0,
         id,
         file,
         subject: JSON.stringify(params),

@@ -1,10 +1,11 @@
-// The questions that the explorer asks: which stage, and which pipeline.
+// The questions that the explorer asks: which stage, tool, pipeline or log.
 
 import * as vscode from 'vscode';
-import type { PassCatalog } from '../protocol';
-import { summaryOf } from './catalog';
+import type { PassCatalog, Tool } from '../protocol';
+import { firstLine, messageOf, withoutIcons } from '../text';
+import { EMPTY_CATALOG, plainSummary, summaryOf } from './catalog';
 import { describe, type Stage } from './stages';
-import { choicesFor, type Choice } from './typed-pipeline';
+import { choicesFor, toolOf, type Choice } from './typed-pipeline';
 
 export async function pickStage(
   stages: Stage[],
@@ -13,30 +14,91 @@ export async function pickStage(
   const items = stages.map((stage) => ({
     label: stage.id,
     description: describe(stage),
-    detail: stage.error ?? summaryOf(catalog, stage.name),
+    detail: withoutIcons(stage.error ?? stage.warnings?.[0] ?? summaryOf(catalog, stage.name)),
   }));
   return (await vscode.window.showQuickPick(items, { title: 'Go to Stage' }))?.label;
 }
 
+export async function pickLog(kind: 'file' | 'folder'): Promise<vscode.Uri | undefined> {
+  const chosen = await vscode.window.showOpenDialog({
+    title: kind === 'file' ? 'Open a Log as Stages' : 'Open a Folder of Dumps as Stages',
+    canSelectFiles: kind === 'file',
+    canSelectFolders: kind === 'folder',
+  });
+  return chosen?.[0];
+}
+
+/** Resolves to a name or a path: one of the list, or what was typed. */
+export function pickTool(tools: Tool[]): Promise<string | undefined> {
+  const found = tools.map(({ name, path }, index) => ({
+    label: withoutIcons(name),
+    description: withoutIcons(path),
+    // By its name it is sought afresh, and the server asks before it starts a workspace's program.
+    tool: tools.findIndex((other) => other.name === name) === index ? name : path,
+  }));
+  const picker = vscode.window.createQuickPick<(typeof found)[number]>();
+  picker.title = 'Tool';
+  picker.placeholder = 'Pick an mlir-opt, or type its name or path';
+  picker.items = found;
+  picker.onDidChangeValue((value) => {
+    const tool = value.trim();
+    const isNew = tool !== '' && !tools.some(({ name }) => name.includes(tool));
+    const typed = { label: withoutIcons(tool), description: 'as typed', tool };
+    picker.items = isNew ? [typed] : found;
+  });
+  picker.show();
+  return new Promise((resolve) => {
+    picker.onDidAccept(() => {
+      resolve(picker.selectedItems[0]?.tool);
+      picker.hide();
+    });
+    picker.onDidHide(() => {
+      resolve(undefined);
+      picker.dispose();
+    });
+  });
+}
+
 type PipelineItem = vscode.QuickPickItem & Choice;
 
-function itemFor(choice: Choice, catalog: PassCatalog): PipelineItem {
+function itemFor(choice: Choice): PipelineItem {
   const { pipeline, completion } = choice;
-  const final = pipeline ? `$(play) ${pipeline}` : '$(discard) The standard pipeline';
+  const final = pipeline ? `$(play) ${withoutIcons(pipeline)}` : '$(discard) The standard pipeline';
   return {
     ...choice,
-    label: completion ?? final,
-    description: completion && summaryOf(catalog, completion),
+    label: completion?.name ?? final,
+    description: completion && withoutIcons(plainSummary(completion)),
     // VS Code's own filter would compare each name with the whole line.
     alwaysShow: true,
   };
 }
 
-/** Resolves to passes with commas between them, to '' for the standard pipeline, or to nothing. */
-export function askForPipeline(initial: string, catalog: PassCatalog): Promise<string | undefined> {
+/** Resolves to passes or flags, to '' for the standard pipeline, or to nothing. */
+export function askForPipeline(
+  initial: string,
+  fetchCatalog: (pipeline: string) => Promise<PassCatalog>,
+): Promise<string | undefined> {
   const picker = vscode.window.createQuickPick<PipelineItem>();
+  const catalogs = new Map<string, PassCatalog>();
+  const keyOf = (pipeline: string) => JSON.stringify(toolOf(pipeline) ?? 'ours');
+  const load = async (pipeline: string) => {
+    catalogs.set(keyOf(pipeline), EMPTY_CATALOG);
+    // The server's question about the tool takes the focus.
+    picker.busy = picker.ignoreFocusOut = true;
+    try {
+      catalogs.set(keyOf(pipeline), await fetchCatalog(pipeline));
+    } catch (error) {
+      picker.title = `Pipeline (${firstLine(messageOf(error))})`;
+    }
+    picker.busy = picker.ignoreFocusOut = false;
+    update();
+  };
   const update = () => {
-    picker.items = choicesFor(picker.value, catalog).map((choice) => itemFor(choice, catalog));
+    const { value } = picker;
+    // Listing a tool's passes starts it, so a half-typed name must not count.
+    const isNamed = !toolOf(value) || /^\s*\S+ $/.test(value);
+    if (isNamed && !catalogs.has(keyOf(value))) void load(value);
+    picker.items = choicesFor(value, catalogs.get(keyOf(value)) ?? EMPTY_CATALOG).map(itemFor);
   };
   picker.title = 'Pipeline';
   picker.placeholder = 'Type or pick passes, with commas between them, or paste flags';
@@ -44,6 +106,7 @@ export function askForPipeline(initial: string, catalog: PassCatalog): Promise<s
   picker.show();
   // A text that is there when the box opens is selected, and the first key would erase it.
   picker.value = initial && initial + (initial.startsWith('-') ? ' ' : ',');
+  void load(initial);
   update();
   return new Promise((resolve) => {
     picker.onDidAccept(() => {

@@ -10,13 +10,16 @@ const KEY = 'place';
 
 interface Place {
   source: string | undefined;
+  log?: string;
   stage: string;
   showsDiff: boolean;
 }
 
 async function restore(place: Place, model: Model, pane: Pane): Promise<void> {
   const uri = place.source === undefined ? undefined : vscode.Uri.parse(place.source);
-  if (!model.source && uri && tabsOf(uri).length > 0) {
+  if (place.log !== undefined) {
+    model.setLog(vscode.Uri.parse(place.log));
+  } else if (!model.source && uri && tabsOf(uri).length > 0) {
     // Its tab is behind another, so nothing has loaded it. The file may be gone.
     const document = await vscode.workspace.openTextDocument(uri).then(
       (found) => found,
@@ -25,7 +28,7 @@ async function restore(place: Place, model: Model, pane: Pane): Promise<void> {
     if (document && isSource(document)) model.setSource(document);
   }
   model.showsDiff = place.showsDiff;
-  if (model.source) await pane.show(place.stage);
+  if (model.uri) await pane.show(place.stage);
   else await vscode.window.tabGroups.close(emptyGroups(), true);
 }
 
@@ -33,9 +36,11 @@ export function keepPlace(state: vscode.Memento, model: Model, pane: Pane): vsco
   const saved = state.get<Place>(KEY);
   if (saved) restore(saved, model, pane).catch(console.error);
   return model.onDidChange(() => {
-    const { source, selected: stage, showsDiff } = model;
+    const { source, log, selected: stage, showsDiff } = model;
     const place: Place | undefined =
-      stage === undefined ? undefined : { source: source?.uri.toString(), stage, showsDiff };
+      stage === undefined
+        ? undefined
+        : { source: source?.uri.toString(), log: log?.toString(), stage, showsDiff };
     if (JSON.stringify(place) !== JSON.stringify(state.get(KEY))) void state.update(KEY, place);
   });
 }

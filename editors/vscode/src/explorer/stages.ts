@@ -8,6 +8,10 @@ export interface Stage extends StageSummary {
   id: string;
   /** Operations gained since the stage before, where the two counts can be compared. */
   growth: number;
+  /** A log has no `input` and no times, and does not say whose passes it has. */
+  isFromLog: boolean;
+  /** Bisecting has found that the program's output first differs here. */
+  isGuilty?: boolean;
 }
 
 const NATIVE_STAGES = new Set(['llvm-ir', 'assembly']);
@@ -27,6 +31,7 @@ export function identify(summaries: StageSummary[]): Stage[] {
       ...stage,
       id: use === 1 ? stage.name : `${stage.name} (${use})`,
       growth: before ? stage.operations - before.operations : 0,
+      isFromLog: summaries[0]?.name !== 'input',
     };
   });
 }
@@ -38,15 +43,31 @@ export function isIdle(stage: Stage): boolean {
 /** With the pass's options, since its bare name in a pipeline would do something else. */
 export function describe(stage: Stage): string {
   const options = stage.spelling?.slice(stage.name.length);
-  return options ? `${options} · ${describeResult(stage)}` : describeResult(stage);
+  const count = stage.warnings?.length ?? 0;
+  const warnings = count > 0 && (count === 1 ? '1 warning' : `${count} warnings`);
+  return [stage.isGuilty && 'output differs', warnings, options, describeResult(stage)]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** Where in the source a failed stage's message belongs. Lines and characters count from 0. */
+export function placeOf(error = ''): { line: number; column: number; message: string } | undefined {
+  const [head, line, column] = /^([1-9]\d*):(\d+): /.exec(error) ?? [];
+  if (head === undefined) return undefined;
+  return {
+    line: Number(line) - 1,
+    column: Math.max(Number(column) - 1, 0),
+    message: error.slice(head.length),
+  };
 }
 
 function describeResult(stage: Stage): string {
   if (stage.error !== undefined) return 'failed';
-  if (isIdle(stage)) return `no change · ${duration(stage.microseconds)}`;
+  const time = stage.isFromLog ? '' : ` · ${duration(stage.microseconds)}`;
+  if (isIdle(stage)) return `no change${time}`;
   const growth = stage.growth ? ` (${stage.growth > 0 ? '+' : '−'}${Math.abs(stage.growth)})` : '';
   const unit = stage.operations === 1 ? 'op' : 'ops';
-  return `${stage.operations} ${unit}${growth} · ${duration(stage.microseconds)}`;
+  return `${stage.operations} ${unit}${growth}${time}`;
 }
 
 /** The nearest of the `listed` stages after or before an index. */

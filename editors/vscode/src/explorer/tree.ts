@@ -1,22 +1,36 @@
 // The list of stages in the side bar.
 
+import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { fileName } from '../documents';
 import { isOn } from '../settings';
 import { firstLine } from '../text';
+import { summaryOf } from './catalog';
 import type { Model } from './model';
-import { describe, isIdle, type Stage } from './stages';
+import { describe, isIdle, placeOf, type Stage } from './stages';
 import { windowSettled } from './tabs';
+import { toolOf } from './typed-pipeline';
 
 // A tree item's label can be coloured only through the decoration of a URI.
 const COLOR_SCHEME = 'toy-color';
 
 function appearance(stage: Stage): { icon: string; color?: string } {
   if (stage.error !== undefined) return { icon: 'error', color: 'list.errorForeground' };
+  if (stage.isGuilty) return { icon: 'bug', color: 'list.errorForeground' };
+  if (stage.warnings?.length) return { icon: 'warning', color: 'list.warningForeground' };
   if (isIdle(stage)) return { icon: 'dash', color: 'disabledForeground' };
   if (stage.index === 0) return { icon: 'file-code' };
   return { icon: stage.name === 'assembly' ? 'chip' : 'arrow-down' };
+}
+
+function kindOf({ log, pipeline }: Model): string {
+  if (log) return 'saved dumps';
+  if (!pipeline) return isOn('optimize') ? 'optimized' : 'not optimized';
+  const tool = toolOf(pipeline);
+  const whose = tool && ('tool' in tool ? basename(tool.tool) : `RUN line ${tool.runLine}`);
+  const part = /--part=(\d+)/.exec(pipeline)?.[1];
+  return `${whose ?? 'your pipeline'}${part ? `, part ${part}` : ''}`;
 }
 
 /** Its elements are the ids of the stages, which stay the same from one refresh to the next. */
@@ -33,10 +47,7 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
   /** The stage that was last marked, and the rows among which it was. */
   private marked: { id: string; rows: string } | undefined;
 
-  constructor(
-    private readonly model: Model,
-    private readonly summaryOf: (name: string) => string,
-  ) {
+  constructor(private readonly model: Model) {
     this.subscriptions = vscode.Disposable.from(
       this.view,
       model.onDidChange(() => this.draw()),
@@ -72,11 +83,21 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
     if (!stage) return item;
     const { icon, color } = appearance(stage);
     item.description = describe(stage);
-    item.tooltip =
-      stage.error ?? `${stage.name}: ${describe(stage)}\n${this.summaryOf(stage.name)}`;
+    if (placeOf(stage.error)) item.contextValue = 'failedInSource';
     item.iconPath = new vscode.ThemeIcon(icon, color ? new vscode.ThemeColor(color) : undefined);
     item.resourceUri = color ? vscode.Uri.from({ scheme: COLOR_SCHEME, path: color }) : undefined;
     item.command = { command: this.commandFor(id), title: 'Show the Stage' };
+    return item;
+  }
+
+  /** The tooltip is made when it is wanted: the catalogue may come after the rows. */
+  resolveTreeItem(item: vscode.TreeItem, id: string): vscode.TreeItem {
+    const stage = this.model.stages.find((candidate) => candidate.id === id);
+    if (!stage) return item;
+    const about = [`${stage.name}: ${describe(stage)}`, summaryOf(this.model.catalog, stage.name)];
+    const warnings = (stage.warnings ?? []).map((warning) => `Warning: ${warning}`);
+    const lines = [...(stage.error === undefined ? about : [stage.error]), ...warnings];
+    item.tooltip = lines.filter(Boolean).join('\n');
     return item;
   }
 
@@ -95,9 +116,8 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
   }
 
   private draw(): void {
-    const { source, pipeline, problem, listed } = this.model;
-    const standard = isOn('optimize') ? 'optimized' : 'not optimized';
-    const heading = source && `${fileName(source.uri)}, ${pipeline ? 'your pipeline' : standard}`;
+    const { uri, problem, listed } = this.model;
+    const heading = uri && `${fileName(uri)}, ${kindOf(this.model)}`;
     this.view.message = heading && (problem ? `${heading}. ${firstLine(problem)}` : heading);
 
     // Stepping alone changes no row.
