@@ -33,3 +33,11 @@ else
   { echo && cat "$here/languages.toml"; } >>"$config/languages.toml"
   echo "Added Toy and MLIR to $config. Check with: hx --health toy"
 fi
+
+# A second table for a language would replace the servers of the user's own.
+if ! grep -Eq "^[[:space:]]*name *= *[\"']tablegen[\"']" "$config/languages.toml"; then
+  { echo && cat "$here/tablegen.toml"; } >>"$config/languages.toml"
+elif ! grep -q '"toy-lsp", only-features' "$config/languages.toml"; then
+  echo "Your table for tablegen is kept. To serve .td files too, add this to its language-servers:"
+  grep -o '{ name.*}' "$here/tablegen.toml"
+fi

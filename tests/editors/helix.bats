@@ -57,6 +57,25 @@ choose_action() {
   cmp first.toml config/helix/languages.toml
 }
 
+@test "the user's own table for TableGen is kept" {
+  printf '%s\n' '[language-server.mine]' 'command = "mine"' \
+    '[[language]]' 'name = "tablegen"' 'language-servers = ["mine"]' >config/helix/languages.toml
+  run -0 "$ROOT/editors/helix/install.sh"
+  [[ $output == *'add this to its language-servers:'*toy-lsp* ]]
+  run -0 hx --health tablegen
+  [[ $output == *mine* && $output != *toy-lsp* ]]
+}
+
+@test "Helix shows the error of a .td file" {
+  require_tool llvm-tblgen llvm-22
+  echo '{ "td": "Geo.td" }' >toy.json
+  printf 'include "mlir/IR/OpBase.td"\ndef Geo : Dialekt { let name = "geo"; }\n' >Geo.td
+  edit Geo.td
+  sees 'def Geo'
+  enter /Dialekt
+  sees "Couldn't find class"
+}
+
 @test "Helix highlights Toy, shows an error and applies its fix" {
   printf 'def main() {\n  var tall = [[1], [2]];\n  print(tal);\n}\n' >a.toy
   edit a.toy
