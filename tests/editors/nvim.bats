@@ -24,8 +24,19 @@ cases() {
 }
 
 @test "the explorer lists, steps, diffs, links and follows edits" {
-  require_tool mlir-opt mlir-22-tools
   cases explorer
+}
+
+@test "another tool's passes, lit tests and logs" {
+  require_tool mlir-opt mlir-22-tools
+  require_tool FileCheck llvm-22-tools
+  cases tools
+}
+
+@test "dialects come from a project's .td files" {
+  require_tool llvm-tblgen llvm-22
+  require_tool tblgen-lsp-server mlir-22-tools
+  cases dialects
 }
 
 @test "a buffer runs, fails, and can be stopped" {

@@ -15,16 +15,6 @@ def main() {
 }
 ]=]
 
-local LIT = [[
-// RUN: mlir-opt %s --split-input-file --convert-math-to-libm | FileCheck %s
-func.func private @first()
-// -----
-func.func @second(%x: f32) -> f32 {
-  %y = math.tanh %x : f32
-  return %y : f32
-}
-]]
-
 local function explore(editor, command)
   editor:serve('a.toy', TOY)
   editor:command(command or 'Toy passes')
@@ -81,18 +71,6 @@ Editor.run({
     equal(editor:text(STAGE), vim.trim(printed))
     editor:command('Toy pipeline standard')
     editor:holds('assembly', LIST)
-  end,
-
-  ["a RUN line's lens asks, and then shows its tool's passes"] = function(editor)
-    editor:serve('lit.mlir', LIT .. '// RUN: mlir-opt %s --convert-math-to-libm\n')
-    editor:sees('Show passes of this RUN line')
-    editor:keys('G:lua vim.lsp.codelens.run()<CR>')
-    editor:sees('mlir-opt to show its passes?')
-    editor:keys('1<CR>')
-    editor:holds('@second', STAGE)
-    editor:command('Toy stage convert-math-to-libm')
-    editor:holds('call @tanhf', STAGE)
-    assert(not editor:text(STAGE):find('@first'))
   end,
 
   ['a saved log opens at its first dump'] = function(editor)
