@@ -36,6 +36,8 @@ editor_test() {
 
 @test "VS Code: editing, the pass explorer and runs, with the packaged extension" {
   require_tool mlir-opt mlir-22-tools
+  require_tool FileCheck llvm-22-tools
+  require_tool llvm-tblgen llvm-22
   editor_test editor
 }
 

@@ -95,11 +95,11 @@ export class CodeServer {
     return fs.readFileSync(path.resolve(this.workspace, file), 'utf8');
   }
 
-  write(file: string, text: string): void {
+  write(file: string, text: string, mode?: number): void {
     const target = path.resolve(this.workspace, file);
     fs.mkdirSync(path.dirname(target), { recursive: true });
     // In one step, or the editor may read half of it.
-    fs.writeFileSync(`${target}.new`, text);
+    fs.writeFileSync(`${target}.new`, text, { mode });
     fs.renameSync(`${target}.new`, target);
   }
 

@@ -5,21 +5,7 @@ import { enterPipeline, explore, goTo, lightsUp, SQUARE, stageIs } from './explo
 import { lacks, shows, type Scenario } from './suite';
 import { eventually, textOf } from './workbench';
 
-const dump = (pass: string) =>
-  `// -----// IR Dump After A (${pass}) //----- //\nfunc.func private @f() -> ${pass}\n\n`;
-
 export const EXPLORER_FILES = {
-  'log.mlir': dump('f32') + dump('f64'),
-  'lit.mlir': [
-    '// RUN: mlir-opt %s --split-input-file --convert-math-to-libm | FileCheck %s',
-    'func.func private @first()',
-    '// -----',
-    'func.func @second(%x: f32) -> f32 {',
-    '  %y = math.tanh %x : f32',
-    '  return %y : f32',
-    '}',
-  ].join('\n'),
-
   'square.toy': SQUARE,
   'piped.toy': SQUARE,
   'short.toy': 'def main() {\n  print([42]);\n}\n',
@@ -32,27 +18,6 @@ export const EXPLORER_FILES = {
 };
 
 export function explorerScenarios(scenario: Scenario): void {
-  scenario("a RUN line's lens asks, and then shows its tool's passes", async (code) => {
-    await code.openAlone('lit.mlir');
-    await shows(code.source.lenses, /RUN line/);
-    await code.source.click('math.tanh');
-    await code.source.clickLens(/RUN line/);
-    await code.page.getByRole('button', { name: 'Allow' }).click();
-    await stageIs(code, 'lit.mlir › input.mlir');
-    await code.press('Alt+n');
-    await shows(code.stage.lines, /call @tanhf/);
-    await lacks(code.stage.lines, /@first/);
-  });
-
-  scenario('a saved log opens at its first dump', async (code) => {
-    await code.openAlone('log.mlir');
-    await code.source.clickLens(/passes/i);
-    await stageIs(code, 'log.mlir › f32.mlir');
-    await code.press('Alt+n');
-    await stageIs(code, 'log.mlir › f64.mlir');
-    await shows(code.stage.lines, /-> f64/);
-  });
-
   scenario('the stages are listed, and one key steps or shows the diff', async (code) => {
     await explore(code, 'input');
     await shows(code.sidebarRows, /^input.*\d+ ops.*s\n[^]*^inline[^]*no change[^]*^assembly/m);

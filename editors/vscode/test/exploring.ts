@@ -1,6 +1,9 @@
 // Steps that the scenarios of the pass explorer share.
 
 import assert from 'node:assert/strict';
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import { EXTENSION_FOLDER } from './code-server';
 import { shows } from './suite';
 import { eventually, textOf, type Group, type Workbench } from './workbench';
 
@@ -14,6 +17,21 @@ def main() {
   print(b - transpose(a));
 }
 `;
+
+const GUIDE = fs.readFileSync(path.join(EXTENSION_FOLDER, '../../docs/your-compiler.md'), 'utf8');
+
+/** The guide's lit test, which MLIR's loop fusion miscompiles. */
+export const OVERWRITTEN = /\/\/ overwritten\.mlir\n([^`]*)/.exec(GUIDE)?.[1] ?? '';
+
+const allowed = new Set<string>();
+
+/** The server asks once for each tool, whichever scenario is the first to use it. */
+export async function allowTool(code: Workbench, name: string): Promise<void> {
+  if (allowed.has(name)) return;
+  await shows(code.notifications, new RegExp(`/${name}\\b`));
+  await code.page.getByRole('button', { name: 'Allow' }).click();
+  allowed.add(name);
+}
 
 /** Waits until the second group holds one tab, with this title. */
 export function stageIs(code: Workbench, title: string): Promise<void> {
@@ -44,6 +62,13 @@ export async function enterPipeline(code: Workbench, text: string, choice = text
   await code.command('Toy: Enter a Pipeline...');
   await code.page.getByPlaceholder('Type or pick passes').fill(text);
   await code.pick(choice);
+}
+
+/** Types on in the pipeline box, once it holds what was picked. */
+export async function typeAfter(code: Workbench, picked: string, text: string): Promise<void> {
+  const box = code.page.getByPlaceholder('Type or pick passes');
+  await eventually(async () => assert.ok((await box.inputValue()).endsWith(picked)));
+  await code.type(text);
 }
 
 export function lightsUp(group: Group, pattern: RegExp): Promise<void> {

@@ -11,10 +11,11 @@ import {
   describe,
   identify,
   neighbor,
+  placeOf,
   routeOf,
   type Stage,
 } from '../src/explorer/stages';
-import { choicesFor } from '../src/explorer/typed-pipeline';
+import { choicesFor, toolFlag, toolOf } from '../src/explorer/typed-pipeline';
 import { locate } from '../src/locate';
 import type { Origin } from '../src/protocol';
 import { duration } from '../src/text';
@@ -53,6 +54,10 @@ test('a stage is described by its count, its growth and its time', () => {
   assert.deepEqual([999, 1000, 999_900].map(duration), ['999 µs', '1.00 ms', '1.00 s']);
 });
 
+test('a log has no times', () => {
+  assert.deepEqual(stages('inline cse').map(describe), ['10 ops', 'no change']);
+});
+
 test('stepping goes over stages that are not listed, and stops at the ends', () => {
   const listed = stages('input cse inline').filter((stage) => stage.changed);
   assert.equal(neighbor(listed, 0, 1)?.id, 'inline');
@@ -82,8 +87,8 @@ test('the way goes on past a failure, if it is the same pipeline', () => {
 
 test('a typed pipeline may have commas, flags and aliases', () => {
   const passes = [
-    { name: 'cse', summary: '', aliases: [] },
-    { name: 'convert-scf-to-cf', summary: '', aliases: ['convert-loop-to-std'] },
+    { name: 'cse', summary: '', aliases: [], options: [] },
+    { name: 'convert-scf-to-cf', summary: '', aliases: ['convert-loop-to-std'], options: [] },
   ];
   const first = (typed: string) => choicesFor(typed, { passes, stages: [] })[0];
   assert.deepEqual(first(' cse , cse,'), { pipeline: 'cse,cse' });
@@ -92,10 +97,37 @@ test('a typed pipeline may have commas, flags and aliases', () => {
   });
   assert.deepEqual(first('--cse --loop'), {
     pipeline: 'cse,convert-scf-to-cf,',
-    completion: 'convert-scf-to-cf',
+    completion: passes[1],
   });
   assert.deepEqual(first('cse{a=1 b=2}'), { pipeline: 'cse{a=1 b=2}' });
   assert.deepEqual(first('--'), { pipeline: '' });
+});
+
+test("a pass's options are completed in braces and in flags, and values are left alone", () => {
+  const options = ['deep', 'wide'].map((name) => ({ name, summary: '' }));
+  const catalog = { passes: [{ name: 'cse', summary: '', aliases: [], options }], stages: [] };
+  const offered = (typed: string) => choicesFor(typed, catalog).map(({ pipeline }) => pipeline);
+  assert.deepEqual(offered('cse'), ['cse', 'cse{deep=', 'cse{wide=']);
+  assert.deepEqual(offered('cse{deep=1 w'), ['cse{deep=1 wide=', 'cse{deep=1 w}']);
+  assert.deepEqual(offered('cse{deep=c'), ['cse{deep=c}']);
+  assert.deepEqual(offered('--tool=c'), ['--tool=c']);
+  assert.deepEqual(offered('--tool=a cs'), ['--tool=a --cse ']);
+  assert.deepEqual(offered('--tool=a --cs'), ['--tool=a --cse ']);
+  assert.equal(offered('--tool=a --cse')[1], '--tool=a --cse=deep=');
+  assert.equal(offered("--tool=a --cse='deep=1 w")[0], "--tool=a --cse='deep=1 wide=");
+});
+
+test('a pipeline says whose passes it has, whatever the path of its tool', () => {
+  for (const tool of ['my-opt', `/a b/it's "100%s"/opt`]) {
+    assert.deepEqual(toolOf(`--run-line=1 ${toolFlag(tool)} --cse`), { tool });
+  }
+  assert.deepEqual(toolOf('--run-line=12 --part=2'), { runLine: 12 });
+  assert.equal(toolOf('--part=2 --cse'), undefined);
+});
+
+test("a failure's place is read from its message", () => {
+  assert.deepEqual(placeOf('2:8: no\n3:1: note'), { line: 1, column: 7, message: 'no\n3:1: note' });
+  assert.equal(placeOf('my-opt crashed at 2:8: no'), undefined);
 });
 
 test('a place in the source picks the lines that came from it', () => {
@@ -150,6 +182,9 @@ test('programs are found, but never in a workspace that is not trusted', (contex
 
 test("a stage's description has the options of its pass", () => {
   const summary = { index: 1, changed: true, operations: 3, microseconds: 5 };
-  const stages = identify([{ ...summary, name: 'cse', spelling: 'cse{deep=true}' }]);
-  assert.deepEqual(stages.map(describe), ['{deep=true} · 3 ops · 5 µs']);
+  const stages = identify([
+    { ...summary, name: 'input' },
+    { ...summary, name: 'cse', spelling: 'cse{deep=true}' },
+  ]);
+  assert.deepEqual(stages.map(describe), ['3 ops · 5 µs', '{deep=true} · 3 ops · 5 µs']);
 });

@@ -53,7 +53,7 @@ function filesScenarios(scenario: Scenario): void {
     await usePipeline(code, 'Untitled-1');
     await code.source.click('print');
     await code.press('Control+S');
-    await code.saveAs('first.toy');
+    await code.answerFileDialog('first.toy');
     await shows(code.source.tab, /^first\.toy$/);
     await hasPipeline(code, 'first.toy');
   });

@@ -68,6 +68,10 @@ scenario('nothing is run', async (code) => {
   await code.open('one.toy');
   await code.source.button('Run').click();
   await shows(code.notifications, /only in a trusted workspace/);
+  await code.command('Notifications: Clear All Notifications');
+  await lacks(code.notifications, /./);
+  await code.command('Toy: Bisect: Find the Pass That Changes the Output');
+  await shows(code.notifications, /only in a trusted workspace/);
 });
 
 scenario("beside LLVM's extension, .mlir is served only when asked for", async (code) => {

@@ -1,10 +1,11 @@
-// Takes the pictures of docs/vscode.md: npm run screenshots
+// Takes the pictures of the docs: npm run screenshots [-- tour|bisect]
 
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EXTENSION_FOLDER } from './code-server';
+import { allowTool, listMarks, OVERWRITTEN } from './exploring';
 import { shows } from './suite';
 import { Workbench } from './workbench';
 
@@ -49,15 +50,37 @@ async function explorer(code: Workbench, theme: 'Light' | 'Dark'): Promise<void>
   await save(code, `explorer-${theme.toLowerCase()}`);
 }
 
-async function main(): Promise<void> {
+const SETTINGS = {
+  'breadcrumbs.enabled': false,
+  'editor.fontSize': 13,
+  'editor.lightbulb.enabled': 'off',
+};
+
+async function bisect(): Promise<void> {
+  const code = await Workbench.launch({
+    files: { 'overwritten.mlir': OVERWRITTEN },
+    viewport: { width: 1600, height: 780 },
+    settings: { ...SETTINGS, 'workbench.colorTheme': 'Light Modern' },
+  });
+  try {
+    await code.openAlone('overwritten.mlir');
+    await code.source.clickLens(/RUN line/);
+    await allowTool(code, 'mlir-opt');
+    await listMarks(code, 'input');
+    await code.page.locator('.sidebar').getByRole('button', { name: 'Bisect' }).click();
+    await shows(code.stage.tab, /→ affine-loop-fusion/);
+    await code.source.click('affine.store %zero');
+    await save(code, 'bisect');
+  } finally {
+    await code.close();
+  }
+}
+
+async function tour(): Promise<void> {
   const code = await Workbench.launch({
     files: { 'gram.toy': PROGRAM },
     viewport: { width: 1500, height: 650 },
-    settings: {
-      'breadcrumbs.enabled': false,
-      'editor.fontSize': 13,
-      'editor.lightbulb.enabled': 'off',
-    },
+    settings: SETTINGS,
   });
   try {
     await explorer(code, 'Light');
@@ -80,6 +103,13 @@ async function main(): Promise<void> {
     await save(code, 'editing-light');
   } finally {
     await code.close();
+  }
+}
+
+async function main(): Promise<void> {
+  const wanted = process.argv[2];
+  for (const [name, take] of Object.entries({ tour, bisect })) {
+    if (wanted === undefined || wanted === name) await take();
   }
 }
 

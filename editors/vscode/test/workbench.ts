@@ -9,6 +9,9 @@ import { CodeServer, findProgram, type Settings } from './code-server';
 // Generous, since it only passes in full when a test fails.
 const PATIENCE_MS = 30_000;
 
+// Every scenario needs this, and the palette takes several times as long as a key.
+const DISCARD = { key: 'F6', command: 'workbench.action.revertAndCloseActiveEditor' };
+
 export interface Setup {
   files: Record<string, string>;
   settings?: Settings;
@@ -133,6 +136,7 @@ export class Workbench {
     try {
       for (const [name, text] of Object.entries(files)) server.write(name, text);
       server.configure(settings ?? {});
+      server.write('../data/User/keybindings.json', JSON.stringify([DISCARD]));
       const address = await server.start(isRestricted ? [] : ['--disable-workspace-trust']);
       browser = await chromium.launch({
         executablePath: findProgram('chromium'),
@@ -236,10 +240,10 @@ export class Workbench {
   }
 
   /** Answers the dialog that asks for a name. */
-  async saveAs(name: string): Promise<void> {
+  async answerFileDialog(name: string): Promise<void> {
     const box = this.page.locator('.quick-input-widget');
     // It fills in its own proposal once it has listed the folder.
-    await box.getByText('square.toy').waitFor();
+    await box.getByText('closed.toy').waitFor();
     await box.locator('.quick-input-box input').fill(path.join(this.server.workspace, name));
     await box.getByRole('button', { name: 'OK' }).click();
   }
@@ -261,7 +265,7 @@ export class Workbench {
         for (let left = await group.tabs.count(); left > 0; left--) {
           const before = await this.tabs.count();
           await group.tab.click();
-          await this.command('View: Revert and Close Editor');
+          await this.press(DISCARD.key);
           await eventually(async () => assert.ok((await this.tabs.count()) < before));
         }
       }
