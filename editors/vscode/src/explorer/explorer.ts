@@ -19,6 +19,10 @@ import { tabsOf } from './tabs';
 import { Tree } from './tree';
 import { toolFlag } from './typed-pipeline';
 
+async function showList(): Promise<void> {
+  await vscode.commands.executeCommand('toy.passes.focus', { preserveFocus: true });
+}
+
 export class Explorer implements vscode.Disposable {
   private readonly model: Model;
   private readonly pane: Pane;
@@ -101,8 +105,10 @@ export class Explorer implements vscode.Disposable {
   async openLog(target: vscode.Uri | 'file' | 'folder'): Promise<void> {
     const log = typeof target === 'string' ? await pickLog(target) : target;
     if (!log) return;
+    // The list first, or the open stage would turn to the log, and then be opened a second time.
+    await showList();
     this.model.setLog(log);
-    await this.reveal('input');
+    await this.pane.show('input');
   }
 
   openStage(id: string): Promise<void> {
@@ -174,7 +180,7 @@ export class Explorer implements vscode.Disposable {
   }
 
   private async reveal(id: string): Promise<void> {
-    await vscode.commands.executeCommand('toy.passes.focus', { preserveFocus: true });
+    await showList();
     await this.pane.show(id);
   }
 
