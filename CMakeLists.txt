@@ -37,13 +37,20 @@ set_target_properties(nvim_parser_toy nvim_parser_mlir PROPERTIES
 include(.cmake/Flags.cmake)
 
 # toy_core: everything that needs neither LLVM nor the protocol. libtoy holds it, unexported.
-set(CORE_LAYERS support platform ir dialects front analysis passes driver ide)
+set(CORE_LAYERS support platform ir dialects tablegen front analysis passes driver ide)
 list(TRANSFORM CORE_LAYERS REPLACE ".+" "core/\\0/*.c")
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS ${CORE_LAYERS})
-add_library(toy_core STATIC ${CORE_SOURCES} $<TARGET_OBJECTS:toy_grammars>)
+set(TD ${PROJECT_SOURCE_DIR}/core/tablegen/include)
+set(TD_TEXT ${PROJECT_BINARY_DIR}/generated/built_in_td.h)
+add_custom_command(OUTPUT ${TD_TEXT}
+                   COMMAND ${CMAKE_COMMAND} -DTOY_TD=${TD}/toy/Toy.td -DTINY_TD=${TD}/tiny/Tiny.td
+                           -DNAMES=TOY_TD,TINY_TD -DOUTPUT=${TD_TEXT}
+                           -P ${PROJECT_SOURCE_DIR}/.cmake/Embed.cmake
+                   DEPENDS ${TD}/toy/Toy.td ${TD}/tiny/Tiny.td .cmake/Embed.cmake VERBATIM)
+add_library(toy_core STATIC ${CORE_SOURCES} ${TD_TEXT} $<TARGET_OBJECTS:toy_grammars>)
 set_target_properties(toy_core toy_grammars PROPERTIES POSITION_INDEPENDENT_CODE ON
                       C_VISIBILITY_PRESET hidden)
-target_include_directories(toy_core PUBLIC core core/include)
+target_include_directories(toy_core PUBLIC core core/include PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(toy_core PUBLIC PkgConfig::TREE_SITTER PkgConfig::CJSON m)
 set_property(SOURCE core/driver/tool_search.c PROPERTY COMPILE_DEFINITIONS
              TOY_LLVM_TOOLS="${LLVM_TOOLS}")
@@ -66,9 +73,9 @@ add_custom_command(OUTPUT ${RUNTIME_TEXT}
                    COMMAND ${CMAKE_COMMAND} -DRUNNER_MLIR=${RUNTIME}/runner.mlir
                            -DTHREADS_OBJECT=threads.o -DBFLOAT_OBJECT=bfloat.o
                            -DOUTPUT_OBJECT=output.o -DOUTPUT=${RUNTIME_TEXT}
-                           -P ${PROJECT_SOURCE_DIR}/.cmake/EmbedRuntime.cmake
-                   DEPENDS ${RUNTIME}/runner.mlir threads.o bfloat.o output.o
-                           .cmake/EmbedRuntime.cmake
+                           -DNAMES=RUNNER_MLIR,THREADS_OBJECT,BFLOAT_OBJECT,OUTPUT_OBJECT
+                           -P ${PROJECT_SOURCE_DIR}/.cmake/Embed.cmake
+                   DEPENDS ${RUNTIME}/runner.mlir threads.o bfloat.o output.o .cmake/Embed.cmake
                    VERBATIM)
 add_executable(toyc ${TOYC_SOURCES} ${RUNTIME}/threads.c ${RUNTIME_TEXT})
 set_target_properties(toyc PROPERTIES LINKER_LANGUAGE CXX)

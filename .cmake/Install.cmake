@@ -3,6 +3,7 @@
 
 include(CMakePackageConfigHelpers)
 
+install(DIRECTORY core/tablegen/include DESTINATION ${CMAKE_INSTALL_DATADIR}/toy)
 install(TARGETS toyc toy-lsp)
 install(TARGETS toy EXPORT Toy)
 install(FILES core/include/toy.h TYPE INCLUDE)

@@ -1,5 +1,5 @@
 # All but main() is a library, so that the fuzzer can feed it messages.
-file(GLOB SERVER_SOURCES CONFIGURE_DEPENDS *.c features/*.c jobs/*.c wire/*.c)
+file(GLOB SERVER_SOURCES CONFIGURE_DEPENDS *.c loading/*.c features/*.c jobs/*.c wire/*.c)
 list(REMOVE_ITEM SERVER_SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(toy_server STATIC ${SERVER_SOURCES})
 target_include_directories(toy_server PUBLIC .)

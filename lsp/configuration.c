@@ -70,5 +70,6 @@ Json *handle_change_folders(Request *request) {
     workspace_remove_folder(workspace, json_get_string(folder, "uri"));
   EACH_JSON (folder, json_get(request->params, "event.added"))
     workspace_add_folder(workspace, json_get_string(folder, "uri"));
+  dialects_mark_all_stale(request->server);
   return NULL;
 }

@@ -59,8 +59,7 @@ static Awaited prepare_wait(Loop *self) {
   const Server *server = self->server;
   bool is_timed = server->client.process_id || self->input_has_ended;
   int64_t timeout = is_timed ? CLIENT_CHECK_MILLISECONDS : INT32_MAX;
-  if (watch_is_needed(server) && server->state == SERVER_SERVING)
-    timeout = MIN(timeout, server->next_watch / 1000 + 1 - milliseconds());
+  timeout = MIN(timeout, watch_next_moment(server) / 1000 + 1 - milliseconds());
   VEC_EACH (job, &server->jobs) {
     if (!(*job)->child.id)
       continue;

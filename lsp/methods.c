@@ -31,6 +31,7 @@ static const Method REQUESTS[] = {
     {"toy/stage", handle_stage, NEEDS_STAGES},
     {"toy/bisect", handle_bisect, NEEDS_STAGES},
     {"toy/part", handle_part, NEEDS_POSITION},
+    {"toy/dialects", handle_dialects, NEEDS_ANALYSIS},
     {"toy/tools", handle_tools, NEEDS_TEXT},
     {0},
 };
@@ -42,6 +43,7 @@ static const Method NOTIFICATIONS[] = {
     {"textDocument/didChange", handle_change, NEEDS_TEXT},
     {"textDocument/didSave", handle_save, NEEDS_TEXT},
     {"textDocument/didClose", handle_close, NEEDS_TEXT},
+    {"workspace/didChangeWatchedFiles", handle_change_on_disk, NEEDS_NOTHING},
     {"workspace/didChangeConfiguration", handle_change_configuration, NEEDS_NOTHING},
     {"workspace/didChangeWorkspaceFolders", handle_change_folders, NEEDS_NOTHING},
     {"$/cancelRequest", handle_cancel_request, NEEDS_NOTHING},

@@ -24,10 +24,11 @@ void configuration_receive(Server *server, Response response);
 void refresh_annotations(Server *server);
 
 // sync.c
-Handler handle_open, handle_change, handle_save, handle_close;
+Handler handle_open, handle_change, handle_save, handle_close, handle_change_on_disk;
 
 // watch.c
-bool watch_is_needed(const Server *server);
+// When watch_advance has something to do; INT64_MAX for never.
+int64_t watch_next_moment(const Server *server);
 void watch_advance(Server *server);
 // Sends a notification whose one parameter is the file's `uri`.
 void notify_of_file(Server *server, const char *method, const OpenFile *file);
@@ -38,6 +39,28 @@ Json *command_names(void);
 // A Command whose first argument is the file's URI. Further strings follow, then NULL.
 Json *json_from_command(const OpenFile *file, const char *title, const char *name, ...)
     __attribute__((sentinel));
+
+// loading/loading.c
+// Analyses the file, and starts to gather its dialects if they may have changed.
+void dialects_update(Server *server, OpenFile *file);
+// Says whether it has postponed the request: for a file's first dialects, or for the one named.
+bool dialects_await(Request *request, Str dialect);
+void dialects_stop_holding(OpenFile *file);
+void dialects_mark_all_stale(Server *server);
+// Closes the file itself too.
+void dialects_close(Server *server, OpenFile *file);
+// For `--gathered-dialects`. The file may be NULL. NULL if it cannot be written.
+const char *dialects_path_for_toyc(Server *server, const OpenFile *file, Arena *arena);
+
+// loading/status.c
+Handler handle_dialects;
+void dialects_publish_problems(Server *server);
+// After a gathering.
+void dialects_report(Server *server, const OpenFile *file);
+
+// loading/uses.c
+Handler handle_uses_of_definition;
+Json *uses_in_workspace(Request *request, const char *name);
 
 // features/actions.c
 Handler handle_code_action, handle_formatting;

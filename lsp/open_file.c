@@ -17,7 +17,9 @@ OpenFile *open_file_new(Registry *registry, const char *uri, Language language, 
   const char *path = uri_to_path(&arena, uri);
   self->path = memory_copy_string(
       path ? path : arena_printf(&arena, "/%s", uri_base_name(self->decoded_uri)));
-  self->unit = unit_new(registry, language, text);
+  self->is_tablegen = str_ends_with(str_from(self->decoded_uri), ".td");
+  self->unit = self->is_tablegen ? unit_new(registry, LANGUAGE_MLIR, str_from(""))
+                                 : unit_new(registry, language, text);
   self->positions = (Positions){.source = unit_source(self->unit), .encoding = encoding};
   arena_free(&arena);
   return self;
@@ -67,6 +69,11 @@ OpenFile *open_file_of_log(Registry *registry, const char *uri) {
   OpenFile *self = open_file_new(registry, uri, LANGUAGE_MLIR, str_from(""), ENCODING_UTF8);
   self->is_from_disk = self->is_unread = true;
   return self;
+}
+
+uint64_t open_file_dialects_key(const OpenFile *self) {
+  const SharedLibrary *shared = self->dialects.shared;
+  return shared && shared->for_toyc.count ? shared->key : 0;
 }
 
 RunLines open_file_run_lines(const OpenFile *self, Arena *arena) {

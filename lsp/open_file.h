@@ -4,6 +4,7 @@
 #include "driver/run_line.h"
 #include "ide/ide.h"
 #include "jobs/listing.h"
+#include "loading/dialects.h"
 #include "wire/positions.h"
 
 typedef struct {
@@ -15,6 +16,9 @@ typedef struct {
   bool is_from_disk; // and so has no version
   bool is_published; // whether the client has this version's diagnostics
   bool is_unread;    // its text is left empty
+
+  bool is_tablegen; // likewise: only its place counts, and what is saved
+  FileDialects dialects;
 
   char *tool; // the path of the one that its passes were last shown with, or NULL
   uint64_t tool_stamp, latest_tool_stamp;
@@ -34,6 +38,8 @@ OpenFile *open_file_of_log(Registry *registry, const char *uri);
 void open_file_delete(OpenFile *self);
 void open_file_edit(OpenFile *self, Range range, Str replacement);
 
+// Of the project's dialects, which toyc is given.
+uint64_t open_file_dialects_key(const OpenFile *self);
 // As many as get lenses.
 RunLines open_file_run_lines(const OpenFile *self, Arena *arena);
 

@@ -16,14 +16,17 @@ Server *server_new(void) {
 }
 
 void server_delete(Server *self) {
+  self->state = SERVER_SHUT_DOWN;
   jobs_cancel_all(self);
   vec_free(&self->jobs);
   consents_free(&self->consents);
   arena_free(&self->catalogs.arena);
   scratch_remove(&self->scratch);
   text_free(&self->shown_path);
-  VEC_EACH (file, &self->files)
-    open_file_delete(*file);
+  while (self->files.count)
+    dialects_close(self, *vec_last(&self->files));
+  vec_free(&self->dialects.libraries);
+  arena_free(&self->dialects.arena);
   vec_free(&self->files);
   workspace_free(&self->workspace);
   registry_delete(self->registry);
@@ -52,7 +55,14 @@ static Json *call_method(Request *request, const char *name, bool is_cancelled) 
     return request_fail(request, ERROR_METHOD_NOT_FOUND, "unknown method '%s'", name);
   if (is_cancelled)
     return request_fail(request, ERROR_CANCELLED, "the request was cancelled");
-  return request_prepare(request, method->needs) ? method->handle(request) : NULL;
+  if (!request_prepare(request, method->needs) ||
+      (request->unit && dialects_await(request, (Str){0})))
+    return NULL;
+  if (request->unit && request->file->is_tablegen)
+    return method->handle == handle_references ? handle_uses_of_definition(request)
+           : method->handle == handle_dialects ? handle_dialects(request)
+                                               : NULL;
+  return method->handle(request);
 }
 
 static void handle_call(Server *self, const Json *message, bool is_cancelled, bool has_waited) {
@@ -115,7 +125,7 @@ static OpenFile *file_to_publish(const Server *self) {
       outbox_unwritten(&self->outbox).length)
     return NULL;
   VEC_EACH (file, &self->files)
-    if (!(*file)->is_published)
+    if (!(*file)->is_published && !(*file)->dialects.hold)
       return *file;
   return NULL;
 }

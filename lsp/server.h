@@ -31,12 +31,13 @@ typedef struct {
   Settings settings;
   Settings initial_settings;     // what holds where the configuration says nothing
   int64_t configuration_request; // the id of the latest one
-  Registry *registry;            // shared by all files
+  Registry *registry;            // of the files that have only the built-in dialects
   OpenFiles files;
   Workspace workspace;
   Vec(struct Job *) jobs; // in the order of their requests
   Consents consents;
   Catalogs catalogs;
+  Dialects dialects;
   int64_t next_watch; // when to look at the disk again
   Scratch scratch;
   Text shown_path;      // of the latest file that the editor was to open

@@ -18,7 +18,7 @@ Json *handle_open(Request *request) {
     return request_expect(request, "textDocument", "an object with a 'uri' and a 'text'");
   OpenFile *file = open_files_find(&server->files, uri);
   if (file)
-    open_files_close(&server->files, file);
+    dialects_close(server, file);
   file = open_file_new(server_registry(server), uri,
                        language_of(json_get_string(item, "languageId"), uri),
                        json_text(text, &request->arena), server->client.encoding);
@@ -28,13 +28,32 @@ Json *handle_open(Request *request) {
 }
 
 Json *handle_save(Request *request) {
-  check_with_allowed_tool(request);
+  if (request->file->is_tablegen)
+    dialects_mark_all_stale(request->server);
+  else
+    check_with_allowed_tool(request);
+  return NULL;
+}
+
+Json *handle_change_on_disk(Request *request) {
+  bool matters = false;
+  EACH_JSON (change, json_get(request->params, "changes")) {
+    const char *uri = json_get_string(change, "uri");
+    matters |=
+        uri && (str_ends_with(str_from(uri), ".td") || str_ends_with(str_from(uri), "/toy.json"));
+  }
+  if (matters)
+    dialects_mark_all_stale(request->server);
   return NULL;
 }
 
 Json *handle_close(Request *request) {
-  clear_diagnostics(request->server, request->file);
-  open_files_close(&request->server->files, request->file);
+  Server *server = request->server;
+  if (!request->file->is_tablegen)
+    clear_diagnostics(server, request->file);
+  dialects_close(server, request->file);
+  if (server->dialects.marked.count)
+    dialects_publish_problems(server);
   return NULL;
 }
 
@@ -78,6 +97,9 @@ Json *handle_change(Request *request) {
   const Json *changes = json_get(request->params, "contentChanges");
   if (!cJSON_IsArray(changes))
     return request_expect(request, "contentChanges", "an array");
+  if (file->is_tablegen)
+    return NULL;
+  dialects_stop_holding(file); // so that requests are answered on the text that they were about
   json_get_integer(request->params, "textDocument.version", &file->version);
   file->is_published = false;
   if (cJSON_GetArraySize(changes) > MOST_SEPARATE_CHANGES ? !apply_as_one(request, changes)

@@ -11,10 +11,8 @@ typedef struct {
   Workspace *workspace;
   Registry *registry;
   Encoding encoding;
-  int64_t deadline;
   Arena arena;
-  Vec(const char *) folders; // the nearest to the top first
-  Map indexed, seen;         // by path
+  Map indexed, seen; // by path
 } Scan;
 
 static void add_symbols(ListedSymbols *list, OpenFile *file, Arena *arena, Symbols symbols,
@@ -56,7 +54,9 @@ static void index_file(IndexedFile *self, const char *path, Registry *registry, 
   }
 }
 
-static void visit_file(Scan *scan, const char *path) {
+static void visit_file(void *data, const char *given) {
+  Scan *scan = data;
+  const char *path = arena_string(&scan->arena, str_from(given));
   FileFacts facts;
   if (map_get(&scan->seen, str_from(path)) || !folder_examine_file(path, &facts) ||
       !facts.is_regular || facts.size > LARGEST_FILE)
@@ -73,26 +73,31 @@ static void visit_file(Scan *scan, const char *path) {
   index_file(file, path, scan->registry, scan->encoding);
 }
 
-static bool has_time(const Scan *scan) {
-  return clock_microseconds() < scan->deadline;
-}
-
-static void visit_folder(Scan *scan, const char *folder) {
-  Folder *entries = folder_open(folder);
-  if (!entries)
-    return;
-  const char *separator = str_ends_with(str_from(folder), "/") ? "" : "/";
-  for (FolderEntry entry; has_time(scan) && (entry = folder_next(entries)).name;) {
-    Str name = str_from(entry.name);
-    if (name.data[0] == '.' || str_is(name, "node_modules"))
-      continue;
-    const char *path = arena_printf(&scan->arena, "%s%s%s", folder, separator, name.data);
-    if (entry.is_folder)
-      arena_push(&scan->arena, &scan->folders, path);
-    else if (str_ends_with(name, ".toy") || str_ends_with(name, ".mlir"))
-      visit_file(scan, path);
+void workspace_each_source(const Workspace *self, int64_t deadline,
+                           void (*visit)(void *data, const char *path), void *data) {
+  Arena arena = {0};
+  Words folders = {0};
+  VEC_EACH (folder, &self->folders)
+    arena_push(&arena, &folders, *folder);
+  for (size_t i = 0; i < folders.count && clock_microseconds() < deadline; i++) {
+    const char *folder = folders.items[i],
+               *separator = str_ends_with(str_from(folder), "/") ? "" : "/";
+    Folder *entries = folder_open(folder);
+    for (FolderEntry entry;
+         entries && clock_microseconds() < deadline && (entry = folder_next(entries)).name;) {
+      Str name = str_from(entry.name);
+      if (name.data[0] == '.' || str_is(name, "node_modules"))
+        continue;
+      const char *path = arena_printf(&arena, "%s%s%s", folder, separator, name.data);
+      if (entry.is_folder)
+        arena_push(&arena, &folders, path);
+      else if (str_ends_with(name, ".toy") || str_ends_with(name, ".mlir"))
+        visit(data, path);
+    }
+    if (entries)
+      folder_close(entries);
   }
-  folder_close(entries);
+  arena_free(&arena);
 }
 
 static void drop_unseen(Workspace *self, const Map *seen) {
@@ -110,14 +115,12 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 void workspace_scan(Workspace *self, Registry *registry, Encoding encoding) {
-  Scan scan = {self, registry, encoding, .deadline = clock_microseconds() + SCAN_MICROSECONDS};
+  Scan scan = {self, registry, .encoding = encoding};
+  int64_t deadline = clock_microseconds() + SCAN_MICROSECONDS;
   VEC_EACH (file, &self->files)
     map_put(&scan.indexed, arena_str(&scan.arena, str_from((*file)->path)), *file);
-  VEC_EACH (folder, &self->folders)
-    arena_push(&scan.arena, &scan.folders, *folder);
-  for (size_t i = 0; i < scan.folders.count && has_time(&scan); i++)
-    visit_folder(&scan, scan.folders.items[i]);
-  if (has_time(&scan))
+  workspace_each_source(self, deadline, visit_file, &scan);
+  if (clock_microseconds() < deadline)
     drop_unseen(self, &scan.seen);
   vec_sort(&self->files, compare_paths);
   map_free(&scan.indexed);

@@ -30,6 +30,9 @@ void workspace_free(Workspace *self);
 // Both ignore a URI that is NULL or not a local folder's.
 void workspace_add_folder(Workspace *self, const char *uri);
 void workspace_remove_folder(Workspace *self, const char *uri);
+// Visits its Toy and MLIR files, the nearest to the top first, until the clock is at the deadline.
+void workspace_each_source(const Workspace *self, int64_t deadline,
+                           void (*visit)(void *data, const char *path), void *data);
 // Brings `files` up to date, as far as a short time allows; the next call goes on from there.
 void workspace_scan(Workspace *self, Registry *registry, Encoding encoding);
 

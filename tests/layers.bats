@@ -10,15 +10,16 @@ declare -gA MAY_USE=(
   [core/platform]="support"
   [core/ir]="support"
   [core/dialects]="support ir"
+  [core/tablegen]="support platform ir dialects"
   [core/front]="support ir dialects"
   [core/analysis]="support ir dialects"
   [core/passes]="support ir dialects"
-  [core/driver]="support platform ir dialects front analysis passes"
-  [core/ide]="support ir dialects front analysis passes driver"
+  [core/driver]="support platform ir dialects tablegen front analysis passes"
+  [core/ide]="support ir dialects tablegen front analysis passes driver"
   [core/native]="support platform ir dialects"
-  [core/api]="support ir dialects front analysis passes driver ide native"
-  [core/cli]="support platform ir dialects front analysis passes driver native"
-  [lsp]="support platform ir dialects front analysis passes driver ide"
+  [core/api]="support ir dialects tablegen front analysis passes driver ide native"
+  [core/cli]="support platform ir dialects tablegen front analysis passes driver native"
+  [lsp]="support platform ir dialects tablegen front analysis passes driver ide"
 )
 
 # Prints each include under the current folder that breaks the rule.

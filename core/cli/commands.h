@@ -14,5 +14,6 @@ int command_format(const Options *options);
 void print_help(Text *out);
 // Ours, or those of the options' tool. False after a message.
 bool print_passes(Text *out, const Options *options);
-void print_ops(Text *out);
+// With those of the options' dialects. False after a message.
+bool print_ops(Text *out, const Options *options);
 void print_processors(Text *out);

@@ -1,8 +1,9 @@
 #include "cli/options.h"
 
-#define SWITCH(name, field, help) {name, NULL, offsetof(Options, field), help}
-#define VALUED(name, value, field, help) {name, value, offsetof(Options, field), help}
-#define HEADING(text) {"", NULL, 0, text}
+#define SWITCH(name, field, help) {name, NULL, offsetof(Options, field), help, false}
+#define VALUED(name, value, field, help) {name, value, offsetof(Options, field), help, false}
+#define LISTED(name, value, field, help) {name, value, offsetof(Options, field), help, true}
+#define HEADING(text) {"", NULL, 0, text, false}
 
 // clang-format off
 const Flag FLAGS[] = {
@@ -43,6 +44,10 @@ const Flag FLAGS[] = {
   SWITCH("verify-diagnostics", verify_diagnostics, "Compare diagnostics with 'expected-error {{...}}' comments"),
   SWITCH("explore", explore, "List the stages as JSON; --explore=STAGE gives one, =all each"),
   VALUED("part", "N", part_text, "Take only the Nth part of a split file"),
+  HEADING("Your dialects"),
+  LISTED("td", "PATH", td, "Load the dialects and rules in this TableGen file or folder; repeatable"),
+  LISTED("I", "DIR", include, "Look for TableGen's includes there too"),
+  SWITCH("upstream", upstream, "Check MLIR's other dialects too, by its installed .td files"),
   HEADING("Another compiler's passes"),
   VALUED("tool", "PROGRAM", tool, "The passes are this mlir-opt's; it gets the flags that are not ours"),
   VALUED("run-line", "N", run_line_text, "Take the tool and its passes from the file's Nth RUN line"),
@@ -51,6 +56,7 @@ const Flag FLAGS[] = {
   SWITCH("help", help, "Show this"),
   SWITCH("version", version, "Show the version"),
   SWITCH("h", help, NULL),
+  VALUED("gathered-dialects", "FILE", gathered, NULL),
   VALUED("p", "A,B", pipeline, NULL),
   SWITCH("mlir-print-local-scope", ignored, NULL),
   SWITCH("allow-unregistered-dialect", ignored, NULL),

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
+#include "cli/dialects.h"
 #include "cli/providers.h"
-#include "dialects/dialect.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -85,14 +85,26 @@ void print_processors(Text *out) {
   text_add_char(out, '\n');
 }
 
-void print_ops(Text *out) {
-  Registry *registry = dialects_new_registry();
-  VEC_EACH (dialect, &registry->dialects) {
-    text_printf(out, "%s: %s\n", (*dialect)->name, (*dialect)->summary);
-    for (const OpInfo *const *op = (*dialect)->ops; *op; op++) {
-      print_entry(out, (*op)->name, str_from((*op)->summary));
+static void print_dialect(Text *out, const Dialect *dialect, Library *library) {
+  text_printf(out, "%s: %s", dialect->name, dialect->summary ? dialect->summary : "-");
+  VEC_EACH (loaded, &library->dialects)
+    if (dialect->origin != DIALECT_BUILT_IN && !strcmp(loaded->name, dialect->name))
+      text_printf(out, " (%s)", coverage_describe(&library->arena, loaded->coverage));
+  text_add_char(out, '\n');
+  for (const OpInfo *const *op = dialect->ops; *op; op++) {
+    print_entry(out, (*op)->name, str_from((*op)->summary ? (*op)->summary : "-"));
+    if ((*op)->example)
       text_printf(out, "      %s\n", (*op)->example);
-    }
   }
-  registry_delete(registry);
+}
+
+bool print_ops(Text *out, const Options *options) {
+  Library *library = dialects_for_file(options, input_name(options, options->files.items[0]),
+                                       (Words){0}, false, &(bool){false});
+  if (!library)
+    return false;
+  VEC_EACH (dialect, &library->registry->dialects)
+    print_dialect(out, *dialect, library);
+  library_delete(library);
+  return true;
 }

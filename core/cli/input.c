@@ -1,6 +1,6 @@
 #include "cli/input.h"
 
-#include "driver/project.h"
+#include "cli/dialects.h"
 #include "platform/clock.h"
 #include "platform/file.h"
 #include "support/render.h"
@@ -44,27 +44,46 @@ static bool wants_colour(void) {
          !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-// False if it is broken.
-static bool report_project(const Project *project) {
+void report_diagnostics(const char *path, const Source *source, const Diagnostics *diagnostics) {
   Text text = {0};
-  VEC_EACH (each, &project->diagnostics.list)
-    render_diagnostic(&text, *each,
-                      &(RenderOptions){&project->source, project->path, wants_colour()});
+  VEC_EACH (each, &diagnostics->list)
+    render_diagnostic(&text, *each, &(RenderOptions){source, path, wants_colour()});
   file_write_all(STDERR_FILENO, text_str(&text));
   text_free(&text);
-  return !diagnostics_error_count(&project->diagnostics);
+}
+
+// Only reading tells which of upstream's dialects a file uses. Their ops may hide yet others.
+static void add_upstream(Input *self, const Options *options) {
+  Arena arena = {0};
+  Words wanted = {0};
+  while (unit_add_wanted_dialects(self->unit, &arena, &wanted)) {
+    Library *larger = dialects_for_file(options, self->name, wanted, true, &(bool){true});
+    if (!larger || larger->dialects.count == self->library->dialects.count) {
+      library_delete(larger);
+      break;
+    }
+    unit_set_registry(self->unit, larger->registry);
+    library_delete(self->library);
+    self->library = larger;
+  }
+  arena_free(&arena);
 }
 
 bool input_analyse(Input *self, const Options *options, const char *name, Str text) {
-  Project project = project_find(name);
-  bool is_right = report_project(&project);
-  project_free(&project);
-  if (!is_right)
-    return false;
   int64_t start = clock_microseconds();
+  bool asks_upstream = false;
+  // Formatting is the same whatever functions there are.
+  Library *library = options->command == COMMAND_FORMAT
+                         ? library_new(&(Bundle){0})
+                         : dialects_for_file(options, name, (Words){0}, false, &asks_upstream);
+  if (!library)
+    return false;
   *self = (Input){
-      name, .unit = unit_new(options->registry, language_of(options, str_from(name), text), text)};
+      name, library,
+      .unit = unit_new(library->registry, language_of(options, str_from(name), text), text)};
   unit_update(self->unit);
+  if (asks_upstream)
+    add_upstream(self, options);
   self->microseconds = clock_microseconds() - start;
   size_t parts = document_section_count(self->unit->document);
   self->range = options->part && options->part <= parts
@@ -86,6 +105,7 @@ bool input_open(Input *self, const Options *options, const char *path) {
 
 void input_close(Input *self) {
   unit_delete(self->unit);
+  library_delete(self->library);
 }
 
 void input_report(const Input *self, const Diagnostics *diagnostics, Phase last_phase) {

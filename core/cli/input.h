@@ -3,9 +3,11 @@
 
 #include "cli/options.h"
 #include "driver/unit.h"
+#include "tablegen/library.h"
 
 typedef struct {
   const char *name; // as messages call it
+  Library *library;
   Unit *unit;
   Range range;          // that messages are wanted for
   int64_t microseconds; // that reading and analysing it took
@@ -18,6 +20,8 @@ bool input_read(const Options *options, const char *path, size_t limit, Text *ou
 bool input_analyse(Input *self, const Options *options, const char *name, Str text);
 const char *input_name(const Options *options, const char *path);
 void input_close(Input *self);
+// To standard error, all of them.
+void report_diagnostics(const char *path, const Source *source, const Diagnostics *diagnostics);
 // To standard error: the warnings, and the errors up to a phase, but not their echoes.
 void input_report(const Input *self, const Diagnostics *diagnostics, Phase last_phase);
 

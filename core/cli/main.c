@@ -12,7 +12,7 @@ static int tell_about_itself(const Options *options) {
   else if (options->list_passes)
     succeeded = print_passes(&text, options);
   else if (options->list_ops)
-    print_ops(&text);
+    succeeded = print_ops(&text, options);
   else if (options->list_cpus)
     print_processors(&text);
   else

@@ -1,6 +1,5 @@
 #include "cli/options.h"
 
-#include "dialects/dialect.h"
 #include "support/number.h"
 #include "support/spelling.h"
 
@@ -124,6 +123,10 @@ static bool parse_flag(Options *self, char ***next, bool has_tool) {
     self->has_level = true;
     return true;
   }
+  if (argument[1] == 'I' && argument[2] && !flag) { // as compilers take it
+    vec_push(&self->include, argument + 2);
+    return true;
+  }
   if (has_tool && is_for_tool(flag)) {
     vec_push(&self->tool_flags, argument);
     if (flag && flag->value && !value && **next)
@@ -146,7 +149,10 @@ static bool parse_flag(Options *self, char ***next, bool has_tool) {
   value = value ? value : **next ? *(*next)++ : NULL;
   if (!value || (!*value && field != &self->pipeline && field != &self->libraries))
     return complain("'%s' needs a value: %s", argument, flag->value);
-  *(const char **)field = value;
+  if (flag->is_list)
+    vec_push((Words *)field, value);
+  else
+    *(const char **)field = value;
   return field != &self->pipeline || add_pipeline(self);
 }
 
@@ -307,7 +313,7 @@ static bool check_combinations(const Options *self) {
 }
 
 bool options_parse(Options *self, int count, char **arguments) {
-  *self = (Options){.emit = EMIT_MLIR, .registry = dialects_new_registry()};
+  *self = (Options){.emit = EMIT_MLIR};
   self->invoked_as = arguments[0];
   bool has_command = false, takes_flags = true, has_tool = names_tool(arguments + (count > 0));
   for (char **next = arguments + (count > 0); *next;) {
@@ -342,5 +348,6 @@ void options_free(Options *self) {
   vec_free(&self->files);
   vec_free(&self->passes);
   vec_free(&self->tool_flags);
-  registry_delete(self->registry);
+  vec_free(&self->td);
+  vec_free(&self->include);
 }

@@ -31,7 +31,9 @@ typedef enum {
 typedef struct {
   Command command;
   Vec(const char *) files;
-  Registry *registry;
+  Words td, include;
+  bool upstream;
+  const char *gathered;
   PassList passes;
   Emit emit;
   Processor processor;
@@ -56,6 +58,7 @@ typedef struct {
   const char *value; // what its value is called; NULL for a switch
   size_t field;      // its offset in Options
   const char *help;  // NULL for a flag that is only accepted
+  bool is_list;      // its field is Words, to which each use adds
 } Flag;
 
 // Ends with a NULL name. An entry with an empty name is a heading.

@@ -99,7 +99,7 @@ static void print_indices(Printer *printer, const Op *op, const Element *argumen
   print_text(printer, "]");
 }
 
-static const Directive AFFINE_INDICES = {"AffineIndices", 2, read_indices, print_indices};
+static const Directive AFFINE_INDICES = {"AffineIndices", 2, read_indices, .print = print_indices};
 
 static void verify_access(Check *check, const Op *op) {
   const Type *type = affine_memref(op)->type;

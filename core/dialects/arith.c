@@ -211,7 +211,8 @@ static void print_select_types(Printer *printer, const Op *op, const Element *ar
   format_print_element(printer, op, &arguments[1]);
 }
 
-static const Directive SELECT_TYPES = {"SelectTypes", 2, read_select_types, print_select_types};
+static const Directive SELECT_TYPES = {"SelectTypes", 2, read_select_types,
+                                       .print = print_select_types};
 
 const OpInfo ARITH_SELECT = {
     .name = "arith.select",

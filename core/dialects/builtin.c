@@ -87,7 +87,8 @@ const Dialect BUILTIN_DIALECT = {
     .name = "builtin",
     .summary = "Modules and conversion casts.",
     .ops = OP_TABLE(BUILTIN_OPS),
-    .directives = TABLE(Directive, &TYPED_VALUE, &SAME_OR_SIGNATURE, &DYNAMIC_INDEX_LIST),
+    .directives = TABLE(Directive, &TYPED_VALUE, &SAME_OR_SIGNATURE, &DYNAMIC_INDEX_LIST,
+                        &OPTIONAL_INDEX_LIST, &ASYNC_DEPENDENCIES),
     .bare_ops = "assume_alignment atomic_rmw dma_start dma_wait memref_reshape tensor_load "
                 "tensor_store tensor_to_memref",
     .old_name = "std",

@@ -208,7 +208,7 @@ void function_verify(Check *check, const Op *op) {
   check_that(check, !own_type || type->results.count <= 1, "can have at most one result");
   check_that(check, op_body(op) || own_type || visibility,
              "has no body, so it must be declared 'private'");
-  check_that(check, !op_parent(op) || op_has_trait(op_parent(op), OP_MODULE | OP_OPAQUE),
+  check_that(check, !op_parent(op) || op_has_trait(op_parent(op), OP_MODULE | OP_FOREIGN),
              "must stand directly in a module");
   check_dictionaries(check, "arg_attrs", type->members.count);
   check_dictionaries(check, "res_attrs", type->results.count);
@@ -222,7 +222,7 @@ void function_verify(Check *check, const Op *op) {
 
 const Op *return_function(Check *check, const Op *op) {
   const Op *parent = op_parent(op);
-  check_that(check, op_has_trait(parent, OP_FUNCTION | OP_OPAQUE),
+  check_that(check, op_has_trait(parent, OP_FUNCTION | OP_FOREIGN),
              "must stand directly in a function");
   return op_has_trait(parent, OP_FUNCTION) ? parent : NULL;
 }

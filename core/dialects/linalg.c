@@ -144,8 +144,8 @@ static void print_named(Printer *printer, const Op *op) {
 
 #define STRUCTURED(more_traits, output_arity)                                \
   .traits = OP_STRUCTURED | (more_traits),                                   \
-  .operands = FIELDS({"inputs", &T_ANY, ARITY_VARIADIC, USE_READS},          \
-                     {"outputs", &T_ANY, output_arity, USE_WRITES}),         \
+  .operands = FIELDS({"inputs", &T_ANY, ARITY_VARIADIC, .use = USE_READS},   \
+                     {"outputs", &T_ANY, output_arity, .use = USE_WRITES}),  \
   .results = FIELDS(MANY("results", &T_TENSOR)), .regions = REGIONS("body"), \
   .terminator = &LINALG_YIELD, .verify = linalg_verify
 
@@ -413,9 +413,9 @@ const OpInfo LINALG_GENERIC = {
 
 // The structured op that this one stands in; NULL, after an error if it is in the wrong place.
 static const Op *structured_parent(Check *check, const Op *parent) {
-  check_that(check, op_has_trait(parent, OP_OPAQUE | OP_STRUCTURED),
+  check_that(check, op_has_trait(parent, OP_FOREIGN | OP_STRUCTURED),
              "must stand in the body of a linalg op");
-  return check->failed || op_has_trait(parent, OP_OPAQUE) ? NULL : parent;
+  return check->failed || op_has_trait(parent, OP_FOREIGN) ? NULL : parent;
 }
 
 static void verify_index(Check *check, const Op *op) {

@@ -32,7 +32,7 @@ static void print_pair(Printer *printer, const Op *op, const Element *arguments)
   format_print_element(printer, op, &arguments[1]);
 }
 
-const Directive LLVM_LOAD_TYPES = {"LoadTypes", 2, read_load_types, print_pair};
+const Directive LLVM_LOAD_TYPES = {"LoadTypes", 2, read_load_types, .print = print_pair};
 
 // type ',' pointer
 static void read_store_types(FormatReader *format, const Element *arguments) {
@@ -54,7 +54,7 @@ static void read_store_types(FormatReader *format, const Element *arguments) {
                      arena_printf(format->draft->scratch, "%s, %s", stored->name, pointer->name));
 }
 
-const Directive LLVM_STORE_TYPES = {"StoreTypes", 2, read_store_types, print_pair};
+const Directive LLVM_STORE_TYPES = {"StoreTypes", 2, read_store_types, .print = print_pair};
 
 static void read_gep_indices(FormatReader *format, const Element *arguments) {
   const Attr *read = read_integers(format->reader, 32, format->draft);
@@ -70,7 +70,7 @@ static void print_gep_indices(Printer *printer, const Op *op, const Element *arg
   print_mixed_list(printer, op, arguments, LLVM_DYNAMIC_INDEX);
 }
 
-const Directive LLVM_GEP_INDICES = {"GepIndices", 2, read_gep_indices, print_gep_indices};
+const Directive LLVM_GEP_INDICES = {"GepIndices", 2, read_gep_indices, .print = print_gep_indices};
 
 // signature ',' element
 static void read_gep_types(FormatReader *format, const Element *arguments) {
@@ -99,4 +99,4 @@ static void print_gep_types(Printer *printer, const Op *op, const Element *argum
   format_print_element(printer, op, &arguments[1]);
 }
 
-const Directive LLVM_GEP_TYPES = {"GepTypes", 2, read_gep_types, print_gep_types};
+const Directive LLVM_GEP_TYPES = {"GepTypes", 2, read_gep_types, .print = print_gep_types};

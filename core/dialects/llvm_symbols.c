@@ -282,7 +282,7 @@ static void print_global(Printer *printer, const Op *op) {
 static void verify_global(Check *check, const Op *op) {
   const Attr *value = op_attr(op, "value");
 
-  check_that(check, op_has_trait(op_parent(op), OP_MODULE | OP_OPAQUE) || !op_parent(op),
+  check_that(check, op_has_trait(op_parent(op), OP_MODULE | OP_FOREIGN) || !op_parent(op),
              "must stand directly in a module");
   if (value && value->kind == ATTR_STRING)
     check_type(check, "the global", op_attr(op, "global_type")->type,

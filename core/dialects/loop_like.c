@@ -114,7 +114,7 @@ void branches_verify(Check *check, const Op *op) {
 
 void yield_verify(Check *check, const Op *op) {
   const Op *parent = op_parent(op);
-  if (op_has_trait(parent, OP_OPAQUE) ||
+  if (op_has_trait(parent, OP_FOREIGN) ||
       !check_that(check, parent && parent->info->terminator == op->info,
                   "cannot end a block of '%s'", parent ? parent->info->name : "builtin.module"))
     return;

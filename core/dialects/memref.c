@@ -194,7 +194,7 @@ static void read_dimension(FormatReader *format, const Element *operand) {
   format_claim_operands(format, operand);
 }
 
-static const Directive DIMENSION = {"Dimension", 1, read_dimension, format_print_element};
+static const Directive DIMENSION = {"Dimension", 1, read_dimension, .print = format_print_element};
 
 // The one `dim` of 2020 took tensors too.
 static void read_dim(Reader *reader, Draft *draft) {
@@ -269,12 +269,13 @@ static void print_initial_value(Printer *printer, const Op *op, const Element *e
     text_add_str(printer->out, attr_text_without_type(value));
 }
 
-static const Directive INITIAL_VALUE = {"InitialValue", 1, read_initial_value, print_initial_value};
+static const Directive INITIAL_VALUE = {"InitialValue", 1, read_initial_value,
+                                        .print = print_initial_value};
 
 static void verify_global(Check *check, const Op *op) {
   const Type *type = op_attr(op, "type")->type;
   const Attr *value = op_attr(op, "initial_value");
-  check_that(check, op_has_trait(op_parent(op), OP_MODULE | OP_OPAQUE) || !op_parent(op),
+  check_that(check, op_has_trait(op_parent(op), OP_MODULE | OP_FOREIGN) || !op_parent(op),
              "must stand directly in a module");
   check_that(check, type->kind == TYPE_MEMREF && type_is_static(type),
              "needs a memref of static shape, not %s", type->name);

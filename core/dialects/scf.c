@@ -230,7 +230,7 @@ const OpInfo SCF_WHILE = {
 
 static void verify_condition(Check *check, const Op *op) {
   const Op *loop = op_parent(op);
-  if (op_has_trait(loop, OP_OPAQUE) ||
+  if (op_has_trait(loop, OP_FOREIGN) ||
       !check_that(check, op_is(loop, &SCF_WHILE), "must stand in a 'scf.while'"))
     return;
   Arena scratch = {0};

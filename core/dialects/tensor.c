@@ -144,7 +144,7 @@ const OpInfo TENSOR_GENERATE = {
 
 static void verify_yield(Check *check, const Op *op) {
   const Op *parent = op_parent(op);
-  if (!op_has_trait(parent, OP_OPAQUE) &&
+  if (!op_has_trait(parent, OP_FOREIGN) &&
       check_that(check, op_is(parent, &TENSOR_GENERATE), "must end a 'tensor.generate'"))
     check_type(check, "the element", op_operand_type(op, 0), type_scalar(op_result(parent)->type));
 }

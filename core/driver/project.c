@@ -126,8 +126,10 @@ Project project_find(const char *file) {
     FileFacts facts;
     // Anyone may have put one in a place like /tmp.
     if (folder_examine_file(path, &facts) && facts.is_regular &&
-        !(i && folder_is_shared(folders.items[i])))
+        !(i && folder_is_shared(folders.items[i]))) {
       self = read_project(path);
+      self.stamp = facts.stamp;
+    }
   }
   arena_free(&arena);
   return self;

@@ -5,6 +5,7 @@
 
 typedef struct {
   const char *path;         // of the file; NULL if there is none
+  uint64_t stamp;           // from before it was read
   Words td, include, tools; // absolute
   bool names_td, names_upstream, upstream;
   Source source;

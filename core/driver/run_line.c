@@ -83,7 +83,8 @@ static void end_word(LineReader *self) {
   bool is_negation = !self->command.words.count && str_is_one_of(str_from(word), "not --crash");
   self->command.is_negated |= is_negation;
   self->command.expects_crash |= is_negation && word[0] == '-';
-  if (!self->command.words.count && strchr(word, '/')) // a test runs in its own folder
+  if (!self->command.words.count && word[0] != '-' &&
+      strchr(word, '/')) // a test runs in its own folder
     word = path_beside(self->arena, self->paths.file, word);
   if (self->has_word && !is_negation)
     arena_push(self->arena, &self->command.words, word);

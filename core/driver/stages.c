@@ -2,6 +2,7 @@
 
 #include "dialects/builtin.h"
 #include "ir/verifier.h"
+#include "passes/apply_rules.h"
 #include "platform/clock.h"
 
 const Diagnostic *unit_first_error(const Unit *unit, Range range, Phase last_phase) {
@@ -60,6 +61,8 @@ static void check_symbols(Stages *self) {
 // Wrong shapes can be watched up to the first pass that would meet them. That pass fails even if
 // the faulty code has been erased as dead by then.
 bool stages_advance(Stages *self) {
+  if (!self->error && pipeline_needs_built_in_ops(&self->pipeline))
+    adopt_namesakes(self->module);
   PassCall call = self->error ? (PassCall){0} : pipeline_next(&self->pipeline, self->module);
   if (!call.pass)
     return false;

@@ -2,12 +2,6 @@
 
 enum { LONGEST_MESSAGE = 400, MOST_WARNINGS = 20 };
 
-// `path:line:column: kind: text`. All but the text may be missing.
-typedef struct {
-  Str path, kind, text;
-  size_t line, column;
-} Message;
-
 static size_t take_last_number(Str *place) {
   size_t start = place->length;
   while (start && char_is_digit(place->data[start - 1]))
@@ -20,7 +14,7 @@ static size_t take_last_number(Str *place) {
 }
 
 // Before MLIR 19, a place in a part of a split file was `within split at FILE:FIRST offset :L:C`.
-static void read_place(Message *self, Str place) {
+static void read_place(ToolMessage *self, Str place) {
   self->column = take_last_number(&place);
   self->line = take_last_number(&place);
   if (str_starts_with(place, "within split at ") && str_ends_with(place, " offset ")) {
@@ -30,9 +24,9 @@ static void read_place(Message *self, Str place) {
   self->path = place;
 }
 
-static Message read_message(Str line) {
+static ToolMessage read_message(Str line) {
   static const char *const KINDS[] = {"error: ", "warning: ", "note: ", "remark: "};
-  Message self = {.text = line};
+  ToolMessage self = {.text = line};
   size_t first = line.length;
   for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
     size_t at = str_find(line, KINDS[i]), length = strlen(KINDS[i]);
@@ -54,8 +48,12 @@ static Str take_line(Str *rest) {
   return line;
 }
 
+ToolMessage tool_message_take(Str *rest) {
+  return read_message(take_line(rest));
+}
+
 // Tools give no end, so it is the rest of the line's code.
-static Range range_of(const Message *message, const Source *source) {
+static Range range_of(const ToolMessage *message, const Source *source) {
   Range line = source_line(source, MIN(message->line, source->line_starts.count) - 1);
   size_t start = line.start + MIN(MAX(message->column, 1) - 1, range_length(line));
   Str rest = str_slice(source_str(source), start, line.end);
@@ -69,7 +67,7 @@ size_t tool_messages_read(Diagnostics *out, Str errors, const char *path, const 
   size_t before = diagnostics_error_count(out);
   Diagnostic *last = NULL;
   while (errors.length) {
-    Message message = read_message(take_line(&errors));
+    ToolMessage message = tool_message_take(&errors);
     bool is_here = message.line && str_is(message.path, path);
     if (str_is(message.kind, "note") && last && is_here) {
       if (!str_starts_with(message.text, "see current operation"))
@@ -91,7 +89,7 @@ size_t tool_messages_read(Diagnostics *out, Str errors, const char *path, const 
 
 static const char *in_one_line(Arena *arena, Str line) {
   line.length = MIN(line.length, LONGEST_MESSAGE);
-  Message message = read_message(line);
+  ToolMessage message = read_message(line);
   if (!message.line || !str_is(message.path, "<stdin>"))
     return arena_string(arena, line);
   return arena_printf(arena, "%zu:%zu: %.*s", message.line, message.column, STR_ARG(message.text));

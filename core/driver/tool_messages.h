@@ -3,6 +3,15 @@
 
 #include "support/diagnostic.h"
 
+// `path:line:column: kind: text`. All but the text may be missing.
+typedef struct {
+  Str path, kind, text;
+  size_t line, column;
+} ToolMessage;
+
+// Takes the first line off the text.
+ToolMessage tool_message_take(Str *rest);
+
 // Adds the errors and warnings that lie in the source, which the tool calls `path`. Notes about
 // other places, such as FileCheck's input, quote their line. Returns how many errors it added.
 size_t tool_messages_read(Diagnostics *out, Str errors, const char *path, const Source *source);

@@ -56,6 +56,10 @@ const char *tool_find_installed(Arena *arena, const char *name) {
   return find_among(arena, folders, name);
 }
 
+const char *tool_find_in_llvm(Arena *arena, const char *name) {
+  return process_find_in(arena, str_from(TOY_LLVM_TOOLS), name);
+}
+
 Words tool_list(Arena *arena, const char *beside) {
   Words folders = folders_for(arena, beside), found = {0};
   Map seen = {0};

@@ -8,5 +8,6 @@
 const char *tool_find(Arena *arena, const char *name, const char *beside);
 // On PATH or in LLVM's folder, where no workspace can have put it.
 const char *tool_find_installed(Arena *arena, const char *name);
+const char *tool_find_in_llvm(Arena *arena, const char *name);
 // The paths of the programs that are named like an mlir-opt, the first of each name.
 Words tool_list(Arena *arena, const char *beside);

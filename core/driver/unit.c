@@ -55,6 +55,22 @@ void unit_update(Unit *self) {
   diagnostics_finish(&self->diagnostics);
 }
 
+void unit_set_registry(Unit *self, Registry *registry) {
+  shapes_free(&self->shapes);
+  self->shapes = (Shapes){0};
+  document_set_registry(self->document, registry);
+  unit_update(self);
+}
+
+bool unit_add_wanted_dialects(const Unit *self, Arena *arena, Words *wanted) {
+  enum { MOST_WANTED = 256 };
+  size_t before = wanted->count;
+  VEC_EACH (name, &self->document->context->wanted_dialects)
+    if (wanted->count < MOST_WANTED && !words_have(*wanted, str_from(*name)))
+      arena_push(arena, wanted, arena_string(arena, str_from(*name)));
+  return wanted->count > before;
+}
+
 Language language_of_path(Str path) {
   size_t length = strlen(".mlir");
   bool is_mlir =

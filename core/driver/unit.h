@@ -24,6 +24,11 @@ void unit_edit(Unit *self, Range range, Str replacement);
 // Must follow unit_new and edits before anything but the source is looked at.
 void unit_update(Unit *self);
 
+// Reads the text again, after which the old registry is needed no longer.
+void unit_set_registry(Unit *self, Registry *registry);
+// Adds those of which it has met something that has no record. Says whether any was new.
+bool unit_add_wanted_dialects(const Unit *self, Arena *arena, Words *wanted);
+
 static inline const Source *unit_source(const Unit *self) {
   return &self->document->source;
 }

@@ -186,6 +186,11 @@ void document_delete(Document *self) {
   free(self);
 }
 
+void document_set_registry(Document *self, Registry *registry) {
+  self->context->registry = registry;
+  self->registry_revision = registry->revision - 1;
+}
+
 // Types are never freed one by one, so after many edits the context starts afresh.
 static bool has_outgrown_context(const Document *self) {
   return self->fresh_context_size &&

@@ -56,6 +56,8 @@ typedef struct {
 // The registry is borrowed. If it changes, the next update reads the text again.
 Document *document_new(Registry *registry, Language language, Str text);
 void document_delete(Document *self);
+// Like an edit. The old one is needed no longer after the next update.
+void document_set_registry(Document *self, Registry *registry);
 // Until the next update, only the source may be looked at.
 void document_edit(Document *self, Range range, Str replacement);
 // Says whether there was anything to do.

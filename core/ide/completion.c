@@ -46,14 +46,18 @@ Completions ide_completions(const Unit *unit, Arena *arena, size_t offset) {
                    (!is_toy && char_is_one_of(text.data[start - 1], ".$"))))
     start--;
   start -= start && !is_toy && char_is_one_of(text.data[start - 1], "%@^#!");
+  size_t dot = str_find(str_slice(text, start, offset), ".");
   Completer self = {.unit = unit,
                     .arena = arena,
                     .item = place_at(unit, start ? start - 1 : 0).item,
                     .before = str_slice(text, 0, start),
                     .typed = str_slice(text, start, offset),
                     .result.range = range_new(start, offset)};
-  if (!marks_hide(unit, offset) && !char_is_digit(str_at(self.typed, 0)))
+  if (!marks_hide(unit, offset) && !char_is_digit(str_at(self.typed, 0))) {
     (is_toy ? complete_toy : complete_mlir)(&self);
+    if (dot < self.typed.length && !char_is_one_of(self.typed.data[0], "%@^"))
+      self.result.dialect = str_slice(self.typed, !char_is_letter(self.typed.data[0]), dot);
+  }
   if (is_continued(str_after(text, offset)))
     VEC_EACH (entry, &self.result.list)
       entry->snippet = NULL;

@@ -20,3 +20,8 @@ Completion *completer_add(Completer *self, CompletionKind kind, Str label);
 
 void complete_toy(Completer *self);
 void complete_mlir(Completer *self);
+// Parts of that.
+void complete_ops(Completer *self, bool has_result);
+void complete_loaded_types(Completer *self);
+void complete_loaded_attrs(Completer *self);
+void complete_keywords(Completer *self);

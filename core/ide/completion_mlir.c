@@ -50,28 +50,6 @@ static void offer_globals(Completer *self, MentionKind kind) {
   }
 }
 
-static void offer_op(Completer *self, const OpInfo *info, const char *name) {
-  if (!name || !completer_wants(self, str_from(name)))
-    return;
-  Completion *entry = completer_add(self, COMPLETION_OPERATION, str_from(name));
-  entry->detail = info->summary;
-  entry->documentation = info->example;
-}
-
-static bool may_lack_results(const OpInfo *info) {
-  return !info->results.count || info->results.items[0].arity != ARITY_ONE;
-}
-
-static void offer_ops(Completer *self, bool has_result) {
-  VEC_EACH (dialect, &self->unit->document->context->registry->dialects)
-    for (const OpInfo *const *op = (*dialect)->ops; *op; op++) {
-      if (has_result ? !(*op)->results.count : !may_lack_results(*op))
-        continue;
-      offer_op(self, *op, (*op)->name);
-      offer_op(self, *op, (*op)->short_name);
-    }
-}
-
 static void offer_type(Completer *self, const char *label, const char *snippet) {
   if (completer_wants(self, str_from(label)))
     completer_add(self, COMPLETION_TYPE, str_from(label))->snippet = snippet;
@@ -98,6 +76,7 @@ static void offer_types(Completer *self) {
     if (value && value->type->kind != TYPE_UNKNOWN)
       offer_type(self, value->type->name, NULL);
   }
+  complete_loaded_types(self);
   for (size_t i = 0; i < COUNT_OF(SCALARS); i++)
     offer_type(self, SCALARS[i], NULL);
   offer_type(self, "tensor", "tensor<${1:2x3}x${2:f64}>");
@@ -114,18 +93,22 @@ void complete_mlir(Completer *self) {
       str_trim(str_after(self->before, line_start_before(self->before, self->before.length)));
   char last = line.length ? line.data[line.length - 1] : (char)'{';
   if (!char_is_one_of(sigil, "%^@#!") && (last == '{' || (last == '=' && line.data[0] == '%'))) {
-    offer_ops(self, last == '=');
+    complete_ops(self, last == '=');
     return;
   }
   if (!self->item || self->item->range.start > self->before.length)
     return;
   bool wants_type = str_find(line, ":") < line.length || str_ends_with(line, "->");
+  if (!wants_type && !char_is_one_of(sigil, "%^@#!"))
+    complete_keywords(self);
   if (sigil == '%' || (!sigil && !wants_type))
     offer_locals(self, MENTION_VALUE);
   else if (sigil == '^')
     offer_locals(self, MENTION_BLOCK);
   else if (char_is_one_of(sigil, "@#!"))
     offer_globals(self, sigil == '@' ? MENTION_FUNCTION : MENTION_ALIAS);
+  if (sigil == '#')
+    complete_loaded_attrs(self);
   if (sigil == '!' || (wants_type && !char_is_one_of(sigil, "%^@#")))
     offer_types(self);
 }

@@ -62,7 +62,7 @@ static void offer_values(Completer *self) {
         : type_is_informative(type) ? shape_label(self->arena, type)
                                     : NULL;
   }
-  for (const ToyBuiltin *builtin = TOY_BUILTINS; builtin->name; builtin++)
+  VEC_EACH (builtin, &toy_file(self->unit->document)->builtins)
     if (toy_find_builtin(self->unit->document, str_from(builtin->name)) &&
         completer_wants(self, str_from(builtin->name)))
       offer_call(self, str_from(builtin->name), describe_builtin(builtin, self->arena));

@@ -1,5 +1,7 @@
 #include "ide/describe.h"
 
+#include "ir/attr_info.h"
+#include "ir/text/lexer.h"
 #include "support/number.h"
 
 #include <math.h>
@@ -97,6 +99,43 @@ Signature describe_builtin(const ToyBuiltin *builtin, Arena *arena) {
     at = end + strlen(", ");
   }
   return self;
+}
+
+static void add_value_fields(Text *out, ValueFields fields, const char *prefix) {
+  VEC_EACH (field, &fields)
+    text_printf(out, "%s%s%s%s%s%s", out->count ? "\n" : "", prefix, field->name,
+                *field->name ? ": " : "", field->constraint->summary,
+                field->arity == ARITY_OPTIONAL ? " (optional)" : "");
+}
+
+const char *describe_fields(const OpInfo *op, Arena *arena) {
+  Text text = {0};
+  add_value_fields(&text, op->operands, "");
+  VEC_EACH (field, &op->attrs)
+    text_printf(&text, "%s%s: %s%s", text.count ? "\n" : "", field->name, field->info->summary,
+                field->is_optional ? " (optional)" : "");
+  add_value_fields(&text, op->results, "-> ");
+  return text_finish(&text, arena);
+}
+
+TypedOp op_being_typed(const Unit *unit, size_t offset) {
+  enum { FARTHEST = 4096 };
+  Str text = str_slice(source_str(unit_source(unit)), 0, offset);
+  size_t start = offset;
+  while (start && offset - start < FARTHEST && !char_is_line_end(text.data[start - 1]))
+    start--;
+  TypedOp found = {0};
+  for (Token token = {.range = range_at(start)};
+       (token = lex_mlir_token(text, token.range.end)).kind != TOKEN_END;) {
+    const OpInfo *op =
+        token.kind == TOKEN_WORD && token.range.end < offset
+            ? map_get(&unit->document->context->registry->ops, str_range(text, token.range))
+            : NULL;
+    if (op)
+      found = (TypedOp){op->traits & OP_LOADED ? op : NULL, 0};
+    found.operands += token.kind == TOKEN_VALUE && token.range.end < offset;
+  }
+  return found;
 }
 
 const char *describe_struct(const Item *item, Arena *arena) {

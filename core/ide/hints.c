@@ -40,6 +40,21 @@ static void hint_name(Hinting *self, const Mention *name) {
                        is_toy && type->kind == TYPE_TENSOR && type->rank && instances.count == 1});
 }
 
+// A loaded op's format may leave the type of a result out.
+static bool hint_left_out_type(Hinting *self, const Mention *name) {
+  const Op *op = name->value->op;
+  const Type *type = name->value->type;
+  if (unit_is_toy(self->unit) || !op_has_trait(op, OP_LOADED) || op->result_count != 1 ||
+      type->kind == TYPE_UNKNOWN)
+    return false;
+  Str text = str_range(item_text(self->unit->document, self->item), op->range);
+  if (str_find(text, type->name) < text.length)
+    return false;
+  add(self,
+      (Hint){HINT_SHAPE, name->range.end, .label = arena_printf(self->arena, ": %s", type->name)});
+  return true;
+}
+
 static void hint_result(Hinting *self, const Mention *name) {
   const Instance *instance =
       instance_followed(self->unit, place_function((Place){self->unit, self->item, name}));
@@ -61,10 +76,12 @@ static void hint_result(Hinting *self, const Mention *name) {
 static void hint_shapes(Hinting *self) {
   VEC_EACH (each, &self->item->mentions) {
     const Mention *name = *each;
-    if (name->defines && name->value && is_wanted(self, name->range.end))
-      hint_name(self, name);
-    else if (name->defines && name->kind == MENTION_FUNCTION && unit_is_toy(self->unit))
+    if (name->defines && name->value && is_wanted(self, name->range.end)) {
+      if (!hint_left_out_type(self, name))
+        hint_name(self, name);
+    } else if (name->defines && name->kind == MENTION_FUNCTION && unit_is_toy(self->unit)) {
       hint_result(self, name);
+    }
   }
 }
 

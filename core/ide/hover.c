@@ -149,7 +149,30 @@ static void hover_definition(Hovering *self, Place definition) {
   }
 }
 
+static void add_definition(Hovering *self, Defined defined) {
+  Text about = {0};
+  const char *parts[] = {defined.summary,
+                         defined.op ? describe_fields(defined.op, self->arena) : NULL,
+                         defined.description};
+  for (size_t i = 0; i < COUNT_OF(parts); i++)
+    if (parts[i] && *parts[i])
+      text_printf(&about, "%s%s", about.count ? "\n\n" : "", parts[i]);
+  if (!defined.syntax)
+    text_printf(&about, "%s%s", about.count ? "\n\n" : "",
+                defined.op && !defined.op->read ? "It has only the generic form."
+                                                : "Its syntax is defined in C++.");
+  self->hover.documentation = text_finish(&about, self->arena);
+}
+
 static void hover_operation(Hovering *self, const Op *op) {
+  Defined defined = ide_defined_at(self->place.unit, self->arena, place_range(self->place).start);
+  if (defined.name) {
+    text_add(&self->code, defined.syntax ? defined.syntax : defined.name);
+    if (op->result_count == 1)
+      add_value(self, str_from("result"), op_result(op));
+    add_definition(self, defined);
+    return;
+  }
   text_add(&self->code, op->info->name);
   if (op->result_count == 1)
     add_value(self, str_from("result"), op_result(op));
@@ -210,8 +233,14 @@ static void hover_mention(Hovering *self) {
 
 Hover ide_hover(const Unit *unit, Arena *arena, size_t offset) {
   Hovering self = {.place = place_at(unit, offset), .arena = arena};
-  if (!self.place.mention)
-    return (Hover){0};
+  if (!self.place.mention) {
+    Defined defined = ide_defined_at(unit, arena, offset);
+    if (!defined.name)
+      return (Hover){0};
+    self.hover = (Hover){defined.range, .code = defined.syntax ? defined.syntax : defined.name};
+    add_definition(&self, defined);
+    return self.hover;
+  }
   hover_mention(&self);
   self.hover.range = place_range(self.place);
   self.hover.code = self.code.count ? text_finish(&self.code, arena) : NULL;

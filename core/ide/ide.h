@@ -22,6 +22,23 @@ typedef struct {
 
 Hover ide_hover(const Unit *unit, Arena *arena, size_t offset);
 
+// definitions.c
+
+// An op, type or attribute from a TableGen file. Its texts may be NULL.
+typedef struct {
+  Range range;      // of its name in the text
+  const char *name; // NULL if there is none
+  const char *summary, *description, *syntax;
+  Home home;
+  const OpInfo *op; // if it is one
+} Defined;
+
+Defined ide_defined_at(const Unit *unit, Arena *arena, size_t offset);
+// The one whose definition has that line.
+Defined ide_defined_on_line(const Registry *registry, Arena *arena, Home at);
+// By its tokens alone, so that many files can be searched.
+Ranges ide_uses_in_text(Str text, Language language, Arena *arena, const char *name);
+
 // hints.c
 
 typedef enum { HINT_SHAPE, HINT_VALUE } HintKind;
@@ -141,6 +158,7 @@ typedef struct {
   Range range;          // of the word that an entry replaces
   Vec(Completion) list; // the likeliest first
   bool is_incomplete;   // more names would match; ask again after the next character
+  Str dialect;          // whose name the word starts with, if any
 } Completions;
 
 Completions ide_completions(const Unit *unit, Arena *arena, size_t offset);

@@ -31,6 +31,28 @@ static Signature signature_of(const Unit *unit, Arena *arena, const Item *item, 
   return place_function(definition) ? describe_function(definition, arena) : (Signature){0};
 }
 
+// Its parameters are the operands, in the order of its syntax.
+static Signature signature_of_op(const Unit *unit, Arena *arena, size_t offset) {
+  TypedOp typed = op_being_typed(unit, offset);
+  const OpInfo *op = typed.info;
+  if (!op || !op->example)
+    return (Signature){0};
+  Signature self = {strstr(op->example, op->name),
+                    .documentation =
+                        arena_printf(arena, "%s%s%s", op->summary ? op->summary : "",
+                                     op->summary ? "\n\n" : "", describe_fields(op, arena)),
+                    .active = typed.operands};
+  for (const char *at = self.label; (at = strchr(at, '%')); at++) {
+    size_t start = (size_t)(at - self.label), end = start + 1;
+    while (char_is_word(self.label[end]))
+      end++;
+    if (self.label[end] == '.') // a run of them
+      self.active = MIN(self.active, self.parameters.count);
+    arena_push(arena, &self.parameters, range_new(start, end));
+  }
+  return self;
+}
+
 Signature ide_signature(const Unit *unit, Arena *arena, size_t offset) {
   Signature found = {0};
   const Item *item = place_at(unit, offset ? offset - 1 : 0).item;
@@ -54,5 +76,5 @@ Signature ide_signature(const Unit *unit, Arena *arena, size_t offset) {
     found.active = bracket.commas;
   }
   vec_free(&open);
-  return found;
+  return found.label || unit_is_toy(unit) ? found : signature_of_op(unit, arena, offset);
 }

@@ -16,6 +16,17 @@ struct AttrInfo {
   // For a format's form of it, where that is not the usual one of its kind.
   const Attr *(*read)(Reader *reader, const AttrInfo *info);
   void (*print)(Text *out, const Attr *attr, const AttrInfo *info);
+  bool (*is_next)(const Reader *reader, const AttrInfo *info);
+  const AttrInfo *qualified; // for `qualified(...)`, where that is not the form in a dictionary
+  const char *keywords;      // that a loaded op's attribute may be, separated by spaces
+  const void *data;
+
+  // Of a loaded attribute. If it has a format, it holds all that follows its name.
+  const char *summary, *description, *format;
+  const char *classes; // as of a type
+  Home home;
+  bool is_typed; // `: type` may follow it
+  const Attr *(*read_body)(Reader *reader, const AttrInfo *info);
 };
 
 // clang-format off
@@ -30,5 +41,7 @@ Str attr_info_case(const AttrInfo *self, const Attr *attr);
 // case.
 const Attr *attr_from_case(Context *context, Arena *arena, const AttrInfo *info, Str text);
 
+// Whether it is spelled as the text, which may be NULL.
+bool attr_is_spelled(const Attr *attr, const char *text);
 // As a format shows it, without what the record says already.
 void attr_print_short(Text *out, const Attr *attr, const AttrInfo *info);

@@ -24,6 +24,7 @@ typedef struct Constraint {
   const void *data;
   // The type, where only one meets the constraint. A format need not show it then.
   const Type *(*build)(Context *context, const void *data);
+  const char *type_name; // of the one record that meets it, whose name a format leaves out
 } Constraint;
 
 #define CONSTRAINT_PARTS(...) .parts = ((const Constraint *const[]){__VA_ARGS__, NULL})

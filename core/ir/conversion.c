@@ -15,6 +15,9 @@ bool conversion_fail(Conversion *self, const Op *op, const char *format, ...) {
 }
 
 const char *opaque_op_obstacle(const Context *context, const Op *op) {
+  if (op_has_trait(op, OP_LOADED))
+    return op->info->namesake ? "it does not meet the rules of the built-in op of that name"
+                              : "no rule has rewritten it to ops that this compiler knows";
   return registry_find_op(context->registry, str_from(op->info->name))
              ? "this form of it can be read, but not compiled"
              : "it is not an operation that this compiler knows";
@@ -169,7 +172,7 @@ static void legalize(Conversion *self, Op *op) {
   if (self->failed || !op->block || is_cast(self, op) || !self->target->is_illegal(self, op))
     return;
   const Type *obstacle = find_type(self, op, type_is_unconvertible);
-  if (op_has_trait(op, OP_OPAQUE)) {
+  if (op_has_trait(op, OP_FOREIGN)) {
     conversion_fail(self, op, "%s", opaque_op_obstacle(self->builder.context, op));
     return;
   }

@@ -3,7 +3,7 @@
 #include "ir/equivalence.h"
 
 // Rules that only simplify apply a few times to each op, so one that gets this far never ends.
-enum { APPLICATIONS_PER_OP = 64, SPARE_APPLICATIONS = 100000 };
+enum { APPLICATIONS_PER_OP = 64, SPARE_APPLICATIONS = 10000, LAST_APPLICATIONS = 16 };
 
 // The ops that a change may have let a rule apply to.
 typedef struct {
@@ -49,10 +49,18 @@ static void erase_dead(Builder *builder, Op *op) {
 }
 
 // Whether a rule applied. It is then the builder's.
-static bool simplify(Builder *builder, Op *op) {
+static bool simplify(Builder *builder, Op *op, bool by_patterns) {
   builder_move_before(builder, op);
   if (op_is_dead(op)) {
     erase_dead(builder, op);
+    return false;
+  }
+  const Registry *registry = builder->context->registry;
+  if (by_patterns) {
+    const RuleList *patterns = map_get(&registry->patterns_by_op, str_from(op->info->name));
+    for (size_t i = 0; patterns && i < patterns->count; i++)
+      if (!patterns->items[i]->obstacle && try_rule(builder, patterns->items[i], op))
+        return true;
     return false;
   }
   // Hooks rely on the verifier, which passes over ops with operands of unknown type.
@@ -62,7 +70,7 @@ static bool simplify(Builder *builder, Op *op) {
   VEC_EACH (rule, &op->info->rules)
     if (try_rule(builder, rule, op))
       return true;
-  const RuleList *added = map_get_pointer(&builder->context->registry->rules, op->info);
+  const RuleList *added = map_get_pointer(&registry->rules, op->info);
   for (size_t i = 0; added && i < added->count; i++)
     if (try_rule(builder, added->items[i], op))
       return true;
@@ -78,7 +86,7 @@ static void gather_constants(Builder *builder, Op *function) {
   VEC_EACH (each, &ops) {
     Op *op = *each;
     if (!op_has_trait(op, OP_CONSTANT) ||
-        op_enclosing(op, OP_FUNCTION | OP_MODULE | OP_OPAQUE) != function)
+        op_enclosing(op, OP_FUNCTION | OP_MODULE | OP_FOREIGN) != function)
       continue;
     Op *first = op_set_intern(&constants, op);
     rewrite_under(builder, first == op ? "hoist-constant" : "merge-equal-constants", op);
@@ -93,8 +101,17 @@ static void gather_constants(Builder *builder, Op *function) {
   vec_free(&ops);
 }
 
-const Rule *rewrite_greedily(Module *module, bool may_reassociate) {
-  Worklist worklist = {{hear, module->listener}, op_collect(module->root, NULL)};
+static void remember(EndlessRules *self, const Rule *rule) {
+  VEC_EACH (each, self)
+    if (*each == rule)
+      return;
+  if (self->count < COUNT_OF(self->items))
+    self->items[self->count++] = rule;
+}
+
+static EndlessRules apply_until_done(Module *module, bool may_reassociate, bool by_patterns) {
+  EndlessRules last = {0};
+  Worklist worklist = {{hear, .next = module->listener}, op_collect(module->root, NULL)};
   VEC_EACH (op, &worklist.ops)
     (*op)->is_queued = true;
   Builder builder = builder_new(module);
@@ -104,16 +121,25 @@ const Rule *rewrite_greedily(Module *module, bool may_reassociate) {
   for (size_t next = 0; next < worklist.ops.count; next++) {
     Op *op = worklist.ops.items[next];
     op->is_queued = false;
-    if (op->block && allowed)
-      allowed -= simplify(&builder, op);
+    if (op->block && allowed && simplify(&builder, op, by_patterns) &&
+        allowed-- <= LAST_APPLICATIONS)
+      remember(&last, builder.rule);
   }
   vec_free(&worklist.ops);
+  return allowed ? (EndlessRules){0} : last;
+}
 
-  builder.listener = module->listener;
+EndlessRules rewrite_by_patterns(Module *module) {
+  return apply_until_done(module, false, true);
+}
+
+EndlessRules rewrite_greedily(Module *module, bool may_reassociate) {
+  EndlessRules endless = apply_until_done(module, may_reassociate, false);
+  Builder builder = builder_new(module);
   EACH_OP (op, op_body(module->root))
     if (op_has_trait(op, OP_FUNCTION) && op_body(op))
       gather_constants(&builder, op);
-  return allowed ? NULL : builder.rule;
+  return endless;
 }
 
 void erase_dead_ops(Module *module, bool (*is_candidate)(const Op *op)) {

@@ -151,18 +151,23 @@ static Segment shared_out(ValueFields fields, size_t count, size_t field) {
   return segment;
 }
 
-Segment op_segment(const Op *self, size_t field) {
-  if (!op_has_trait(self, OP_SEGMENTED))
-    return shared_out(self->info->operands, self->operand_count, field);
-  const int64_t *sizes = op_attr(self, SEGMENT_SIZES)->integers;
-  Segment segment = {0, (size_t)sizes[field]};
+static Segment by_sizes(const Attr *sizes, size_t field) {
+  Segment segment = {0, (size_t)sizes->integers[field]};
   for (size_t i = 0; i < field; i++)
-    segment.first += (size_t)sizes[i];
+    segment.first += (size_t)sizes->integers[i];
   return segment;
 }
 
+Segment op_segment(const Op *self, size_t field) {
+  return op_has_trait(self, OP_SEGMENTED)
+             ? by_sizes(op_attr(self, SEGMENT_SIZES), field)
+             : shared_out(self->info->operands, self->operand_count, field);
+}
+
 Segment op_result_field(const Op *self, size_t field) {
-  return shared_out(self->info->results, self->result_count, field);
+  return op_has_trait(self, OP_SEGMENTED_RESULTS)
+             ? by_sizes(op_attr(self, RESULT_SEGMENT_SIZES), field)
+             : shared_out(self->info->results, self->result_count, field);
 }
 
 Segment op_successor_operands(const Op *self, size_t successor) {

@@ -155,6 +155,7 @@ typedef struct {
 
 // The attribute that divides an op's operands into groups.
 #define SEGMENT_SIZES "operandSegmentSizes"
+#define RESULT_SEGMENT_SIZES "resultSegmentSizes"
 // The operands, or results, of the field at a position in the record. The op must be valid.
 Segment op_segment(const Op *self, size_t field);
 Segment op_result_field(const Op *self, size_t field);

@@ -41,7 +41,19 @@ typedef enum {
 
   OP_OPAQUE = 1 << 21, // no record describes it
   OP_BROKEN = 1 << 22, // opaque because of an error, which has been reported
+
+  OP_LOADED = 1 << 23,        // from TableGen. Its syntax and checks are exactly MLIR's.
+  OP_NO_TERMINATOR = 1 << 24, // a region of one block needs none
+  OP_SINGLE_BLOCK = 1 << 25,  // its format gives an empty region a block
+  OP_GRAPH = 1 << 26,         // in its regions, a value may be used before its definition
+  OP_SYMBOL_SCOPE = 1 << 27,  // the symbols inside are its own, though it is no module
+  OP_MANY_REGIONS = 1 << 28,  // the last field of regions has any number of them
+  OP_MANY_SUCCESSORS = 1 << 29,
+  OP_SEGMENTED_RESULTS = 1 << 30,
 } OpTrait;
+
+// No pass knows what such an op means.
+#define OP_FOREIGN (OP_OPAQUE | OP_LOADED)
 
 typedef enum { ARITY_ONE, ARITY_OPTIONAL, ARITY_VARIADIC } Arity;
 
@@ -54,13 +66,14 @@ typedef struct {
   const Constraint *constraint;
   Arity arity;
   BufferUse use;
+  const char *groups; // the attribute that divides a run into further runs, or NULL
 } ValueField;
 
 typedef struct {
   const char *name;
   const AttrInfo *info;
   bool is_optional;
-  const char *default_text; // a value spelled like this is dropped when read
+  const char *default_text; // a value spelled like this is not shown
 } AttrField;
 
 typedef struct {
@@ -77,6 +90,11 @@ struct Rule {
   bool (*rewrite)(Builder *builder, Op *op);
   const OpInfo *op; // what it applies to, unless it stands in that op's record
   const void *data; // the hooks find it in `builder->rule`
+
+  // Of a user's rule, which applies to any record of that name.
+  const char *op_name;
+  const char *obstacle; // why it cannot be applied here, or NULL
+  Home home;
 };
 
 // The `custom<Name>(...)` of a format: see text/format.h.
@@ -87,6 +105,10 @@ struct Directive {
   size_t argument_count;
   void (*read)(FormatReader *format, const Element *arguments);
   void (*print)(Printer *printer, const Op *op, const Element *arguments);
+  // If upstream MLIR has it, and so a loaded op may use it: a letter for each argument, which is
+  // `o`perands, an `a`ttribute or a `t`ype. Other such lists may follow, after spaces.
+  const char *upstream_arguments;
+  bool (*is_next)(const Reader *reader); // for one that may start an optional group
 };
 
 #define Span(T)     \
@@ -100,10 +122,10 @@ typedef const char *RegionName;
 
 // For writing records.
 #define FIELDS(...) SPAN(ValueField, __VA_ARGS__)
-#define ONE(name, constraint) {name, constraint, ARITY_ONE, USE_ESCAPES}
-#define MAYBE(name, constraint) {name, constraint, ARITY_OPTIONAL, USE_ESCAPES}
-#define MANY(name, constraint) {name, constraint, ARITY_VARIADIC, USE_ESCAPES}
-#define BUFFER(name, constraint, use) {name, constraint, ARITY_ONE, use}
+#define ONE(name, constraint) {name, constraint, ARITY_ONE, .use = USE_ESCAPES}
+#define MAYBE(name, constraint) {name, constraint, ARITY_OPTIONAL, .use = USE_ESCAPES}
+#define MANY(name, constraint) {name, constraint, ARITY_VARIADIC, .use = USE_ESCAPES}
+#define BUFFER(name, constraint, how) {name, constraint, ARITY_ONE, .use = (how)}
 #define RESULT(constraint) FIELDS(ONE("result", constraint))
 #define ATTRS(...) SPAN(AttrField, __VA_ARGS__)
 #define REQUIRED(name, info) {name, info, false, NULL}
@@ -129,6 +151,14 @@ typedef struct {
   const Type *result;
 } Evaluation;
 
+// The types of an op that is being made, by field. Those that are not known yet are NULL.
+typedef struct {
+  Context *context;
+  const OpInfo *info;
+  const Type **operands, **results;
+  NamedAttrs attrs;
+} TypeGaps;
+
 struct OpInfo {
   const char *name;
   const char *summary;
@@ -136,6 +166,14 @@ struct OpInfo {
   const char *short_name; // also read, and printed directly inside a function of the dialect
   const char *old_names;  // read with a warning; separated by spaces
   unsigned traits;
+
+  // Of a loaded op.
+  const char *description;
+  Home home;
+  const char *default_dialect; // whose name may be left out in its regions
+  const OpInfo *namesake; // the built-in op that it is compiled as, if it meets those rules too
+  void (*fill_types)(TypeGaps *gaps);
+  void (*complete)(Builder *builder, Draft *draft); // with the attributes that have defaults
 
   // Without OP_SEGMENTED, the fields that are not ARITY_ONE get equal shares of what is left.
   ValueFields operands, results;

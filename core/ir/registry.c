@@ -9,8 +9,10 @@ Registry *registry_new(void) {
 void registry_delete(Registry *self) {
   if (!self)
     return;
-  Map *maps[] = {&self->ops,      &self->types,        &self->attrs, &self->directives,
-                 &self->bare_ops, &self->old_dialects, &self->rules, &self->formats};
+  Map *maps[] = {&self->ops,           &self->types,    &self->attrs,
+                 &self->directives,    &self->bare_ops, &self->old_dialects,
+                 &self->rules,         &self->formats,  &self->dialects_by_name,
+                 &self->patterns_by_op};
   for (size_t i = 0; i < COUNT_OF(maps); i++)
     map_free(maps[i]);
   arena_free(&self->arena);
@@ -41,7 +43,9 @@ static void add_rule(Registry *self, const Rule *rule) {
 
 void registry_add(Registry *self, const Dialect *dialect) {
   arena_push(&self->arena, &self->dialects, dialect);
+  add_names(&self->dialects_by_name, dialect->name, dialect);
   for (const OpInfo *const *op = dialect->ops; *op; op++) {
+    self->has_namesakes |= (*op)->namesake != NULL;
     add_names(&self->ops, (*op)->name, *op);
     add_names(&self->ops, (*op)->short_name, *op);
     add_names(&self->ops, (*op)->old_names, *op);
@@ -60,6 +64,32 @@ void registry_add(Registry *self, const Dialect *dialect) {
   add_bare_ops(self, dialect->bare_ops);
   add_names(&self->old_dialects, dialect->old_name, dialect);
   self->revision++;
+}
+
+void registry_remove_ops(Registry *self, const char *dialect) {
+  size_t kept = 0;
+  VEC_EACH (each, &self->dialects) {
+    if (strcmp((*each)->name, dialect) != 0) {
+      self->dialects.items[kept++] = *each;
+      continue;
+    }
+    for (const OpInfo *const *op = (*each)->ops; *op; op++) {
+      add_names(&self->ops, (*op)->name, NULL);
+      add_names(&self->ops, (*op)->old_names, NULL);
+    }
+  }
+  self->dialects.count = kept;
+  self->revision++;
+}
+
+void registry_add_pattern(Registry *self, const Rule *rule) {
+  RuleList *list = map_get(&self->patterns_by_op, str_from(rule->op_name));
+  if (!list) {
+    list = ARENA_NEW(&self->arena, RuleList);
+    map_put(&self->patterns_by_op, str_from(rule->op_name), list);
+  }
+  arena_push(&self->arena, list, rule);
+  arena_push(&self->arena, &self->patterns, rule);
 }
 
 const OpInfo *registry_find_op(const Registry *self, Str name) {

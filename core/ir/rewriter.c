@@ -7,6 +7,39 @@ static void announce_change(Builder *builder, Op *op) {
     builder_notify(builder, (Event){EVENT_CHANGING, op, NULL});
 }
 
+bool rewrite_is_explained(const Builder *builder) {
+  for (const Listener *listener = builder->listener; listener; listener = listener->next)
+    if (listener->wants_remarks)
+      return true;
+  return false;
+}
+
+static void say(Builder *builder, Event event, const char *format, va_list arguments)
+    PRINTF_LIKE(3, 0);
+
+static void say(Builder *builder, Event event, const char *format, va_list arguments) {
+  if (!rewrite_is_explained(builder))
+    return;
+  Arena scratch = {0};
+  event.text = arena_vprintf(&scratch, format, arguments);
+  builder_notify(builder, event);
+  arena_free(&scratch);
+}
+
+void rewrite_remark(Builder *builder, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  say(builder, (Event){.kind = EVENT_REMARK}, format, arguments);
+  va_end(arguments);
+}
+
+void rewrite_refuse(Builder *builder, Op *op, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  say(builder, (Event){EVENT_REFUSAL, .op = op}, format, arguments);
+  va_end(arguments);
+}
+
 void rewrite_erase(Builder *builder, Op *op) {
   builder_notify(builder, (Event){EVENT_ERASING, op, NULL});
   if (builder->before == op)

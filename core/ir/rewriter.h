@@ -9,6 +9,11 @@ static inline void rewrite_under(Builder *builder, const char *rule, Op *op) {
   builder_notify(builder, (Event){EVENT_RULE, op, rule});
 }
 
+// Whether anyone would hear a remark. Without that, the next two cost nothing.
+bool rewrite_is_explained(const Builder *builder);
+void rewrite_remark(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
+void rewrite_refuse(Builder *builder, Op *op, const char *format, ...) PRINTF_LIKE(3, 4);
+
 // Its results must be unused by the time that the IR is next looked at.
 void rewrite_erase(Builder *builder, Op *op);
 // Makes the users of its results use these values, and erases it.

@@ -43,6 +43,11 @@ struct TypeInfo {
   bool is_integer;            // a literal may have the type
   bool has_refinable_members; // two types of it are compatible when their members are
   const void *data;
+
+  // Of a loaded type, whose `extra` is all that follows its name.
+  const char *description, *format;
+  const char *classes; // its C++ base class and interfaces, separated by spaces
+  Home home;
 };
 
 struct Type {
@@ -60,9 +65,10 @@ struct Type {
   int64_t offset;
   const char *extra; // an encoding, layout or memory space that is only carried along
 
-  Types members; // of a struct, or the inputs of a function
+  Types members; // of a struct, complex or tuple, or the inputs of a function
   Types results;
   bool is_variadic;
+  const struct Attr *parameters; // of a loaded type: a dictionary of its types and integers
 };
 
 // Dimensions by value, for computing with them.

@@ -73,6 +73,25 @@ static void spell_opaque(Text *out, const Type *type) {
   }
 }
 
+void spell_with_dialect(Text *out, const char *name, Str body) {
+  size_t dot = strcspn(name, ".");
+  if (!body.length || (body.data[0] == '<' && str_ends_with(body, ">")))
+    text_printf(out, "%s%.*s", name, STR_ARG(body));
+  else
+    text_printf(out, "%.*s<%s%.*s>", (int)dot, name, name + dot + 1, STR_ARG(body));
+}
+
+Str body_after_name(Str spelling, const char *name) {
+  size_t dot = strcspn(name, "."), length = strlen(name);
+  char next = str_at(spelling, length);
+  if (spelling.length < length || memcmp(spelling.data, name, dot) != 0 ||
+      !char_is_one_of(spelling.data[dot], ".<") ||
+      memcmp(spelling.data + dot + 1, name + dot + 1, length - dot - 1) != 0 ||
+      char_is_word(next) || next == '.')
+    return (Str){0};
+  return str_slice(spelling, length, MAX(spelling.length - (spelling.data[dot] == '<'), length));
+}
+
 void type_spell(Text *out, const Type *type) {
   switch (type->kind) {
   case TYPE_OPAQUE:
@@ -101,6 +120,10 @@ void type_spell(Text *out, const Type *type) {
     types_print_results(out, type->results);
     break;
   case TYPE_DIALECT:
+    if (type->info->home.path) {
+      spell_with_dialect(out, type->info->name, str_from(type->extra ? type->extra : ""));
+      break;
+    }
     text_add(out, type->info->name);
     if (type->info->spell)
       type->info->spell(out, type);

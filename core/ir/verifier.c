@@ -29,16 +29,18 @@ static bool check_count(Check *check, ValueFields fields, size_t count, const ch
                     flexible ? side : "", bound, what, plural(bound), count);
 }
 
-static bool check_segments(Check *check, ValueFields fields) {
-  const Attr *sizes = op_attr(check->op, SEGMENT_SIZES);
-  bool valid = sizes && sizes->kind == ATTR_INTEGERS && sizes->count == fields.count;
-  int64_t left = check->op->operand_count;
+static bool check_segments(Check *check, ValueFields fields, bool of_results) {
+  const char *name = of_results ? RESULT_SEGMENT_SIZES : SEGMENT_SIZES;
+  const Attr *sizes = op_attr(check->op, name);
+  bool valid = sizes && sizes->kind == ATTR_INTEGERS && sizes->count == fields.count &&
+               (sizes->type->width == 32 || !op_has_trait(check->op, OP_LOADED));
+  int64_t left = of_results ? check->op->result_count : check->op->operand_count;
   for (size_t i = 0; valid && i < fields.count; i++) {
     valid = sizes->integers[i] >= 0 && sizes->integers[i] <= left;
     left -= valid ? sizes->integers[i] : 0;
   }
-  check_that(check, valid && left == 0,
-             "needs '" SEGMENT_SIZES "' to divide its operands into %zu groups", fields.count);
+  check_that(check, valid && left == 0, "needs '%s' to divide its %s into %zu groups", name,
+             of_results ? "results" : "operands", fields.count);
   for (size_t i = 0; !check->failed && i < fields.count; i++) {
     Arity arity = fields.items[i].arity;
     check_that(check,
@@ -54,7 +56,8 @@ static void check_fields(Check *check, ValueFields fields, bool of_results) {
   const char *what = of_results ? "result" : "operand";
   size_t count = of_results ? op->result_count : op->operand_count, end = 0;
   if (!check_count(check, fields, count, what) ||
-      (!of_results && op_has_trait(op, OP_SEGMENTED) && !check_segments(check, fields)))
+      (op_has_trait(op, of_results ? OP_SEGMENTED_RESULTS : OP_SEGMENTED) &&
+       !check_segments(check, fields, of_results)))
     return;
   for (size_t field = 0; field < fields.count; field++) {
     size_t first = end;
@@ -67,21 +70,28 @@ static void check_fields(Check *check, ValueFields fields, bool of_results) {
         continue;
       Text expected = {0};
       constraint_describe(&expected, fields.items[field].constraint);
-      check_that(check, false, "%s #%zu must be %s, but is %s", what, i, text_string(&expected),
-                 type->name);
+      check_that(check, false,
+                 op_has_trait(op, OP_LOADED) ? "%s #%zu must be %s, but got '%s'"
+                                             : "%s #%zu must be %s, but is %s",
+                 what, i, text_string(&expected), type->name);
       text_free(&expected);
     }
   }
+  for (size_t field = 0; !check->failed && !of_results && field < fields.count; field++)
+    check_that(check,
+               fields.items[field].arity != ARITY_OPTIONAL || op_segment(op, field).count <= 1,
+               "needs at most one %s", fields.items[field].name);
   check_that(check, end == count, "needs its groups of %ss to be equally long", what);
 }
 
 static void check_attr(Check *check, const AttrField *field) {
   const Attr *attr = op_attr(check->op, field->name);
   if (!attr) {
-    check_that(check, field->is_optional, "needs the attribute '%s'", field->name);
+    check_that(check, field->is_optional, "%s attribute '%s'",
+               op_has_trait(check->op, OP_LOADED) ? "requires" : "needs the", field->name);
     return;
   }
-  check_that(check, attr_info_accepts(field->info, attr),
+  check_that(check, attr_info_accepts(field->info, attr) || op_has_trait(check->op, OP_LOADED),
              "has the wrong kind of value for the attribute '%s'", field->name);
   if (check->failed || !field->info->cases || attr_info_case(field->info, attr).length)
     return;
@@ -91,19 +101,29 @@ static void check_attr(Check *check, const AttrField *field) {
     check_that(check, false, "needs its %s to be one of: %s", field->name, field->info->cases);
 }
 
+static void check_run(Check *check, size_t count, size_t fields, bool last_has_many,
+                      const char *what) {
+  size_t least = fields - last_has_many;
+  check_that(check, last_has_many ? count >= least : count == least,
+             "needs %s%zu %s%s, but has %zu", last_has_many ? "at least " : "", least, what,
+             plural(least), count);
+}
+
 static void check_record(Check *check, const Op *op) {
   const OpInfo *info = op->info;
   check_fields(check, info->operands, false);
   check_fields(check, info->results, true);
-  check_that(check, op->region_count == info->regions.count, "needs %zu region%s, but has %u",
-             info->regions.count, plural(info->regions.count), op->region_count);
-  check_that(check, op->successor_count == info->successors.count,
-             "needs %zu successor%s, but has %u", info->successors.count,
-             plural(info->successors.count), op->successor_count);
+  check_run(check, op->region_count, info->regions.count, op_has_trait(op, OP_MANY_REGIONS),
+            "region");
+  check_run(check, op->successor_count, info->successors.count,
+            op_has_trait(op, OP_MANY_SUCCESSORS), "successor");
   VEC_EACH (field, &info->attrs)
     check_attr(check, field);
   Str name = symbol_name(op);
-  check_that(check, !op_attr(op, "sym_name") || (name.length && strlen(name.data) == name.length),
+  check_that(check,
+             !op_attr(op, "sym_name") ||
+                 (op_has_trait(op, OP_LOADED) && !op_has_trait(op, OP_FUNCTION)) ||
+                 (name.length && strlen(name.data) == name.length),
              "needs a name that is not empty and holds no NUL");
   const Attr *visibility = op_attr(op, "sym_visibility");
   check_that(check,
@@ -132,6 +152,8 @@ static void check_successors(Check *check, const Op *op) {
       continue;
     check_that(check, target->region == op->block->region, "branches out of its region");
     check_that(check, target != target->region->first, "branches to the entry block");
+    if (op_has_trait(op, OP_LOADED)) // only its C++ knows what it passes on
+      continue;
     Arena scratch = {0};
     check_operand_types(check, op_successor_operands(op, i),
                         values_types(&scratch, VALUES_OF(target->arguments)), "the target block");
@@ -149,7 +171,8 @@ static void check_dominance(Check *check, const Scope *scope, size_t index) {
   bool dominates = scope && scope->region == home->region;
   if (dominates && home != scope->op->block)
     dominates = dominance_holds(&scope->dominance, home, scope->op->block);
-  else if (dominates && value->op && !op_has_trait(home->region->op, OP_OPAQUE | OP_MODULE))
+  else if (dominates && value->op &&
+           !op_has_trait(home->region->op, OP_OPAQUE | OP_MODULE | OP_GRAPH))
     // Those regions may be graphs, in any order. An opaque op may define values for its regions.
     dominates = value->op->order < scope->op->order ||
                 (value->op == scope->op && op_has_trait(value->op, OP_OPAQUE));
@@ -167,6 +190,8 @@ static void check_terminators(Check *check, const Op *op) {
       const Op *last = block->last;
       const char *wanted = op->info->terminator ? op->info->terminator->name : "a terminator";
       if (op_has_trait(last, OP_BROKEN) ||
+          (op_has_trait(op, OP_NO_TERMINATOR) && !op->regions[i]->first->next) ||
+          (op_has_trait(op, OP_LOADED) && op_has_trait(last, OP_OPAQUE)) ||
           (op->info->terminator ? op_is(last, op->info->terminator)
                                 : op_has_trait(last, OP_TERMINATOR | OP_OPAQUE)))
         continue;
@@ -228,6 +253,17 @@ bool verify_op(Context *context, Op *op, Diagnostics *diagnostics) {
   return verify_nested(&self, op, &(Scope){.region = op->block->region, .op = op});
 }
 
+bool verify_as(Context *context, Op *op, const OpInfo *info) {
+  Diagnostics ignored = {0};
+  Check check = {context, &ignored, op, false, NULL};
+  const OpInfo *own = op->info;
+  op->info = info;
+  check_record(&check, op);
+  op->info = own;
+  diagnostics_free(&ignored);
+  return !check.failed;
+}
+
 Diagnostic *verify_symbol_use(Context *context, const Op *op, const Op *definition,
                               Diagnostics *diagnostics) {
   if (!definition)
@@ -235,7 +271,8 @@ Diagnostic *verify_symbol_use(Context *context, const Op *op, const Op *definiti
                            "'%s' op refers to '@%.*s', which is not defined", op->info->name,
                            STR_ARG(symbol_referenced(op)));
   Check check = {context, diagnostics, op, false, NULL};
-  if (op->info->verify_symbol && !op_has_trait(definition, OP_OPAQUE))
+  if (op->info->verify_symbol &&
+      (!op_has_trait(definition, OP_FOREIGN) || op_has_trait(definition, OP_FUNCTION)))
     op->info->verify_symbol(&check, op, definition);
   return check.reported;
 }
@@ -251,7 +288,7 @@ static void verify_uses(Context *context, const SymbolTable *symbols, Op *op,
     return;
   }
   // An opaque op may hold symbols of its own.
-  for (size_t i = 0; i < op->region_count && !op_has_trait(op, OP_OPAQUE); i++)
+  for (size_t i = 0; i < op->region_count && !op_has_trait(op, OP_OPAQUE | OP_SYMBOL_SCOPE); i++)
     EACH_BLOCK (block, op->regions[i])
       EACH_OP (inner, block)
         verify_uses(context, symbols, inner, diagnostics);

@@ -26,6 +26,8 @@ bool check_single_block(Check *self, size_t region, Types arguments);
 
 // Checks an op and all inside it, but for its uses of symbols. False when it reports an error.
 bool verify_op(Context *context, Op *op, Diagnostics *diagnostics);
+// Whether the op alone would be right if it had this record.
+bool verify_as(Context *context, Op *op, const OpInfo *info);
 // `definition` is what the op's symbol names in its module, or NULL.
 Diagnostic *verify_symbol_use(Context *context, const Op *op, const Op *definition,
                               Diagnostics *diagnostics);

@@ -327,7 +327,7 @@ void translator_learn_ops(Translator *self) {
 void translate_op(Translator *self, const Op *op) {
   static const Translation INTRINSIC = {.translate = intrinsic};
   const Translation *translation = map_get_pointer(&self->translations, op->info);
-  if (!translation && !op_has_trait(op, OP_OPAQUE) && intrinsic_id(self, op))
+  if (!translation && !op_has_trait(op, OP_FOREIGN) && intrinsic_id(self, op))
     translation = &INTRINSIC;
   if (!translation) {
     translator_fail(self, op, "this version of LLVM has no such instruction");

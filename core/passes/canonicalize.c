@@ -4,11 +4,7 @@
 #include "passes/pass.h"
 
 static bool canonicalize(PassRun *run) {
-  const Rule *endless = rewrite_greedily(run->module, pass_option_is_on(run, "reassociate"));
-  if (endless)
-    diagnostics_add(run->diagnostics, CODE_ENDLESS_RULES, run->module->root->range,
-                    "the rules did not come to an end, and were stopped; the last was '%s'",
-                    endless->name);
+  pass_report_endless(run, rewrite_greedily(run->module, pass_option_is_on(run, "reassociate")));
   return true;
 }
 

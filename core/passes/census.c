@@ -46,7 +46,7 @@ static unsigned count_features(const Module *module) {
   unsigned features = 0;
   bool has_toy_values = false;
   EACH_NESTED_OP (op, module->root) {
-    bool is_known = !op_has_trait(op, OP_OPAQUE);
+    bool is_known = !op_has_trait(op, OP_FOREIGN);
     if (is_known && op_in_dialect(op, "llvm"))
       continue;
     features |= HAS_NOT_LLVM;

@@ -8,7 +8,7 @@ static void simplify_block(Builder *builder, OpSet *known, const Block *block, O
   EACH_OP (op, block) {
     // What lies inside these cannot, or may not be able to, see the values outside.
     OpSet own = {0};
-    bool is_isolated = op_has_trait(op, OP_FUNCTION | OP_MODULE | OP_OPAQUE);
+    bool is_isolated = op_has_trait(op, OP_FUNCTION | OP_MODULE | OP_FOREIGN);
     for (size_t i = 0; i < op->region_count; i++)
       simplify_region(builder, is_isolated ? &own : known, op->regions[i]);
     op_set_free(&own);

@@ -82,6 +82,17 @@ bool pass_fail(PassRun *run, const Op *op, const char *format, ...) {
   return false;
 }
 
+void pass_report_endless(PassRun *run, EndlessRules rules) {
+  Text names = {0};
+  VEC_EACH (rule, &rules)
+    text_printf(&names, "%s'%s'", names.count ? ", " : "", (*rule)->name);
+  if (rules.count)
+    diagnostics_add(run->diagnostics, CODE_ENDLESS_RULES, run->module->root->range,
+                    "the rules did not come to an end, and were stopped; the last %s %s",
+                    rules.count > 1 ? "were" : "was", text_string(&names));
+  text_free(&names);
+}
+
 OpList pass_functions(const PassRun *run) {
   OpList functions = {0};
   EACH_OP (op, op_body(run->module->root))

@@ -1,7 +1,7 @@
 // A pass is a record with a function that changes a module.
 #pragma once
 
-#include "ir/rewriter.h"
+#include "ir/greedy.h"
 #include "support/diagnostic.h"
 #include "support/target.h"
 
@@ -61,6 +61,7 @@ struct Pass {
   X(PREPARE_ENTRY) \
   X(TOY_EXPORT_PASS) \
   X(LOAD_RESOURCES) \
+  X(APPLY_RULES) \
   X(INLINE) \
   X(CANONICALIZE) \
   X(CSE) \
@@ -114,6 +115,8 @@ bool pass_option_is_on(const PassRun *run, const char *name);
 
 // Reports that the pass cannot handle an op. Always false.
 bool pass_fail(PassRun *run, const Op *op, const char *format, ...) PRINTF_LIKE(3, 4);
+// Warns of them, if there are any.
+void pass_report_endless(PassRun *run, EndlessRules rules);
 // The functions with a body that stand directly in the module. The caller frees the list.
 OpList pass_functions(const PassRun *run);
 // Whether a function with a body passes the test, in the module or one inside it.

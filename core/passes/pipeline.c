@@ -9,6 +9,7 @@ typedef enum {
   NOT_OPTIMIZING = 1 << 1,
   TUNING = 1 << 2 | OPTIMIZING, // left out when the goal is to show plain affine loops
   RUNNING_NOW = 1 << 3,
+  WITH_RULES = 1 << 4, // of the user's
 } Condition;
 
 typedef struct {
@@ -32,8 +33,12 @@ enum {
 // clang-format off
 static const Step STANDARD[] = {
   {&INLINE,                       TOY,              ALWAYS,         GOAL_OPTIMIZED, ""},
+  {&APPLY_RULES,                  ASK_IT,           ALWAYS,         GOAL_OPTIMIZED, ""},
   {&CANONICALIZE,                 TOY,              ALWAYS,         GOAL_OPTIMIZED, IN_ORDER},
   {&TOY_SHAPE_INFERENCE,          TOY,              ALWAYS,         GOAL_OPTIMIZED, ""},
+  // Rules may ask for shapes, or for the constants that have been folded.
+  {&APPLY_RULES,                  TOY,              WITH_RULES,     GOAL_OPTIMIZED, ""},
+  {&TOY_SHAPE_INFERENCE,          TOY,              WITH_RULES,     GOAL_OPTIMIZED, ""},
   {&CANONICALIZE,                 TOY,              NOT_OPTIMIZING, GOAL_OPTIMIZED, IN_ORDER},
   {&CANONICALIZE,                 HIGH_LEVEL,       OPTIMIZING,     GOAL_OPTIMIZED, ""},
   {&CSE,                          TOY,              NOT_OPTIMIZING, GOAL_OPTIMIZED, ""},
@@ -70,11 +75,12 @@ static const Step STANDARD[] = {
 };
 // clang-format on
 
-static bool is_wanted(const Pipeline *self, const Step *step) {
+static bool is_wanted(const Pipeline *self, const Step *step, const Module *module) {
   const PassSettings *settings = self->settings;
   unsigned holding = settings->optimize ? OPTIMIZING : NOT_OPTIMIZING;
   holding |= settings->optimize && self->goal == GOAL_LLVM ? TUNING : 0;
   holding |= settings->runs_immediately ? RUNNING_NOW : 0;
+  holding |= APPLY_RULES.is_needed(module, settings) ? WITH_RULES : 0;
   return step->goal <= self->goal && !(step->condition & ~holding);
 }
 
@@ -92,6 +98,11 @@ static const Pass *opening_pass(const Pipeline *self, const Module *module) {
   return pass->is_needed(module, settings) ? pass : NULL;
 }
 
+bool pipeline_needs_built_in_ops(const Pipeline *self) {
+  return self->goal != GOAL_NONE || (self->next_chosen < self->chosen.count &&
+                                     self->chosen.items[self->next_chosen].pass != &APPLY_RULES);
+}
+
 PassCall pipeline_next(Pipeline *self, const Module *module) {
   const Pass *opening = self->next_opening++ ? NULL : opening_pass(self, module);
   if (opening)
@@ -101,8 +112,9 @@ PassCall pipeline_next(Pipeline *self, const Module *module) {
   Census census = {.module = module};
   while (self->next_step < COUNT_OF(STANDARD)) {
     const Step *step = &STANDARD[self->next_step++];
-    if (is_wanted(self, step) && (step->features ? census_has(&census, step->features)
-                                                 : step->pass->is_needed(module, self->settings)))
+    if (is_wanted(self, step, module) &&
+        (step->features ? census_has(&census, step->features)
+                        : step->pass->is_needed(module, self->settings)))
       return (PassCall){step->pass, .options = str_from(step->options)};
   }
   return (PassCall){0};

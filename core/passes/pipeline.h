@@ -16,6 +16,8 @@ typedef struct {
   size_t next_opening, next_chosen, next_step;
 } Pipeline;
 
+// Whether a pass comes next that knows only our own ops.
+bool pipeline_needs_built_in_ops(const Pipeline *self);
 // Looks at the IR as it now is to find the next pass. That is NULL at the end.
 PassCall pipeline_next(Pipeline *self, const Module *module);
 

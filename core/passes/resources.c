@@ -92,7 +92,7 @@ static bool load_resources(PassRun *run) {
   EACH_NESTED_OP (op, run->module->root) {
     NamedAttrs attrs = op->attrs;
     VEC_EACH (attr, &attrs)
-      if (succeeded && !op_has_trait(op, OP_OPAQUE) &&
+      if (succeeded && !op_has_trait(op, OP_FOREIGN) &&
           op_enclosing(op, OP_MODULE) == run->module->root && is_reference(attr->value))
         succeeded = load(run, &blobs, op, attr);
   }

@@ -146,12 +146,28 @@ bool folder_is_writable(const char *path) {
   return access(path, W_OK) == 0;
 }
 
+bool folder_make(const char *path) {
+  char *partial = memory_copy_string(path);
+  for (char *slash = partial; *slash && (slash = strchr(slash + 1, '/'));) {
+    *slash = '\0';
+    mkdir(partial, S_IRWXU);
+    *slash = '/';
+  }
+  free(partial);
+  return mkdir(path, S_IRWXU) == 0 || errno == EEXIST;
+}
+
 void folder_remove(const char *path) {
   Folder *folder = folder_open(path);
   if (!folder)
     return;
+  Arena arena = {0};
   for (FolderEntry entry; (entry = folder_next(folder)).name;)
-    unlinkat(dirfd(folder->entries), entry.name, 0);
+    if (entry.is_folder)
+      folder_remove(arena_printf(&arena, "%s/%s", path, entry.name));
+    else
+      unlinkat(dirfd(folder->entries), entry.name, 0);
+  arena_free(&arena);
   folder_close(folder);
   rmdir(path);
 }

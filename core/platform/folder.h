@@ -44,5 +44,7 @@ bool folder_enter(const char *path);
 // Whether every user may put files in it.
 bool folder_is_shared(const char *path);
 bool folder_is_writable(const char *path);
-// Removes a folder that holds only files.
+// With those above it, unless they exist.
+bool folder_make(const char *path);
+// Removes a folder of ours, with all in it.
 void folder_remove(const char *path);

@@ -22,6 +22,8 @@ Severity diagnostic_severity(const Diagnostic *self) {
 }
 
 const char *diagnostic_severity_name(const Diagnostic *self) {
+  if (self->code == CODE_SKIPPED_RULE)
+    return "remark";
   return diagnostic_severity(self) == SEVERITY_ERROR ? "error" : "warning";
 }
 

@@ -26,6 +26,7 @@ typedef enum { PHASE_SYNTAX, PHASE_NAMES, PHASE_SHAPES } Phase;
   X(CANNOT_COMPILE, "cannot-compile", ERROR, SHAPES) \
   X(EXPECTATION, "expectation", ERROR, SHAPES)       \
   X(PROJECT, "project-file", ERROR, SYNTAX)          \
+  X(TABLEGEN, "tablegen", ERROR, SYNTAX)             \
   X(TOOL_ERROR, "tool-error", ERROR, SHAPES)         \
   X(MORE_ERRORS, "more-errors", ERROR, SYNTAX)       \
   X(MORE_WARNINGS, "more-warnings", WARNING, NAMES)  \
@@ -34,6 +35,8 @@ typedef enum { PHASE_SYNTAX, PHASE_NAMES, PHASE_SHAPES } Phase;
   X(OLD_SPELLING, "old-spelling", WARNING, NAMES)    \
   X(UNKNOWN_OP, "unknown-op", WARNING, NAMES)        \
   X(UNKNOWN_VALUE, "unknown-value", WARNING, NAMES)  \
+  X(UNKNOWN_TYPE, "unknown-type", WARNING, NAMES)    \
+  X(SKIPPED_RULE, "skipped-rule", WARNING, SHAPES)   \
   X(UNKNOWN_KEY, "unknown-key", WARNING, SYNTAX)     \
   X(TOOL_WARNING, "tool-warning", WARNING, SHAPES)   \
   X(CHECK_LINE, "check-line", WARNING, NAMES)        \

@@ -2,6 +2,13 @@
 
 #include <stdio.h>
 
+bool words_have(Words self, Str word) {
+  VEC_EACH (each, &self)
+    if (str_is(word, *each))
+      return true;
+  return false;
+}
+
 void text_free(Text *self) {
   vec_free(self);
 }

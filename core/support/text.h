@@ -7,6 +7,8 @@
 typedef Vec(char) Text;
 typedef Vec(const char *) Words;
 
+bool words_have(Words self, Str word);
+
 void text_free(Text *self);
 void text_add_str(Text *self, Str str);
 void text_add(Text *self, const char *string);

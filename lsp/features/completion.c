@@ -18,7 +18,7 @@ Json *handle_completion(Request *request) {
       name.is_name && name.is_in_run_line
           ? ide_complete_pass(arena, name, catalog_for_name(request, name), request->offset)
           : ide_completions(request->unit, arena, request->offset);
-  if (request->is_deferred)
+  if (request->is_deferred || dialects_await(request, completions.dialect))
     return NULL;
   bool has_snippets = request->server->client.has_snippets;
   Json *result = cJSON_CreateObject();

@@ -40,7 +40,10 @@ Json *json_from_diagnostic(const Client *client, OpenFile *file, const Diagnosti
   Json *json = cJSON_CreateObject();
   json_set(json, "range", json_from_range(&file->positions, diagnostic->range));
   bool is_error = diagnostic_severity(diagnostic) == SEVERITY_ERROR;
-  json_set_integer(json, "severity", is_error ? LSP_ERROR : LSP_WARNING);
+  json_set_integer(json, "severity",
+                   is_error                                ? LSP_ERROR
+                   : diagnostic->code == CODE_SKIPPED_RULE ? LSP_INFORMATION
+                                                           : LSP_WARNING);
   json_set_string(json, "code", diagnostic_code_name(diagnostic->code));
   json_set_string(json, "source", "toy");
   set_message_and_notes(json, client, file, diagnostic);
@@ -59,7 +62,10 @@ static void send_diagnostics(Server *server, const OpenFile *file, Json *list) {
 }
 
 void publish_diagnostics(Server *server, OpenFile *file) {
-  unit_update(file->unit);
+  dialects_update(server, file);
+  file->is_published = !file->dialects.hold;
+  if (file->dialects.hold || file->is_tablegen)
+    return;
   Json *list = cJSON_CreateArray();
   Arena arena = {0};
   Findings findings = ide_findings(file->unit, &arena, &file->from_tool);
@@ -70,7 +76,6 @@ void publish_diagnostics(Server *server, OpenFile *file) {
   }
   arena_free(&arena);
   send_diagnostics(server, file, list);
-  file->is_published = true;
 }
 
 void clear_diagnostics(Server *server, const OpenFile *file) {

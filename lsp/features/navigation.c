@@ -1,5 +1,6 @@
 // From a name to its other mentions: definition, references, highlights and rename.
 #include "methods.h"
+#include "wire/uri.h"
 
 enum { ACCESS_READ = 2, ACCESS_WRITE = 3 };
 
@@ -13,10 +14,20 @@ static Json *locations(Request *request, bool with_definitions, bool with_uses) 
 }
 
 Json *handle_definition(Request *request) {
-  return locations(request, true, false);
+  Defined defined = ide_defined_at(request->unit, &request->arena, request->offset);
+  if (!defined.name)
+    return locations(request, true, false);
+  Json *result = cJSON_CreateArray(), *location = json_push_object(result);
+  Position start = {defined.home.line, 0};
+  json_set_string(location, "uri", uri_from_path(&request->arena, defined.home.path));
+  json_set(location, "range", json_from_span(start, start));
+  return result;
 }
 
 Json *handle_references(Request *request) {
+  Defined defined = ide_defined_at(request->unit, &request->arena, request->offset);
+  if (defined.name)
+    return uses_in_workspace(request, defined.name);
   return locations(request, json_is_true(request->params, "context.includeDeclaration"), true);
 }
 

@@ -7,7 +7,8 @@
 
 #include <errno.h>
 
-// Runs and pass views each have this many children at a time; further jobs wait.
+// Runs, pass views and gatherings of dialects each have this many children at a time; further jobs
+// wait.
 enum { MOST_CHILDREN = 4, MOST_JOBS = 256, LARGEST_VIEW = 64 << 20 };
 
 // A reply of up to this size is made at once, and not in a child.
@@ -32,7 +33,7 @@ Job *job_new_unasked(Server *server, const JobKind *kind, const OpenFile *file) 
   };
   Arena *arena = &self->request.arena;
   self->name = arena_string(arena, str_from(uri_base_name(file->decoded_uri)));
-  source_init(&self->source, source_str(unit_source(file->unit)));
+  source_init(&self->source, kind->work ? str_from("") : source_str(unit_source(file->unit)));
   arena_push(arena, &self->arguments, "toyc");
   self->uri = arena_string(arena, str_from(file->uri));
   self->path = arena_string(arena, str_from(file->path));
@@ -41,10 +42,15 @@ Job *job_new_unasked(Server *server, const JobKind *kind, const OpenFile *file) 
 }
 
 Job *job_new(Request *request, const JobKind *kind) {
-  if (request->server->jobs.count >= MOST_JOBS) {
+  size_t waiting = 0;
+  VEC_EACH (job, &request->server->jobs)
+    waiting += (*job)->id != NULL;
+  if (waiting >= MOST_JOBS) {
     request_fail(request, ERROR_FAILED, "%d runs and pass views are waiting already", MOST_JOBS);
     return NULL;
   }
+  if (!request->file->dialects.has_looked)
+    dialects_update(request->server, request->file);
   Job *self = job_new_unasked(request->server, kind, request->file);
   self->id = cJSON_Duplicate(request->id, false);
   const char *title = kind->activity ? kind->activity : "Compiling";
@@ -145,8 +151,39 @@ static void start_again(Job *self) {
   start_toyc(self);
 }
 
+// toyc is to see what the editor shows. Of a file that is not open, it reads `toy.json` itself.
+static void pass_dialects(Job *self) {
+  const OpenFile *file = job_file(self);
+  if (!file && !self->kind->is_run)
+    return;
+  const char *path = dialects_path_for_toyc(self->request.server, file, &self->request.arena);
+  self->dialects_key = file ? open_file_dialects_key(file) : 0;
+  if (path)
+    job_add_argument(self, "--gathered-dialects=%s", path);
+  else
+    request_fail(&self->request, ERROR_FAILED, "cannot write a temporary file: %s",
+                 strerror(errno));
+}
+
+static void start_work(Job *self) {
+  enum { MOST_SECONDS = 600 };
+  self->output_limit = SIZE_MAX;
+  self->timeout_seconds = MOST_SECONDS;
+  self->deadline = clock_microseconds() + MOST_SECONDS * INT64_C(1000000);
+  if (!child_start_function(&self->child, self->kind->work, self))
+    request_fail(&self->request, ERROR_FAILED, "cannot start a process: %s", strerror(errno));
+}
+
 static void start(Job *self) {
   Request *request = &self->request;
+  if (self->kind->work) {
+    start_work(self);
+    return;
+  }
+  if (!self->kind->starts_tool)
+    pass_dialects(self);
+  if (request->error)
+    return;
   if (self->is_read_by_toyc) {
     job_add_argument(self, "%s", self->path);
   } else if (!self->kind->starts_tool) {
@@ -247,6 +284,20 @@ static bool advance(Job *self) {
   return false;
 }
 
+void job_release_postponed(Job *self) {
+  Server *server = self->request.server;
+  Postponed waiting = self->postponed;
+  self->postponed = (Postponed){0};
+  VEC_EACH (message, &waiting) {
+    if (self->request.error)
+      outbox_error(&server->outbox, json_get(*message, "id"), self->request.error_code,
+                   self->request.error);
+    else
+      server_handle_again(server, *message);
+    cJSON_Delete(*message);
+  }
+}
+
 // Replies, and deletes the job.
 static void end_job(Server *server, size_t index) {
   Job *job = server->jobs.items[index];
@@ -257,14 +308,9 @@ static void end_job(Server *server, size_t index) {
     outbox_adopt(&server->outbox, &job->child.output.text);
   else
     reply(job, &server->outbox);
-  VEC_EACH (message, &job->postponed) {
-    if (job->request.error)
-      outbox_error(&server->outbox, json_get(*message, "id"), job->request.error_code,
-                   job->request.error);
-    else
-      server_handle_again(server, *message);
-    cJSON_Delete(*message);
-  }
+  if (job->kind->end)
+    job->kind->end(job);
+  job_release_postponed(job);
   child_free(&job->child);
   text_free(&job->first_output);
   source_free(&job->source);
@@ -273,8 +319,9 @@ static void end_job(Server *server, size_t index) {
   free(job);
 }
 
-static bool is_allowed(Job *self) {
-  bool are_given = true;
+static bool may_start(Job *self) {
+  const OpenFile *file = self->kind->work ? NULL : job_file(self);
+  bool are_given = !file || !file->dialects.gathering;
   VEC_EACH (each, &self->consents) {
     are_given &= (*each)->state == CONSENT_GIVEN;
     if ((*each)->state == CONSENT_REFUSED)
@@ -285,14 +332,19 @@ static bool is_allowed(Job *self) {
 
 void jobs_advance(Server *server) {
   // Jobs start in order, so the running ones of a sort are counted before any that waits.
-  size_t children[2] = {0};
+  size_t children[3] = {0};
   for (size_t i = 0; i < server->jobs.count;) {
     Job *job = server->jobs.items[i];
-    size_t *count = &children[job->kind->is_run];
-    if (!job->child.id && !job->has_output && is_allowed(job) && *count < MOST_CHILDREN)
+    size_t *count = &children[job->kind->work ? 2 : job->kind->is_run];
+    if (!job->child.id && !job->has_output && may_start(job) && *count < MOST_CHILDREN)
       start(job);
     if (job->request.error || ((job->child.id || job->has_output) && advance(job))) {
+      bool was_awaited = job->kind->work;
       end_job(server, i);
+      if (was_awaited) {
+        i = 0;
+        memset(children, 0, sizeof children);
+      }
     } else {
       *count += job->child.id != 0;
       i++;
@@ -312,6 +364,14 @@ static void stop_or_cancel(Server *server, size_t index) {
     stop(job, "stopped on request");
   else
     cancel(server, index);
+}
+
+void job_cancel(Job *self) {
+  Server *server = self->request.server;
+  size_t index = 0;
+  while (server->jobs.items[index] != self)
+    index++;
+  cancel(server, index);
 }
 
 void jobs_cancel_all(Server *server) {

@@ -7,21 +7,24 @@
 #include "request.h"
 
 typedef struct Job Job;
+typedef Vec(Json *) Postponed;
 
 typedef struct {
   // Replies, once the child has ended or been stopped. Returns as a Handler does.
   Json *(*finish)(Job *job);
-  const char *activity; // for the progress report; NULL for a job that makes none unasked
-  bool finishes_apart;  // in a second child, since the reply can be large; it may only reply
-  bool is_run;          // its output has the user's limit, and errors are part of it
-  bool starts_tool;     // itself, and not toyc
+  const char *activity;   // for the progress report; NULL for a job that makes none unasked
+  bool finishes_apart;    // in a second child, since the reply can be large; it may only reply
+  bool is_run;            // its output has the user's limit, and errors are part of it
+  bool starts_tool;       // itself, and not toyc
+  Str (*work)(void *job); // in place of any program: what it returns in the child is the output
+  void (*end)(Job *job);  // whether it has finished or not; may be NULL
 } JobKind;
 
 struct Job {
   const JobKind *kind;
-  Request request; // outlives its message and its file, and so has neither parameters nor file
-  Json *id;        // NULL if nobody has asked
-  Vec(Json *) postponed; // messages to handle again when it has ended
+  Request request;     // outlives its message and its file, and so has neither parameters nor file
+  Json *id;            // NULL if nobody has asked
+  Postponed postponed; // messages to handle again when it has ended
   Progress progress;
   const char *uri, *path;
   const char *name;     // the file's, without its folder
@@ -33,7 +36,8 @@ struct Job {
   bool has_version;
   Source source;
   Words arguments;
-  uint64_t key; // of all that its stages depend on
+  uint64_t key;          // of all that its stages depend on, but for dialects
+  uint64_t dialects_key; // of those, once it has started
   // If this is set, toyc runs once more, with it in place of its first argument.
   const char *second_flag;
   Text first_output; // of those two runs
@@ -61,6 +65,9 @@ void job_add_arguments(Job *self, const char *words);
 void job_use_tool(Job *self, const char *path, ConsentList consents);
 // Has the request handled again once the job has ended.
 void job_postpone(Job *self, Request *request);
+// Has them handled now.
+void job_release_postponed(Job *self);
+void job_cancel(Job *self);
 // NULL if it is not open, or no longer.
 OpenFile *job_file(const Job *self);
 // What toyc has said against doing its work, or why it was stopped; NULL if it has succeeded.

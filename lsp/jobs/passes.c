@@ -44,7 +44,8 @@ static Json *finish_passes(Job *job) {
   OpenFile *file = job_file(job);
   if (!job_failure(job) && strcmp(job->arguments.items[1], LIST_WITH_STAGES) == 0) {
     Listing unwanted = {0};
-    listing_take(file ? &file->listing : &unwanted, job->key, &job->child.output.text);
+    listing_take(file ? &file->listing : &unwanted, job->key + job->dialects_key,
+                 &job->child.output.text);
     text_free(&unwanted.lines);
   }
   return read_answer(job, &job->child.output.text, "stages", cJSON_IsArray);
@@ -291,8 +292,9 @@ Json *handle_stage(Request *request) {
                         arena_printf(&request->arena, "--explore=%" PRId64, index));
   if (!job)
     return NULL;
-  Str first = listing_stage(&request->file->listing, job->key, index);
-  Str second = other < 0 ? first : listing_stage(&request->file->listing, job->key, other);
+  uint64_t key = job->key + open_file_dialects_key(request->file);
+  Str first = listing_stage(&request->file->listing, key, index);
+  Str second = other < 0 ? first : listing_stage(&request->file->listing, key, other);
   job->has_output = first.length && second.length;
   if (job->has_output)
     text_add_str(&job->child.output.text, second);

@@ -67,7 +67,7 @@ load cli
 @test "a word that is near nothing is told where to look" {
   fails 2 "'-z'; see toyc --help" main.toy -z
   fails 2 "it takes one of: toy mlir" main.toy -x fortran
-  fails 2 "neither a file nor one of the commands: run check build bisect fmt" compile main.toy
+  fails 2 "neither a file nor one of the commands: run check build bisect test fmt" compile main.toy
   fails 2 "the command comes before the file: toyc run main.toy" main.toy run
 }
 

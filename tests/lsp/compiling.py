@@ -113,7 +113,7 @@ class PassViews(ServerTest):
              for p in catalog["passes"]],
             [line.split(" Option ")[0].split(None, 1) for line in listed.splitlines()])
         self.assertEqual([option["name"] for p in catalog["passes"] for option in p["options"]],
-                         [rest.split()[0] for rest in listed.split(" Option ")[1:]])
+                         [rest.split(":")[0] for rest in listed.split(" Option ")[1:]])
         self.assertEqual({stage["name"] for stage in catalog["stages"] if stage["summary"]},
                          set(self.names()) - {p["name"] for p in catalog["passes"]})
 

@@ -13,7 +13,7 @@ typedef struct {
 static void hear(Listener *listener, Event event) {
   Witness *self = (Witness *)listener;
   if (event.kind == EVENT_RULE) {
-    self->rule = event.rule;
+    self->rule = event.text;
     return;
   }
   self->unnamed_changes += !self->rule;

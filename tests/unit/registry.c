@@ -94,7 +94,7 @@ static void test_an_open_document_learns_the_dialect(Registry *registry, Arena *
   Module *module = document_module(unit->document, 0);
   check_printed(module, false, "%1 = late.shift %0 by 3 : !late.poly\n");
   check_printed(module, true, "\"late.shift\"(%0) <{step = 3 : i64}> : (!late.poly) -> !late.poly");
-  CHECK(!rewrite_greedily(module, false));
+  CHECK(!rewrite_greedily(module, false).count);
   check_printed(module, false, "%0 = late.shift %arg0 by 5 : !late.poly\n    return %0");
   module_delete(module);
   unit_delete(unit);
@@ -112,7 +112,7 @@ static void test_an_endless_rule_is_stopped(Registry *registry, Arena *arena) {
   Unit *unit = unit_new(registry, LANGUAGE_MLIR, str_from(PROGRAM));
   unit_update(unit);
   Module *module = document_module(unit->document, 0);
-  const Rule *endless = rewrite_greedily(module, false);
+  const Rule *endless = rewrite_greedily(module, false).items[0];
   CHECK(endless && endless->fold == repeat_shift);
   check_printed(module, false, "%1 = late.shift %0 by 3 : !late.poly\n    return %1");
   module_delete(module);

@@ -53,7 +53,7 @@ static void collect_symbol_uses(Reader *reader, Item *item, bool is_valid) {
       continue;
     if (op_has_trait(op, OP_MODULE) && is_valid)
       verify_symbols(reader->builder.context, op, &item->diagnostics);
-    if (symbol_referenced(op).length && !op_enclosing(op, OP_OPAQUE))
+    if (symbol_referenced(op).length && !op_enclosing(op, OP_OPAQUE | OP_SYMBOL_SCOPE))
       arena_push(&item->arena, &mlir_item(item)->symbol_uses, op);
   }
 }

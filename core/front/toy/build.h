@@ -23,14 +23,8 @@ typedef struct ToySignature {
   Vec(const Mention *) unresolved; // the functions and structs that it names, and nobody defines
 } ToySignature;
 
-typedef struct {
-  const char *name, *parameters, *summary;
-  const OpInfo *op;
-  bool can_be_redefined;
-} ToyBuiltin;
-
-// Ends with a NULL name.
-extern const ToyBuiltin TOY_BUILTINS[];
+// The language's own, and one for each op of the user's that takes tensors and gives one.
+ToyBuiltins toy_list_builtins(Context *context);
 // The built-in that a call of this name means in the document, or NULL.
 const ToyBuiltin *toy_find_builtin(const Document *document, Str name);
 

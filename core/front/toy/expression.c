@@ -2,15 +2,52 @@
 #include "front/toy/scope.h"
 #include "support/spelling.h"
 
-const ToyBuiltin TOY_BUILTINS[] = {
+static const ToyBuiltin TOY_BUILTINS[] = {
     {"transpose", "a", "Reverses all dimensions of a tensor.", &TOY_TRANSPOSE, false},
     {"matmul", "a, b", "The matrix product: [M,K] x [K,N] gives [M,N].", &TOY_MATMUL, true},
     {"print", "a", "Prints a tensor, a row to a line.", &TOY_PRINT, false},
-    {0},
 };
 
+static bool are_tensors(Context *context, ValueFields fields) {
+  const Type *matrix = type_shaped(context, TYPE_TENSOR, SHAPE(1, 1), type_float(context, 64));
+  VEC_EACH (field, &fields)
+    if (field->arity != ARITY_ONE ||
+        !(constraint_holds(field->constraint, toy_generic_type(context)) ||
+          constraint_holds(field->constraint, matrix)))
+      return false;
+  return true;
+}
+
+static bool is_function(Context *context, const OpInfo *op) {
+  VEC_EACH (field, &op->attrs)
+    if (!field->is_optional)
+      return false;
+  return (op->traits & OP_LOADED) && !op->namesake && !op->regions.count && !op->successors.count &&
+         op->results.count == 1 && are_tensors(context, op->operands) &&
+         are_tensors(context, op->results);
+}
+
+ToyBuiltins toy_list_builtins(Context *context) {
+  ToyBuiltins all = {0};
+  for (size_t i = 0; i < COUNT_OF(TOY_BUILTINS); i++)
+    arena_push(&context->arena, &all, TOY_BUILTINS[i]);
+  const Dialect *dialect = map_get(&context->registry->dialects_by_name, str_from("toy"));
+  for (const OpInfo *const *op = dialect->ops; *op; op++) {
+    if (!is_function(context, *op))
+      continue;
+    Text parameters = {0};
+    VEC_EACH (field, &(*op)->operands)
+      text_printf(&parameters, "%s%s", parameters.count ? ", " : "",
+                  *field->name ? field->name : "a");
+    ToyBuiltin added = {(*op)->name + strlen("toy."), text_finish(&parameters, &context->arena),
+                        (*op)->summary, *op, true};
+    arena_push(&context->arena, &all, added);
+  }
+  return all;
+}
+
 const ToyBuiltin *toy_find_builtin(const Document *document, Str name) {
-  for (const ToyBuiltin *builtin = TOY_BUILTINS; builtin->name; builtin++)
+  VEC_EACH (builtin, &toy_file(document)->builtins)
     if (str_is(name, builtin->name))
       return builtin->can_be_redefined && map_get(&toy_file(document)->functions, name) ? NULL
                                                                                         : builtin;

@@ -5,8 +5,17 @@
 #include "front/parser.h"
 
 typedef struct {
+  const char *name, *parameters, *summary;
+  const OpInfo *op;
+  bool can_be_redefined;
+} ToyBuiltin;
+
+typedef Vec(ToyBuiltin) ToyBuiltins;
+
+typedef struct {
   Parser parser;
   Map functions, structs; // the items, by name
+  ToyBuiltins builtins;   // with the user's ops; they live as long as the document's context
 } ToyFile;
 
 typedef struct {

@@ -176,7 +176,7 @@ static void report_unresolved(Document *document, const Item *item, const Mentio
   VEC_EACH (other, &document->items)
     if (((*other)->kind == ITEM_STRUCT) == is_struct)
       near_name_consider(&near, toy_item(*other)->syntax->name);
-  for (const ToyBuiltin *builtin = TOY_BUILTINS; builtin->name; builtin++)
+  VEC_EACH (builtin, &toy_file(document)->builtins)
     near_name_consider(&near, str_from(is_struct ? "var" : builtin->name));
   bool means_var = is_struct && str_is_one_of(name, "let const auto val double float tensor");
   diagnostics_suggest(&document->diagnostics, error, range,
@@ -184,6 +184,8 @@ static void report_unresolved(Document *document, const Item *item, const Mentio
 }
 
 static void link_items(Document *document) {
+  if (!document->fresh_context_size)
+    toy_file(document)->builtins = toy_list_builtins(document->context);
   map_clear(&toy_file(document)->functions);
   map_clear(&toy_file(document)->structs);
   bool has_lost_name[2] = {false, false};

@@ -1,4 +1,5 @@
 #include "ir/attr_info.h"
+#include "ir/type_spelling.h"
 #include "support/number.h"
 
 #include <inttypes.h>
@@ -110,6 +111,9 @@ static void print_array(Text *out, const Attr *array) {
     text_add_comma(out, i);
     if (item->kind == ATTR_INTEGER && strcmp(item->type->name, "i64") == 0)
       text_add_integer(out, item->number.integer);
+    else if (item->kind == ATTR_FLOAT && strcmp(item->type->name, "f64") == 0 &&
+             isfinite(item->number.real))
+      attr_print_number(out, item->type, item->number);
     else
       attr_print(out, item);
   }
@@ -119,8 +123,18 @@ static void print_array(Text *out, const Attr *array) {
 static void print_integers(Text *out, const Attr *list) {
   for (size_t i = 0; i < list->count; i++) {
     text_add_comma(out, i);
-    text_add_integer(out, list->integers[i]);
+    attr_print_number(out, list->type, (Number){list->integers[i]});
   }
+}
+
+bool attr_is_spelled(const Attr *attr, const char *text) {
+  if (!text)
+    return false;
+  Text own = {0};
+  attr_print(&own, attr);
+  bool is_same = str_is(text_str(&own), text);
+  text_free(&own);
+  return is_same;
 }
 
 void attr_print_short(Text *out, const Attr *attr, const AttrInfo *info) {
@@ -184,7 +198,12 @@ void attr_print(Text *out, const Attr *self) {
     affine_map_print(out, self->map);
     break;
   case ATTR_DIALECT:
-    text_printf(out, "%s<%s>", self->info->name, self->string.data);
+    if (self->info->read_body)
+      spell_with_dialect(out, self->info->name, self->string);
+    else
+      text_printf(out, "%s<%s>", self->info->name, self->string.data);
+    if (self->type)
+      text_printf(out, " : %s", self->type->name);
     break;
   case ATTR_OPAQUE:
     text_add_str(out, self->string);

@@ -106,7 +106,7 @@ static bool at_end(const SyntaxReader *self, bool is_recovering) {
   Str word = reader_text(reader);
   bool is_qualified = memchr(word.data, '.', word.length);
   const Registry *registry = reader->builder.context->registry;
-  bool is_known = registry_find_op(registry, word);
+  bool is_known = reader_find_op(reader, word);
   if (reader_at_line_start(reader))
     return (is_qualified || is_known || registry_find_bare_op(registry, word).length ||
             str_is(word, "yield")) &&

@@ -84,8 +84,9 @@ static bool is_inherent(const Op *op, const char *name) {
   VEC_EACH (field, &op->info->attrs)
     if (strcmp(field->name, name) == 0)
       return true;
-  return op_has_trait(op, OP_OPAQUE) ? opaque_is_property(op, name)
-                                     : strcmp(name, SEGMENT_SIZES) == 0;
+  return op_has_trait(op, OP_OPAQUE)
+             ? opaque_is_property(op, name)
+             : str_is_one_of(str_from(name), SEGMENT_SIZES " " RESULT_SEGMENT_SIZES);
 }
 
 typedef bool AttrFilter(const Op *op, const char *name, const char *elided);
@@ -105,8 +106,16 @@ static void print_dictionary(Printer *self, const Op *op, const char *prefix, co
 }
 
 static bool is_not_elided(const Op *op, const char *name, const char *elided) {
-  (void)op;
-  return strcmp(name, SEGMENT_SIZES) != 0 && !str_is_one_of(str_from(name), elided);
+  if (!op_has_trait(op, OP_LOADED))
+    return strcmp(name, SEGMENT_SIZES) != 0 && !str_is_one_of(str_from(name), elided);
+  VEC_EACH (field, &op->info->attrs)
+    if (strcmp(field->name, name) == 0 && attr_is_spelled(op_attr(op, name), field->default_text))
+      return false;
+  return !str_is_one_of(str_from(name), elided);
+}
+
+static bool is_shown_property(const Op *op, const char *name, const char *elided) {
+  return is_inherent(op, name) && is_not_elided(op, name, elided);
 }
 
 static bool is_property(const Op *op, const char *name, const char *elided) {
@@ -122,6 +131,14 @@ void print_attrs(Printer *self, const Op *op, const char *prefix, const char *el
   print_dictionary(self, op, prefix, "", is_not_elided, elided);
 }
 
+void print_properties(Printer *self, const Op *op, const char *elided) {
+  print_dictionary(self, op, " <", ">", is_shown_property, elided);
+}
+
+void print_discardable_attrs(Printer *self, const Op *op, const char *prefix) {
+  print_dictionary(self, op, prefix, "", is_discardable, "");
+}
+
 void print_label(Printer *self, const Block *block) {
   print_text(self, name_scope_find(self->names, block));
 }
@@ -130,6 +147,10 @@ static void new_line(Printer *self, size_t indent) {
   text_add_char(self->out, '\n');
   text_add_repeated(self->out, ' ', indent * 2);
   self->line++;
+}
+
+void print_new_line(Printer *self) {
+  new_line(self, self->indent);
 }
 
 static void print_block_header(Printer *self, const Block *block) {
@@ -149,13 +170,13 @@ static void print_op(Printer *self, const Op *op);
 void print_region(Printer *self, const Region *region, unsigned style) {
   print_text(self, "{");
   EACH_BLOCK (block, region) {
-    bool has_header = block->arguments.count || !block->first;
+    bool has_header = block->arguments.count || (!block->first && !(style & REGION_HIDE_EMPTY));
     if (block != region->first || ((style & REGION_SHOW_ARGUMENTS) && has_header))
       print_block_header(self, block);
     self->indent++;
     EACH_OP (op, block) {
       if ((style & REGION_HIDE_TERMINATOR) && op == block->last && !op->operand_count &&
-          !op->attrs.count && op_has_trait(op, OP_TERMINATOR))
+          !op->attrs.count && !op->result_count && op_has_trait(op, OP_TERMINATOR))
         continue;
       new_line(self, self->indent);
       print_op(self, op);
@@ -199,7 +220,12 @@ static void print_custom(Printer *self, const Op *op) {
                   (op_has_trait(op, OP_MODULE) ||
                    (op_has_trait(parent, OP_FUNCTION) &&
                     str_equal(op_info_dialect(parent->info), op_info_dialect(op->info))));
-  print_text(self, is_short ? op->info->short_name : op->info->name);
+  const char *mnemonic = op->info->name + op_info_dialect(op->info).length + 1;
+  if (parent && parent->info->default_dialect && op_in_dialect(op, parent->info->default_dialect) &&
+      !strchr(mnemonic, '.'))
+    print_text(self, mnemonic);
+  else
+    print_text(self, is_short ? op->info->short_name : op->info->name);
   if (op->info->print)
     op->info->print(self, op);
   else

@@ -36,6 +36,7 @@ typedef enum {
   REGION_PLAIN = 0,
   REGION_SHOW_ARGUMENTS = 1 << 0,  // of the entry block, under a label
   REGION_HIDE_TERMINATOR = 1 << 1, // when it has no operands
+  REGION_HIDE_EMPTY = 1 << 2,      // an entry block with no ops and no arguments gets no label
 } RegionStyle;
 
 void print_text(Printer *self, const char *text);
@@ -54,6 +55,11 @@ void print_result_types(Printer *self, const Op *op);
 void print_signature(Printer *self, const Op *op);
 // The prefix and a dictionary, unless no attribute is left once those in `elided` are.
 void print_attrs(Printer *self, const Op *op, const char *prefix, const char *elided);
+// The same for only the record's own attributes, in `<{...}>`, and for only the others.
+void print_properties(Printer *self, const Op *op, const char *elided);
+void print_discardable_attrs(Printer *self, const Op *op, const char *prefix);
+// Within an op.
+void print_new_line(Printer *self);
 void print_label(Printer *self, const Block *block);
 
 void print_region(Printer *self, const Region *region, unsigned style);

@@ -1,6 +1,6 @@
 #include "ir/text/opaque.h"
 #include "ir/text/read_number.h"
-#include "ir/text/reader.h"
+#include "ir/text/unknown_names.h"
 #include "support/number.h"
 
 static Arena *arena_of(const Reader *self) {
@@ -73,7 +73,12 @@ static const Attr *read_integer_list(Reader *self, const Type *element, int clos
     bool is_value = draft && reader_at(self, TOKEN_VALUE);
     if (is_value)
       read_operand(self, draft);
-    int64_t value = is_value ? DYNAMIC : read_integer(self);
+    bool is_truth = element->width == 1 && !draft;
+    if (is_truth && !reader_at_word(self, "true") && !reader_at_word(self, "false"))
+      reader_expected(self, "'true' or 'false'");
+    int64_t value = is_value   ? DYNAMIC
+                    : is_truth ? self->text.data[reader_advance(self).start] == 't'
+                               : read_integer(self);
     vec_push(&values, value);
   }
   const Attr *list = attr_integers(arena_of(self), element, values.items, values.count);
@@ -191,7 +196,8 @@ static const Attr *kept_as_text(Reader *self, Str text, const Type *type) {
   return ARENA_COPY(arena_of(self), (&(Attr){ATTR_OPAQUE, type, .string = str_from(spelling)}), 1);
 }
 
-static const Attr *read_number(Reader *self) {
+// A type that is `given` is not read.
+static const Attr *read_number(Reader *self, const Type *given) {
   Context *context = self->builder.context;
   size_t start = reader_peek(self, 0)->range.start;
   bool is_negative = reader_accept(self, '-');
@@ -205,7 +211,9 @@ static const Attr *read_number(Reader *self) {
   for (size_t i = 0; i < text.length && !is_hexadecimal; i++)
     is_real |= !char_is_digit(text.data[i]);
   const Type *type = is_real ? type_float(context, 64) : type_integer(context, 64);
-  if (reader_accept(self, ':'))
+  if (given)
+    type = given;
+  else if (reader_accept(self, ':'))
     type = read_type(self);
   if (!type_is_number(type) && !(type->info && type->info->is_integer))
     reader_fail(self, CODE_LITERAL, range, "a number cannot have the type %s", type->name);
@@ -280,12 +288,32 @@ static const Attr *of_dialect(Reader *self, const AttrInfo *info, const char *an
              : attr_of_dialect(arena_of(self), info, str_trim(str_slice(body, 1, body.length - 1)));
 }
 
+// A loaded attribute, after its name.
+static const Attr *read_loaded(Reader *self, const AttrInfo *info, bool is_enclosed,
+                               const Type *type) {
+  self->next += is_enclosed ? 2 : 0;
+  Attr *attr = ARENA_COPY(arena_of(self), info->read_body(self, info), 1);
+  if (is_enclosed)
+    reader_expect(self, '>');
+  // Only one with a parameter for its type keeps that.
+  type = !type && reader_accept(self, ':') ? read_type(self) : NULL;
+  attr->type = info->is_typed && type && strcmp(type->name, "none") != 0 ? type : NULL;
+  return attr;
+}
+
 // A name with an optional `<...>` and type, such as `#arith.fastmath<fast>`. A `type` that is given
 // is not read.
 static const Attr *read_named(Reader *self, const Type *type) {
-  Str name = str_range(self->text, reader_advance(self));
-  const AttrInfo *info = map_get(&self->builder.context->registry->attrs, name);
-  if (info && reader_at(self, '<'))
+  Range range = reader_advance(self);
+  Str name = str_range(self->text, range);
+  Str enclosed = name.data[0] == '#' ? reader_peek_mnemonic(self, name) : (Str){0};
+  const AttrInfo *info =
+      map_get(&self->builder.context->registry->attrs, enclosed.length ? enclosed : name);
+  if (!info && name.data[0] == '#')
+    reader_meet_unknown_value(self, range, enclosed.length ? enclosed : name);
+  if (info && info->read_body)
+    return read_loaded(self, info, enclosed.length, type);
+  if (info && info->kind == ATTR_DIALECT && !enclosed.length && reader_at(self, '<'))
     return of_dialect(self, info, read_angled(self));
   const char *index = str_is(name, "distinct") ? read_bracketed(self, '[', ']', NULL) : "";
   const char *body = reader_at(self, '<') ? read_angled(self) : "";
@@ -328,6 +356,24 @@ static const Attr *read_symbol_path(Reader *self) {
   return symbol;
 }
 
+// An `array<...>` of what we do not hold is kept as text, which must still be right.
+static void check_other_array(Reader *self) {
+  size_t first = self->next, mentions = self->mentions->count;
+  reader_advance(self);
+  reader_expect(self, '<');
+  Range range = reader_peek(self, 0)->range;
+  const Type *element = read_type(self);
+  if ((element->kind != TYPE_INTEGER && element->kind != TYPE_FLOAT) || element->width % 8)
+    reader_fail(self, CODE_LITERAL, range, "expected an integer or float type of whole bytes");
+  if (reader_accept(self, ':'))
+    do
+      read_number(self, element);
+    while (reader_accept(self, ','));
+  reader_expect(self, '>');
+  self->next = self->failed ? self->next : first;
+  self->mentions->count = mentions;
+}
+
 static const Attr *read_keyword_attr(Reader *self) {
   Str word = reader_text(self);
   Context *context = self->builder.context;
@@ -344,7 +390,7 @@ static const Attr *read_keyword_attr(Reader *self) {
     return attr_text(arena_of(self), ATTR_OPAQUE, str_from(location ? location : "loc(unknown)"));
   }
   if (reader_at_word(self, "array") &&
-      str_is_one_of(str_range(self->text, reader_peek(self, 2)->range), "i8 i16 i32 i64")) {
+      str_is_one_of(str_range(self->text, reader_peek(self, 2)->range), "i1 i8 i16 i32 i64")) {
     reader_advance(self);
     reader_expect(self, '<');
     const Type *element = read_type(self);
@@ -352,6 +398,8 @@ static const Attr *read_keyword_attr(Reader *self) {
       reader_expect(self, ':');
     return read_integer_list(self, element, '>', NULL);
   }
+  if (self->is_exact && str_is(word, "array"))
+    check_other_array(self);
   if (str_is_one_of(word, "array strided sparse dense_resource distinct opaque"))
     return read_named(self, NULL);
   return NULL;
@@ -364,7 +412,7 @@ static const Attr *read_any_attr(Reader *self) {
   switch (reader_peek(self, 0)->kind) {
   case '-':
   case TOKEN_NUMBER:
-    return read_number(self);
+    return read_number(self, NULL);
   case TOKEN_STRING:
     return read_typed_string(self);
   case TOKEN_SYMBOL:
@@ -395,6 +443,17 @@ const Attr *read_attr(Reader *self) {
   return attr;
 }
 
+const Attr *read_attr_of_type(Reader *self, const Type *type) {
+  if (reader_at(self, TOKEN_NUMBER) || reader_at(self, '-'))
+    return read_number(self, type);
+  if (reader_at(self, TOKEN_STRING))
+    return read_string(self);
+  if (reader_at(self, TOKEN_ATTRIBUTE_NAME) && !at_alias(self))
+    return read_named(self, type);
+  bool is_dense = reader_at(self, TOKEN_DENSE) || reader_at_word(self, "dense");
+  return is_dense && type_is_shaped(type) ? read_dense(self, type) : read_attr(self);
+}
+
 // A case may stand in quotes.
 static Str case_at_cursor(const Reader *self) {
   Str word = reader_text(self);
@@ -402,6 +461,8 @@ static Str case_at_cursor(const Reader *self) {
 }
 
 bool reader_at_short_attr(const Reader *self, const AttrInfo *info) {
+  if (info->is_next)
+    return info->is_next(self, info);
   if (info->kind == ATTR_DIALECT)
     return reader_at(self, '<') || str_is(reader_text(self), info->name);
   if (info->cases)

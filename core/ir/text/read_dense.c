@@ -49,6 +49,9 @@ static void scan_number(Scanner *self) {
   Number number = {0};
   Str text = str_slice(self->text, start, self->at);
   const char *fault = number_from_text(text, is_negative, self->type->element, &number);
+  if (self->reader->is_exact && self->type->element->kind == TYPE_FLOAT &&
+      number_length(text) == text.length && number_parse_unsigned(text, &(uint64_t){0}))
+    fault = "needs a point";
   if (fault)
     reader_fail(self->reader, CODE_LITERAL, range_new(start, self->at), "'%.*s' %s in %s",
                 STR_ARG(text), fault, self->type->name);

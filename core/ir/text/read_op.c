@@ -3,6 +3,7 @@
 #include "ir/text/format.h"
 #include "ir/text/opaque.h"
 #include "ir/text/uncovered.h"
+#include "ir/text/unknown_names.h"
 #include "ir/text/value_scope.h"
 #include "support/number.h"
 #include "support/spelling.h"
@@ -42,33 +43,6 @@ static ResultGroups read_result_names(Reader *self, Draft *draft) {
   return self->failed ? (ResultGroups){0} : groups;
 }
 
-static void suggest_op(Reader *self, const Draft *draft, Str name) {
-  NearName near = near_name_start(name);
-  bool is_bare = !memchr(name.data, '.', name.length), may_be_typo = is_bare;
-  VEC_EACH (dialect, &self->builder.context->registry->dialects) {
-    bool is_its_own = str_is(op_info_dialect(draft->info), (*dialect)->name);
-    if (!is_bare && !(is_its_own && (*dialect)->is_complete))
-      continue;
-    may_be_typo = true;
-    // The dialect's name makes every candidate look near.
-    Str mnemonic = is_bare ? name : str_after(name, strlen((*dialect)->name) + 1);
-    near.distance = MIN(near.distance, MIN(near_name_start(mnemonic).distance, 2));
-    for (const OpInfo *const *info = (*dialect)->ops; *info; info++)
-      near_name_consider(
-          &near, str_from(is_bare && (*info)->short_name ? (*info)->short_name : (*info)->name));
-  }
-  Diagnostic *diagnostic = NULL;
-  if (is_bare)
-    diagnostic = reader_fail(
-        self, CODE_SYNTAX, draft->name,
-        "expected an operation such as 'arith.addf', found '%.*s'%s", STR_ARG(name),
-        str_is_one_of(name, "def struct") ? "; this looks like Toy, but is read as MLIR" : "");
-  else if (may_be_typo && near.best.length)
-    diagnostic = reader_report(self, CODE_UNKNOWN_OP, draft->name, "unknown operation '%.*s'",
-                               STR_ARG(name));
-  diagnostics_suggest(self->diagnostics, diagnostic, draft->name, near.best);
-}
-
 // Finds the record. Returns whether the op is in the generic form.
 static bool read_name(Reader *self, Draft *draft) {
   bool is_generic = reader_at(self, TOKEN_STRING);
@@ -87,11 +61,11 @@ static bool read_name(Reader *self, Draft *draft) {
   Str name = str_range(self->text, draft->name);
   const Registry *registry = self->builder.context->registry;
   Str bare_op = is_generic ? (Str){0} : registry_find_bare_op(registry, name);
-  draft->info = registry_find_op(registry, name);
+  draft->info = is_generic ? registry_find_op(registry, name) : reader_find_op(self, name);
   // In the regions of its ops, a dialect may let its own name be left out. And a name that an op
   // with no record shares, as `constant @f` does, means that op before a symbol.
   bool is_foreign =
-      draft->info && !is_generic &&
+      draft->info && !is_generic && !(draft->info->traits & OP_LOADED) &&
       ((self->is_in_opaque_op && draft->info->short_name && str_is(name, draft->info->short_name) &&
         !(draft->info->traits & OP_MODULE)) ||
        (bare_op.length && reader_at(self, TOKEN_SYMBOL)));
@@ -99,16 +73,51 @@ static bool read_name(Reader *self, Draft *draft) {
     draft->info = opaque_info_new(self->builder.arena,
                                   bare_op.length && !self->is_in_opaque_op ? bare_op : name);
     bool may_be_bare = is_generic ? name.length > 0 : self->is_in_opaque_op || bare_op.length;
-    if (!may_be_bare || memchr(name.data, '.', name.length))
-      suggest_op(self, draft, name);
-  } else {
+    reader_meet_unknown_op(self, draft->name, name, may_be_bare);
+  } else if (!(draft->info->traits & OP_LOADED)) {
     draft->has_old_name = !str_is(name, draft->info->name) &&
                           !(draft->info->short_name && str_is(name, draft->info->short_name));
   }
   return is_generic;
 }
 
+// In the generic form MLIR silently drops one that the op does not have.
+void read_loaded_properties(Reader *self, Draft *draft) {
+  size_t kept = draft->attrs.count;
+  if (!reader_at(self, '{'))
+    reader_expect(self, '{');
+  read_attrs(self, draft);
+  reader_expect(self, '>');
+  for (size_t i = kept; i < draft->attrs.count; i++) {
+    const char *name = draft->attrs.items[i].name;
+    NearName near = near_name_start(str_from(name));
+    bool is_known =
+        str_is_one_of(near.wanted, SEGMENT_SIZES " operand_segment_sizes")
+            ? draft->info->traits & OP_SEGMENTED
+            : str_is_one_of(near.wanted, RESULT_SEGMENT_SIZES " result_segment_sizes") &&
+                  (draft->info->traits & OP_SEGMENTED_RESULTS);
+    VEC_EACH (field, &draft->info->attrs) {
+      is_known |= strcmp(field->name, name) == 0;
+      near_name_consider(&near, str_from(field->name));
+    }
+    bool has_any =
+        draft->info->attrs.count || (draft->info->traits & (OP_SEGMENTED | OP_SEGMENTED_RESULTS));
+    if (is_known)
+      draft->attrs.items[kept++] = draft->attrs.items[i];
+    else
+      reader_report(self, draft->is_generic && has_any ? CODE_UNKNOWN_KEY : CODE_INVALID_IR,
+                    draft->name, "'%s' has no property '%s'%s%.*s%s", draft->info->name, name,
+                    near.best.length ? "; did you mean '" : "", STR_ARG(near.best),
+                    near.best.length ? "'?" : "");
+  }
+  draft->attrs.count = kept;
+}
+
 static void read_properties(Reader *self, Draft *draft) {
+  if (draft->info->traits & OP_LOADED) {
+    read_loaded_properties(self, draft);
+    return;
+  }
   read_attrs(self, draft);
   reader_expect(self, '>');
   if (!(draft->info->traits & OP_OPAQUE))
@@ -160,7 +169,9 @@ static void start_again(Reader *self, Draft *draft, size_t first_token, size_t f
     if (mention->kind == MENTION_VALUE)
       value_scope_take_back(self, mention->range);
   }
-  *draft = (Draft){.info = opaque_info_new(self->builder.arena, str_from(draft->info->name)),
+  OpInfo *opaque = opaque_info_new(self->builder.arena, str_from(draft->info->name));
+  opaque->default_dialect = draft->info->default_dialect;
+  *draft = (Draft){.info = opaque,
                    .name = draft->name,
                    .scratch = draft->scratch,
                    .named_results = draft->named_results};
@@ -170,6 +181,7 @@ static void read_custom(Reader *self, Draft *draft) {
   const OpInfo *info = draft->info;
   size_t first_token = self->next, first_mention = self->mentions->count;
   self->uncovered = info->uncovered;
+  self->may_give_up = true;
   if (info->read)
     info->read(self, draft);
   else if (info->format)
@@ -181,17 +193,22 @@ static void read_custom(Reader *self, Draft *draft) {
       str_is_one_of(reader_text(self), self->uncovered))
     reader_give_up(self);
   self->uncovered = NULL;
+  self->is_tentative = self->may_give_up = false;
   if (self->has_given_up)
     start_again(self, draft, first_token, first_mention);
 }
 
 static void read_body(Reader *self, Draft *draft, bool is_generic) {
+  bool was_exact = self->is_exact;
+  self->is_exact = (draft->info->traits & OP_LOADED) && (is_generic || draft->info->format);
+  draft->is_generic = is_generic;
   if (is_generic)
     read_generic(self, draft);
   else if (!(draft->info->traits & OP_OPAQUE))
     read_custom(self, draft);
   if (!is_generic && (draft->info->traits & OP_OPAQUE))
     opaque_read(self, draft, false);
+  self->is_exact = was_exact;
 
   VEC_EACH (operand, &draft->operands)
     value_scope_check_operand(self, *operand);
@@ -208,7 +225,8 @@ static void read_body(Reader *self, Draft *draft, bool is_generic) {
 // What was expected at one token says little of the form as a whole.
 static void show_example(Reader *self, const Draft *draft, size_t earlier_diagnostics) {
   const OpInfo *info = draft->info;
-  if (!info->example || info->regions.count || self->diagnostics->list.count <= earlier_diagnostics)
+  if (!info->example || (info->regions.count && !(info->traits & OP_LOADED)) ||
+      self->diagnostics->list.count <= earlier_diagnostics)
     return;
   Diagnostic *error = *vec_last(&self->diagnostics->list);
   if (error->code == CODE_SYNTAX)
@@ -244,20 +262,19 @@ static void recover(Reader *self, Draft *draft, size_t first_token) {
 void draft_drop_defaults(Draft *draft) {
   VEC_EACH (info, &draft->info->attrs) {
     for (size_t i = 0; info->default_text && i < draft->attrs.count; i++) {
-      if (strcmp(draft->attrs.items[i].name, info->name) != 0)
-        continue;
-      Text text = {0};
-      attr_print(&text, draft->attrs.items[i].value);
-      if (str_is(text_str(&text), info->default_text))
+      if (strcmp(draft->attrs.items[i].name, info->name) == 0 &&
+          attr_is_spelled(draft->attrs.items[i].value, info->default_text))
         draft->attrs.items[i] = vec_pop(&draft->attrs);
-      text_free(&text);
     }
   }
 }
 
 static Op *finish(Reader *self, Draft *draft) {
   Arena *arena = self->builder.arena;
-  draft_drop_defaults(draft);
+  if (draft->info->complete)
+    draft->info->complete(&self->builder, draft);
+  else
+    draft_drop_defaults(draft);
   VEC_EACH (name, &draft->introduced)
     draft_add_result(draft, name->type);
   Value **operands = ARENA_ARRAY(draft->scratch, Value *, draft->operands.count);
@@ -279,7 +296,7 @@ static Op *finish(Reader *self, Draft *draft) {
     const Type *type = op->info->result_type(self->builder.context, op);
     op_result(op)->type = type ? type : op_result(op)->type;
   }
-  if (!op_has_trait(op, OP_OPAQUE) && op_is_uncovered(self->builder.context, op))
+  if (!op_has_trait(op, OP_FOREIGN) && op_is_uncovered(self->builder.context, op))
     op->info = opaque_info_new(arena, str_from(op->info->name));
   return op;
 }
@@ -419,6 +436,7 @@ Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
     return region;
   self->region_depth++;
   self->uncovered = NULL;
+  self->is_tentative = self->may_give_up = false;
   reader_advance(self);
 
   Builder outside = self->builder;
@@ -438,7 +456,10 @@ Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
   self->is_in_function =
       !(draft->info->traits & OP_MODULE) &&
       (was_in_function || (draft->info->traits & OP_FUNCTION) || draft->has_signature);
+  const char *outer_dialect = self->default_dialect;
+  self->default_dialect = draft->info->default_dialect;
   read_blocks(self, draft, region, open);
+  self->default_dialect = outer_dialect;
   self->is_in_function = was_in_function;
   self->is_in_opaque_op = was_in_opaque_op;
   value_scope_leave(self);
@@ -451,7 +472,8 @@ void read_terminated_region(Reader *self, Draft *draft, Arguments arguments) {
   Region *region = read_region(self, draft, arguments);
   Block *block =
       region->last ? region->last : region_add_block(self->builder.arena, region, NULL, (Types){0});
-  if (op_has_trait(block->last, OP_TERMINATOR | OP_BROKEN))
+  if (op_has_trait(block->last, OP_TERMINATOR | OP_BROKEN) ||
+      (block->last && strcmp(block->last->info->name, draft->info->terminator->name) == 0))
     return;
   Builder builder = builder_at_end(&self->builder, block);
   builder.range = draft->name;

@@ -1,4 +1,4 @@
-#include "ir/text/reader.h"
+#include "ir/text/unknown_names.h"
 #include "ir/type_spelling.h"
 #include "support/number.h"
 
@@ -244,21 +244,73 @@ const Type *read_opaque_type(Reader *self, Str full_name) {
 }
 
 const Type *read_dialect_type(Reader *self, Str full_name, Range name) {
-  const TypeInfo *info = map_get(&self->builder.context->registry->types, full_name);
-  if (!info)
+  const Map *types = &self->builder.context->registry->types;
+  const TypeInfo *info = map_get(types, full_name);
+  Str enclosed = info ? (Str){0} : reader_peek_mnemonic(self, full_name);
+  const TypeInfo *inner = enclosed.length ? map_get(types, enclosed) : NULL;
+  if (inner && inner->format) {
+    self->next += 2;
+    const Type *type = inner->read(self, inner, name);
+    reader_expect(self, '>');
+    return type;
+  }
+  if (!info) {
+    if (!inner)
+      reader_meet_unknown_value(self, name, enclosed.length ? enclosed : full_name);
     return read_opaque_type(self, full_name);
+  }
   return info->read ? info->read(self, info, name) : type_plain(self->builder.context, info);
+}
+
+// It is known only by its text, but constraints may ask for the types inside.
+static const Type *read_container(Reader *self, Str name) {
+  Reader trial = reader_start_trial(self);
+  reader_expect(&trial, '<');
+  Types members = read_type_list(&trial, '>', read_type, NULL);
+  bool has_errors = trial.failed || diagnostics_error_count(trial.diagnostics);
+  reader_end_trial(&trial);
+  if (self->is_exact && has_errors && !self->is_trial) { // once more, aloud
+    reader_advance(self);
+    read_type_list(self, '>', read_type, NULL);
+    return unknown(self);
+  }
+  const char *spelling =
+      arena_printf(self->builder.arena, "%.*s%s", STR_ARG(name), read_angled(self));
+  if (!has_errors) { // so that equal ones are one, however their members are written
+    Text text = {0};
+    types_print(&text, members);
+    spelling = arena_printf(self->builder.arena, "%.*s<%s>", STR_ARG(name), text_string(&text));
+    text_free(&text);
+  }
+  return self->failed ? unknown(self)
+                      : type_get(self->builder.context,
+                                 (Type){TYPE_OPAQUE, .name = spelling,
+                                        .members = trial.failed ? (Types){0} : members});
+}
+
+static const Type *read_scalable_vector(Reader *self, Str name) {
+  const char *spelling =
+      arena_printf(self->builder.arena, "%.*s%s", STR_ARG(name), read_angled(self));
+  const char *last = spelling + name.length + strspn(spelling + name.length, "<0123456789[]x ");
+  const Type *element = number_type(self->builder.context, (Str){last, strcspn(last, " >")});
+  return self->failed
+             ? unknown(self)
+             : type_get(self->builder.context, (Type){TYPE_OPAQUE, .name = spelling,
+                                                      .members = {&element, element != NULL}});
 }
 
 // The name has been read.
 static const Type *read_builtin_type(Reader *self, Str name, size_t start) {
   if (str_is(name, "tensor") || str_is(name, "memref"))
     return read_shaped(self, name.data[0] == 't' ? TYPE_TENSOR : TYPE_MEMREF, start);
+  if (str_is_one_of(name, "complex tuple") && reader_at(self, '<'))
+    return read_container(self, name);
   bool is_scalable = false;
   for (size_t i = 1; i <= 2; i++)
     is_scalable |= reader_peek(self, i)->kind == '[';
-  return str_is(name, "vector") && !is_scalable ? read_shaped(self, TYPE_VECTOR, start)
-                                                : read_opaque_type(self, name);
+  if (!str_is(name, "vector") || (is_scalable && !reader_at(self, '<')))
+    return read_opaque_type(self, name);
+  return is_scalable ? read_scalable_vector(self, name) : read_shaped(self, TYPE_VECTOR, start);
 }
 
 static const Type *read_any_type(Reader *self) {

@@ -11,6 +11,8 @@ Reader reader_start_trial(const Reader *self) {
   trial.diagnostics = NEW(Diagnostics);
   trial.mentions = NEW(Mentions);
   trial.uncovered = NULL;
+  trial.is_tentative = false;
+  trial.is_trial = true;
   return trial;
 }
 
@@ -20,9 +22,30 @@ void reader_end_trial(Reader *trial) {
   free(trial->mentions);
 }
 
+const OpInfo *reader_find_op(const Reader *self, Str name) {
+  const Registry *registry = self->builder.context->registry;
+  const OpInfo *info = NULL;
+  if (self->default_dialect && !memchr(name.data, '.', name.length)) {
+    Text full = {0};
+    text_printf(&full, "%s.%.*s", self->default_dialect, STR_ARG(name));
+    info = map_get(&registry->ops, text_str(&full));
+    text_free(&full);
+  }
+  return info ? info : registry_find_op(registry, name);
+}
+
+Str reader_peek_mnemonic(const Reader *self, Str dialect) {
+  const Token *word = reader_peek(self, 1);
+  if (!reader_at(self, '<') || word->kind != TOKEN_WORD ||
+      memchr(dialect.data, '.', dialect.length))
+    return (Str){0};
+  return str_from(arena_printf(self->builder.arena, "%.*s.%.*s", STR_ARG(dialect),
+                               STR_ARG(str_range(self->text, word->range))));
+}
+
 static bool is_op_name(const Reader *self, Str word) {
   const Registry *registry = self->builder.context->registry;
-  return memchr(word.data, '.', word.length) || registry_find_op(registry, word) ||
+  return memchr(word.data, '.', word.length) || reader_find_op(self, word) ||
          registry_find_bare_op(registry, word).length;
 }
 
@@ -166,6 +189,8 @@ Diagnostic *reader_report(Reader *self, DiagnosticCode code, Range range, const 
 }
 
 Diagnostic *reader_fail(Reader *self, DiagnosticCode code, Range range, const char *format, ...) {
+  if (self->is_tentative)
+    reader_give_up(self);
   va_list arguments;
   va_start(arguments, format);
   Diagnostic *diagnostic = report(self, code, range, format, arguments);
@@ -188,6 +213,14 @@ void reader_fail_at_stray(Reader *self, Range range) {
 void reader_give_up(Reader *self) {
   self->has_given_up |= !self->failed;
   self->failed = true;
+}
+
+void reader_give_up_on_syntax(Reader *self) {
+  if (self->may_give_up)
+    reader_give_up(self);
+  else
+    reader_fail(self, CODE_SYNTAX, reader_peek(self, 0)->range,
+                "only the dialect's C++ can read this short form; write its name too");
 }
 
 void reader_expected(Reader *self, const char *format, ...) {
@@ -273,9 +306,14 @@ void draft_set(Draft *self, const char *name, const Attr *value) {
   arena_push(self->scratch, &self->attrs, (NamedAttr){name, value});
 }
 
-void draft_set_segments(Reader *reader, Draft *self, size_t count, const size_t *sizes) {
+void draft_set_sizes(Reader *reader, Draft *self, const char *name, size_t count,
+                     const size_t *sizes) {
   int64_t *values = ARENA_ARRAY(self->scratch, int64_t, count);
   for (size_t i = 0; i < count; i++)
     values[i] = (int64_t)sizes[i];
-  draft_set(self, SEGMENT_SIZES, build_integers_attr(&reader->builder, 32, values, count));
+  draft_set(self, name, build_integers_attr(&reader->builder, 32, values, count));
+}
+
+void draft_set_segments(Reader *reader, Draft *self, size_t count, const size_t *sizes) {
+  draft_set_sizes(reader, self, SEGMENT_SIZES, count, sizes);
 }

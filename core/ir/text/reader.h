@@ -31,7 +31,13 @@ struct Reader {
   bool failed;
   const char *uncovered; // of the record whose custom form is being read, until its first region
   bool has_given_up;     // on that form; `failed` is set too, but there is no error
-  size_t old_spellings;  // around the cursor
+  bool is_tentative;     // until the op's first region, any error means to give up
+  bool is_trial;
+  bool is_exact;               // in a loaded op, where nothing is let pass that MLIR would refuse
+  bool is_trying_namesake;     // of a loaded type, so that those inside it need not
+  bool may_give_up;            // the op is in a custom form, and none of its regions has been read
+  const char *default_dialect; // of the op around
+  size_t old_spellings;        // around the cursor
   size_t syntax_errors;
   size_t broken_ops;    // around the cursor; their regions may use names that were lost
   bool is_in_opaque_op; // directly, in one of its regions
@@ -63,7 +69,8 @@ struct Draft {
   const OpInfo *info;
   Range name;
   bool has_old_name; // a hook that gives a better warning clears this
-  bool is_broken;    // it has an error, but one that reading could go on after
+  bool is_generic;
+  bool is_broken; // it has an error, but one that reading could go on after
   Arena *scratch;
   size_t named_results;
   Vec(Operand) operands;
@@ -83,6 +90,9 @@ Alias read_alias_definition(Reader *self);
 // A copy to look ahead with. What it reads leaves no error or mention. End it with the next.
 Reader reader_start_trial(const Reader *self);
 void reader_end_trial(Reader *trial);
+
+// The record for a name as it stands here, or NULL.
+const OpInfo *reader_find_op(const Reader *self, Str name);
 
 // Tokens
 const Token *reader_peek(const Reader *self, size_t ahead);
@@ -115,6 +125,9 @@ bool reader_enter(Reader *self);
 // its regions may have been read.
 void reader_give_up(Reader *self);
 
+// The same where that is still possible, for a part whose syntax is C++. Else it is an error.
+void reader_give_up_on_syntax(Reader *self);
+
 // Errors. The first three set `failed`.
 Diagnostic *reader_fail(Reader *self, DiagnosticCode code, Range range, const char *format, ...)
     PRINTF_LIKE(4, 5);
@@ -141,6 +154,9 @@ typedef const Type *TypeReader(Reader *self);
 Types read_type_list(Reader *self, int close, TypeReader *read_one, bool *is_variadic);
 // `2 x 3 x T`, into the description. Its `dims` become those of `shape`.
 void read_dimensions_and_element(Reader *self, Type *type, Shape *shape, TypeReader *read_element);
+// For `!dialect<mnemonic ...>` and `#dialect<...>`, after the name: the full name that this stands
+// for. Empty if no word in a bracket comes next.
+Str reader_peek_mnemonic(const Reader *self, Str dialect);
 // What follows the name of a dialect's type, whether that has a record or not.
 const Type *read_dialect_type(Reader *self, Str full_name, Range name);
 const Type *read_opaque_type(Reader *self, Str full_name);
@@ -149,9 +165,13 @@ const Type *reader_finish_type(Reader *self, Type description, size_t start);
 
 // Attributes
 const Attr *read_attr(Reader *self);
+// One whose type is known, and so is not written.
+const Attr *read_attr_of_type(Reader *self, const Type *type);
 // As a format shows an attribute of this record.
 const Attr *read_short_attr(Reader *self, const AttrInfo *info);
 bool reader_at_short_attr(const Reader *self, const AttrInfo *info);
+// `<{...}>`, after its `<`, for a loaded op. What the record does not have is left out.
+void read_loaded_properties(Reader *self, Draft *draft);
 // An optional dictionary.
 void read_attrs(Reader *self, Draft *draft);
 int64_t read_integer(Reader *self);
@@ -208,4 +228,7 @@ const Attr *draft_attr(const Draft *self, const char *name);
 void draft_set(Draft *self, const char *name, const Attr *value);
 // Removes the attributes that have their record's default value.
 void draft_drop_defaults(Draft *draft);
+void draft_set_sizes(Reader *reader, Draft *self, const char *name, size_t count,
+                     const size_t *sizes);
+// Those of its operands.
 void draft_set_segments(Reader *reader, Draft *self, size_t count, const size_t *sizes);

@@ -50,7 +50,7 @@ static bool has_uncovered_attr(const Op *op) {
 static bool is_of_complete_dialect(const Context *context, const Op *op) {
   VEC_EACH (dialect, &context->registry->dialects)
     if (str_is(op_info_dialect(op->info), (*dialect)->name))
-      return (*dialect)->is_complete;
+      return (*dialect)->is_complete && (*dialect)->origin == DIALECT_BUILT_IN;
   return false;
 }
 

@@ -91,7 +91,7 @@ bool buffers_are_apart(Aliasing *self, Value *a, Value *b) {
 bool buffers_never_half_overlap(Aliasing *self, const Value *a, const Value *b) {
   if (!self->has_looked_for_views)
     EACH_NESTED_OP (op, self->symbols->module)
-      self->has_byte_views |= op_is(op, &MEMREF_VIEW) || op_has_trait(op, OP_OPAQUE);
+      self->has_byte_views |= op_is(op, &MEMREF_VIEW) || op_has_trait(op, OP_FOREIGN);
   self->has_looked_for_views = true;
   return a == b || (!self->has_byte_views && type_is_static(a->type));
 }

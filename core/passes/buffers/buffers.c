@@ -159,7 +159,7 @@ static bool is_illegal(Conversion *conversion, const Op *op) {
   bool is_own = op_in_dialect(op, own),
        is_small = str_is_one_of(op_info_dialect(op->info), "toy tiny hello");
   bool is_structure = op_has_trait(op, OP_FUNCTION | OP_CALL | OP_RETURN);
-  if (op_has_trait(op, OP_OPAQUE) || toy_is_integer_op(op) ||
+  if (op_has_trait(op, OP_FOREIGN) || toy_is_integer_op(op) ||
       (is_small && !is_own && !is_structure && op->result_count))
     return false;
   return (is_own && is_structure) || conversion_changes_types(conversion, op);

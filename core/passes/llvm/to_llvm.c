@@ -24,7 +24,7 @@ static bool is_illegal(Conversion *conversion, const Op *op) {
 
 static bool check_ops(PassRun *run) {
   EACH_NESTED_OP (op, run->module->root) {
-    if (op_has_trait(op, OP_OPAQUE))
+    if (op_has_trait(op, OP_FOREIGN))
       return pass_fail(run, op, "%s", opaque_op_obstacle(run->module->context, op));
     bool is_symbol = op_has_trait(op, OP_FUNCTION | OP_MODULE | OP_GLOBAL);
     if (is_symbol != op_has_trait(op_parent(op), OP_MODULE))

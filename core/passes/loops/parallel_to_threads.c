@@ -18,7 +18,7 @@ static bool is_worth_threads(const Op *loop) {
       op_work(loop) < WORTH_THREADS)
     return false;
   EACH_NESTED_OP (op, loop)
-    if (op_has_trait(op, OP_OPAQUE | OP_PRINTS) ||
+    if (op_has_trait(op, OP_FOREIGN | OP_PRINTS) ||
         (symbol_referenced(op).length && !op_is_pure(op)))
       return false;
   return true;

@@ -90,7 +90,7 @@ static bool is_structured(const Op *op) {
 }
 
 static bool check(PassRun *run, const Op *op) {
-  if (op_in_dialect(op, "scf") && op_has_trait(op, OP_OPAQUE))
+  if (op_in_dialect(op, "scf") && op_has_trait(op, OP_FOREIGN))
     return pass_fail(run, op, "%s", opaque_op_obstacle(run->module->context, op));
   const Op *parent = op_parent(op);
   if (is_structured(op) && !is_structured(parent) && !op_has_trait(parent, OP_FUNCTION))

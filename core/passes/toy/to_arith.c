@@ -37,8 +37,8 @@ static const OpInfo *counterpart(Conversion *conversion, const Op *op) {
 
 // An op that we do not know keeps its types, and meets the converted ones through casts.
 static bool is_illegal(Conversion *conversion, const Op *op) {
-  return !op_has_trait(op, OP_OPAQUE) && (toy_is_integer_op(op) || counterpart(conversion, op) ||
-                                          conversion_changes_types(conversion, op));
+  return !op_has_trait(op, OP_FOREIGN) && (toy_is_integer_op(op) || counterpart(conversion, op) ||
+                                           conversion_changes_types(conversion, op));
 }
 
 static bool lower_const(Conversion *conversion, Op *op) {

@@ -1,0 +1,244 @@
+#include "driver/dialects/evaluator.h"
+
+#include "built_in_td.h"
+#include "driver/tool.h"
+#include "driver/tool_messages.h"
+#include "driver/tool_search.h"
+#include "platform/file.h"
+#include "platform/folder.h"
+#include "support/limits.h"
+#include "support/path.h"
+#include "tablegen/digest.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+enum { DIGEST_VERSION = 1, HASH_DIGITS = 16 };
+
+static bool has_mlir_files(Arena *arena, const char *folder) {
+  return folder_file_stamp(arena_printf(arena, "%s/mlir/IR/OpBase.td", folder));
+}
+
+static const char *from_environment(const char *name) {
+  const char *value = getenv(name);
+  return value && *value ? value : NULL;
+}
+
+// The two must be of one version, so they are first sought in one installation.
+static void find_installation(Evaluator *self) {
+  Arena *arena = &self->bundle->arena;
+  const char *candidates[] = {process_find_on_path(arena, "llvm-tblgen"),
+                              tool_find_in_llvm(arena, "llvm-tblgen")};
+  for (size_t i = 0; i < COUNT_OF(candidates) && !self->upstream; i++) {
+    if (!candidates[i])
+      continue;
+    self->program = candidates[i];
+    const char *beside =
+        path_beside(arena, folder_absolute_path(arena, candidates[i]), "../include");
+    self->upstream = has_mlir_files(arena, beside) ? beside : NULL;
+  }
+  const char *program = from_environment("TOY_TBLGEN"),
+             *folder = from_environment("TOY_MLIR_INCLUDE");
+  if (program)
+    self->program = process_is_program(program) ? program : NULL;
+  if (folder)
+    self->upstream = has_mlir_files(arena, folder) ? folder_absolute_path(arena, folder) : NULL;
+}
+
+Evaluator evaluator_new(Bundle *bundle) {
+  Evaluator self = {.bundle = bundle};
+  find_installation(&self);
+  const char *base = from_environment("XDG_CACHE_HOME"), *home = from_environment("HOME");
+  const char *cache = base && *base == '/' ? arena_printf(&bundle->arena, "%s/toy", base)
+                      : home               ? arena_printf(&bundle->arena, "%s/.cache/toy", home)
+                                           : NULL;
+  self.cache = cache;
+  bundle->upstream_folder = self.upstream;
+  return self;
+}
+
+void evaluator_free(Evaluator *self) {
+  if (self->temporary.count)
+    folder_remove(text_string(&self->temporary));
+  text_free(&self->temporary);
+}
+
+static const char *temporary_folder(Evaluator *self) {
+  if (!self->temporary.count && !folder_make_temporary(&self->temporary, "toy-td-"))
+    text_truncate(&self->temporary, 0);
+  return self->temporary.count ? text_string(&self->temporary) : NULL;
+}
+
+static bool place_file(Arena *arena, const char *path, Str text) {
+  Text there = {0};
+  bool is_there = file_read(path, text.length, &there) && str_equal(text_str(&there), text);
+  text_free(&there);
+  return is_there ||
+         (folder_make(arena_string(arena, path_folder(path))) && file_replace(path, text, false));
+}
+
+static bool place_built_in_files(Arena *arena, const char *folder) {
+  return folder &&
+         place_file(arena, arena_printf(arena, "%s/toy/Toy.td", folder), str_from(TOY_TD)) &&
+         place_file(arena, arena_printf(arena, "%s/tiny/Tiny.td", folder), str_from(TINY_TD));
+}
+
+const char *evaluator_built_in_folder(Evaluator *self) {
+  Arena *arena = &self->bundle->arena;
+  uint32_t hash = (uint32_t)hash_combine(str_hash(str_from(TOY_TD)), str_hash(str_from(TINY_TD)));
+  const char *folder =
+      self->cache ? arena_printf(arena, "%s/include-%08" PRIx32, self->cache, hash) : NULL;
+  if (place_built_in_files(arena, folder))
+    return folder;
+  return place_built_in_files(arena, temporary_folder(self)) ? temporary_folder(self) : NULL;
+}
+
+// An entry of the cache: the hash of all that follows; a line for each file that was read, with the
+// hash of its contents; an empty line; and the digest.
+
+static uint64_t hash_of_file(const char *path) {
+  Text text = {0};
+  uint64_t hash = file_read(path, LIMIT_SOURCE_BYTES, &text) ? str_hash(text_str(&text)) : 0;
+  text_free(&text);
+  return hash;
+}
+
+static const char *entry_path(Evaluator *self, const char *path, Words include) {
+  uint64_t key = hash_combine(hash_combine(DIGEST_VERSION, str_hash(str_from(TOY_VERSION))),
+                              str_hash(str_from(path)));
+  VEC_EACH (folder, &include)
+    key = hash_combine(key, str_hash(str_from(*folder)));
+  return arena_printf(&self->bundle->arena, "%s/%016" PRIx64 ".digest", self->cache, key);
+}
+
+// Empty if there is none, or it is damaged.
+static Str read_entry(Evaluator *self, const char *entry, bool *is_fresh) {
+  Text text = {0};
+  file_read(entry, LIMIT_TABLEGEN_BYTES, &text);
+  Str rest = str_after(text_str(&text), MIN(HASH_DIGITS + 1, text.count));
+  if (!rest.length || strtoull(text_string(&text), NULL, 16) != str_hash(rest))
+    rest.length = 0;
+  *is_fresh = rest.length;
+  for (size_t end; rest.length && (end = str_find(rest, "\n")) > HASH_DIGITS && end < rest.length;
+       rest = str_after(rest, end + 1))
+    *is_fresh = *is_fresh && strtoull(rest.data, NULL, 16) ==
+                                 hash_of_file(arena_string(&self->bundle->arena,
+                                                           str_slice(rest, HASH_DIGITS + 1, end)));
+  Str digest = arena_str(&self->bundle->arena, str_after(rest, rest.length > 0));
+  text_free(&text);
+  return digest;
+}
+
+// A file that was saved meanwhile may not be what llvm-tblgen has read.
+static bool is_as_it_was(const Bundle *bundle) {
+  VEC_EACH (file, &bundle->watched)
+    if (folder_file_stamp(file->path) != file->stamp)
+      return false;
+  return true;
+}
+
+static void write_entry(Evaluator *self, const char *entry, Words files, Str digest) {
+  Text text = {0};
+  VEC_EACH (file, &files)
+    text_printf(&text, "%016" PRIx64 " %s\n", hash_of_file(*file), *file);
+  text_add_char(&text, '\n');
+  text_add_str(&text, digest);
+  text_replace(
+      &text, range_at(0),
+      str_from(arena_printf(&self->bundle->arena, "%016" PRIx64 "\n", str_hash(text_str(&text)))));
+  if (is_as_it_was(self->bundle) && folder_make(self->cache))
+    file_replace(entry, text_str(&text), false);
+  text_free(&text);
+}
+
+// `target: /a/one.td /b c/two.td`. Spaces are not escaped, but each path is absolute.
+static Words read_dependencies(Arena *arena, const char *root, const char *list) {
+  Words files = {0};
+  arena_push(arena, &files, root);
+  Text text = {0};
+  file_read(list, LIMIT_SOURCE_BYTES, &text);
+  Str rest = str_trim(text_str(&text));
+  rest = str_after(rest, str_find(rest, ": /"));
+  for (size_t start; (start = str_find(rest, " /")) < rest.length;) {
+    rest = str_after(rest, start + 1);
+    size_t end = MIN(str_find(rest, ".td /") + strlen(".td"), rest.length);
+    arena_push(arena, &files,
+               path_beside(arena, "/", arena_string(arena, str_slice(rest, 0, end))));
+    rest = str_after(rest, end);
+  }
+  text_free(&text);
+  return files;
+}
+
+// An error inside one of MLIR's classes is shown where the user's file leads to it.
+static void report_failure(Evaluator *self, const char *root, const ToolRun *run) {
+  Arena *arena = &self->bundle->arena;
+  Problem problem = {CODE_TABLEGEN, root, .message = NULL};
+  bool is_placed = false;
+  for (Str rest = text_str(&run->errors); rest.length && !is_placed;) {
+    ToolMessage message = tool_message_take(&rest);
+    if (!problem.message && str_is(message.kind, "error"))
+      problem.message = arena_string(arena, message.text);
+    const char *path = path_beside(arena, root, arena_string(arena, message.path));
+    is_placed = problem.message && message.line && !path_is_within(path, str_from(self->upstream));
+    if (is_placed)
+      problem = (Problem){CODE_TABLEGEN, path, message.line - 1, MAX(message.column, 1) - 1,
+                          problem.message};
+  }
+  problem.message = problem.message && run->has_ended ? problem.message : run->error;
+  problems_add(&self->bundle->problems, arena, problem);
+}
+
+static Str run_tablegen(Evaluator *self, const char *path, Words include, bool is_quiet,
+                        Words *files) {
+  Arena *arena = &self->bundle->arena;
+  const char *folder = temporary_folder(self);
+  if (!folder) {
+    problems_add(&self->bundle->problems, arena,
+                 (Problem){CODE_TABLEGEN, path,
+                           .message = arena_printf(arena, "cannot make a temporary folder: %s",
+                                                   strerror(errno))});
+    return (Str){0};
+  }
+  const char *output = arena_printf(arena, "%s/records.json", folder),
+             *list = arena_printf(arena, "%s/files.d", folder);
+  const char *fixed[] = {"--dump-json", "-o", output, "-d", list, path};
+  Words flags = {0};
+  for (size_t i = 0; i < COUNT_OF(fixed); i++)
+    arena_push(arena, &flags, fixed[i]);
+  VEC_EACH (each, &include)
+    arena_push(arena, &flags, arena_printf(arena, "-I%s", *each));
+  ToolRun run = tool_run(&(Tool){"llvm-tblgen", self->program, .seconds = LIMIT_TABLEGEN_SECONDS},
+                         arena, flags, str_from(""));
+  Text json = {0}, digest = {0};
+  *files = read_dependencies(arena, path, list);
+  if (!run.has_ended && run.microseconds >= LIMIT_TABLEGEN_SECONDS * INT64_C(1000000))
+    run.error =
+        arena_printf(arena, "llvm-tblgen was stopped at the limit of %d s", LIMIT_TABLEGEN_SECONDS);
+  else if (!run.error && file_read(output, LIMIT_TABLEGEN_BYTES, &json) &&
+           json.count > LIMIT_TABLEGEN_BYTES)
+    run.error =
+        arena_printf(arena, "its records are past the limit of %d MiB", LIMIT_TABLEGEN_BYTES >> 20);
+  else if (!run.error && !digest_write(&digest, text_str(&json), *files))
+    run.error = "the output of llvm-tblgen is not the JSON of its records";
+  if (run.error && !is_quiet)
+    report_failure(self, path, &run);
+  Str result = run.error ? (Str){0} : arena_str(arena, text_str(&digest));
+  text_free(&json);
+  text_free(&digest);
+  tool_run_free(&run);
+  return result;
+}
+
+Str evaluator_digest(Evaluator *self, const char *path, Words include, bool is_quiet) {
+  const char *entry = self->cache ? entry_path(self, path, include) : NULL;
+  bool is_fresh = false;
+  Str last_good = entry ? read_entry(self, entry, &is_fresh) : (Str){0};
+  if (is_fresh)
+    return last_good;
+  Words files = {0};
+  Str digest = run_tablegen(self, path, include, is_quiet, &files);
+  if (digest.length && entry)
+    write_entry(self, entry, files, digest);
+  return digest.length ? digest : last_good;
+}

@@ -1,0 +1,9 @@
+// Ops, types and attributes that have no record. They are mistakes where all of their dialect is
+// known, and else a reason to load it.
+#pragma once
+
+#include "ir/text/reader.h"
+
+void reader_meet_unknown_op(Reader *self, Range range, Str name, bool may_be_bare);
+// The name has its `!` or `#`.
+void reader_meet_unknown_value(Reader *self, Range range, Str name);
