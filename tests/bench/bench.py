@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ("server", "explorer", "compiler", "kernels")
+PARTS = ("server", "explorer", "dialects", "compiler", "kernels")
 
 
 def main(parts: list[str]) -> int:

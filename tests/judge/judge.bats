@@ -1,5 +1,7 @@
 #!/usr/bin/env bats
-# A tool that is built from the dialect in lab/ judges what toyc makes of it.
+# MLIR judges what toyc makes of a dialect that is not built in: mlir-opt for upstream's, and for
+# the one in lab/ a tool that is built from it. For a long run:
+#   TOY_SEEDS=0-99 ./dev test tests/judge
 
 load ../helpers
 
@@ -23,4 +25,12 @@ with_lab_opt() {
 @test "an out-of-tree tool's RUN lines are explored, run and checked" {
   require_tool FileCheck llvm-22-tools
   with_lab_opt python_cases own_tool
+}
+
+@test "a dialect from TableGen is read, printed, checked and rewritten as by its own tool" {
+  with_lab_opt python_cases loaded_dialects.Lab
+}
+
+@test "upstream's declarative ops are read and printed as by mlir-opt, and most mistakes caught" {
+  python_cases loaded_dialects.Upstream
 }
