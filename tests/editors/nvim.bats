@@ -27,6 +27,13 @@ cases() {
   cases explorer
 }
 
+@test "steps, refusals, the graph, profiles and edited stages" {
+  require_tool dot graphviz
+  require_tool mlir-opt mlir-22-tools
+  require_tool llvm-tblgen llvm-22
+  cases explaining
+}
+
 @test "another tool's passes, lit tests and logs" {
   require_tool mlir-opt mlir-22-tools
   require_tool FileCheck llvm-22-tools

@@ -22,6 +22,7 @@ end, {
 for group, target in pairs({
   ToyLinked = 'Visual',
   ToyLinkedNumber = 'Special',
+  ToyTouched = 'Search',
   ToyAdded = 'DiffAdd',
   ToyRemoved = 'Removed',
   ToyRemark = 'Comment',

@@ -209,7 +209,7 @@ Editor.run({
     local function complete(line)
       return editor:eval(('getcompletion("%s", "cmdline")'):format(line))
     end
-    equal(complete('Toy p'), { 'passes', 'pipeline', 'previous' })
+    equal(complete('Toy p'), { 'passes', 'pipeline', 'previous', 'profile' })
     equal(complete('Toy stage in'), { 'input', 'inline' })
     equal(complete('Toy pipeline inline,toy-sh'), { 'inline,toy-shape-inference' })
   end,

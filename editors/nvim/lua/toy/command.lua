@@ -1,7 +1,9 @@
 -- The :Toy command.
 local choose = require('toy.explorer.choose')
 local config = require('toy.config')
+local experiment = require('toy.explorer.experiment')
 local explorer = require('toy.explorer')
+local graph = require('toy.explorer.graph')
 local log = require('toy.log')
 local run = require('toy.run')
 local server = require('toy.server')
@@ -44,6 +46,7 @@ end
 
 local function close()
   run.close()
+  graph.close()
   explorer.close()
 end
 
@@ -62,6 +65,11 @@ local SUBCOMMANDS = {
       explorer.step(source, -1)
     end,
   },
+  steps = { run = explorer.toggle_steps, takes_argument = true },
+  rule = { run = explorer.go_to_rule },
+  graph = { run = graph.show },
+  edit = { run = experiment.edit },
+  options = { run = experiment.change_options, needs_text = true },
   unchanged = { run = explorer.toggle_unchanged },
   pipeline = { run = choose.pipeline, complete = choose.complete_pipeline, needs_text = true },
   tool = { run = choose.tool, complete = choose.complete_tool, needs_text = true },
@@ -69,7 +77,14 @@ local SUBCOMMANDS = {
   log = { run = open_log, takes_argument = true, needs_no_source = true },
   optimize = { run = toggle_optimization, needs_no_source = true },
   close = { run = close, needs_no_source = true },
-  run = { run = run.start, needs_text = true },
+  run = {
+    run = experiment.run,
+    complete = function()
+      return { 'explored' }
+    end,
+    needs_text = true,
+  },
+  profile = { run = experiment.profile, needs_text = true },
   test = { run = run.test, takes_argument = true, needs_text = true },
   stop = { run = run.stop, needs_no_source = true },
   restart = { run = server.restart, needs_no_source = true },

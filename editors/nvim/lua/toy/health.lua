@@ -90,6 +90,11 @@ function M.check()
     vim.health.warn(problem)
   end
   check_programs()
+  if vim.fn.executable('dot') == 1 then
+    vim.health.ok('Graphviz: ' .. vim.fn.exepath('dot'))
+  else
+    vim.health.info("without Graphviz's dot, :Toy graph shows text and no picture")
+  end
   check_parser('toy')
   check_parser('toy_mlir')
   vim.health.info('.mlir support is ' .. (config.get().mlir and 'on' or 'off'))

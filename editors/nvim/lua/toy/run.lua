@@ -11,10 +11,12 @@ local pane = Pane.new('output', { ['<C-c>'] = 'Toy stop', q = 'quit' })
 
 ---@class toy.Job
 ---@field title string which the file's name follows
+---@field detail string? follows the file's name
 ---@field method string
 ---@field params table
 ---@field finish fun(result: any): string, string? gives the output, and why it did not succeed
 ---@field again fun()
+---@field shows_end boolean? since what matters comes last
 ---@field is_prose boolean? so that its long lines are wrapped
 
 ---@class toy.Run
@@ -110,9 +112,10 @@ function M.launch(source, job)
     end
   end, 'Run again')
   run_count = run_count + 1
+  local file = vim.fs.basename(vim.api.nvim_buf_get_name(source))
   ---@type toy.Run
   local run = {
-    title = job.title .. ' ' .. vim.fs.basename(vim.api.nvim_buf_get_name(source)),
+    title = ('%s %s%s'):format(job.title, file, job.detail or ''),
     token = 'toy-run-' .. run_count,
   }
   current, M.source = run, source
@@ -128,6 +131,9 @@ function M.launch(source, job)
     run.verdict = verdict and (run.verdict or verdict) -- it may have ended before it was stopped
     if pane:window() then
       pane:set_lines(Pane.split(output))
+      if job.shows_end then
+        vim.fn.win_execute(assert(pane:window()), 'normal! Gzb')
+      end
     end
     draw_title(run)
   end)
@@ -135,17 +141,22 @@ function M.launch(source, job)
 end
 
 ---@param source integer
-function M.start(source)
+---@param choose (fun(): { pipeline: string?, profile: boolean? })? asked anew for each run
+function M.start(source, choose)
+  local options = choose and choose() or {}
+  local arguments = { vim.uri_from_bufnr(source), next(options) and options or nil }
   M.launch(source, {
-    title = 'Output of',
+    title = options.profile and 'Profile of' or 'Output of',
+    shows_end = options.profile,
+    detail = options.pipeline and ' with your pipeline',
     method = 'workspace/executeCommand',
-    params = { command = 'toy.run', arguments = { vim.uri_from_bufnr(source) } },
+    params = { command = 'toy.run', arguments = arguments },
     finish = function(result)
       local status = result.exitCode
       return result.output, status ~= 0 and ('exit status %d'):format(status) or nil
     end,
     again = function()
-      M.start(source)
+      M.start(source, choose)
     end,
   })
 end

@@ -19,19 +19,30 @@ local function use_pipeline(source, text)
   explorer.set_pipeline(source, own ~= '' and own ~= 'standard' and vim.trim(own) or nil)
 end
 
+---Asks for passes, and completes them.
 ---@param source integer
+---@param prompt string
 ---@param default string?
-local function ask_for_pipeline(source, default)
+---@param on_answer fun(answer: string) unless the question is dismissed
+function M.ask(source, prompt, default, on_answer)
   asked_about = source
   local question = {
-    prompt = 'Passes (empty for the standard ones): ',
+    prompt = prompt,
     default = default,
     completion = "customlist,v:lua.require'toy.explorer.choose'.complete_answer",
   }
   vim.ui.input(question, function(answer)
     if answer then
-      use_pipeline(source, answer)
+      on_answer(answer)
     end
+  end)
+end
+
+---@param source integer
+---@param default string?
+local function ask_for_pipeline(source, default)
+  M.ask(source, 'Passes (empty for the standard ones): ', default, function(answer)
+    use_pipeline(source, answer)
   end)
 end
 

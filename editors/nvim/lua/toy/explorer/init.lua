@@ -8,6 +8,7 @@ local list = require('toy.explorer.list')
 local run = require('toy.run')
 local server = require('toy.server')
 local stages = require('toy.explorer.stages')
+local steps = require('toy.explorer.steps')
 local view = require('toy.explorer.view')
 
 local M = {}
@@ -86,7 +87,7 @@ local function watch(watched)
     callback = function()
       local chosen = vim.api.nvim_get_current_buf() == view.list.buffer and list.moved_to()
       if chosen then
-        M.show_stage(watched.source, chosen.label)
+        M.show_step(watched.source, chosen.stage.label, chosen.step)
       else
         link.follow_cursor(true)
       end
@@ -115,10 +116,12 @@ local function describe_operation()
 end
 
 local function enter_stage()
-  local stage = list.stage_at(vim.fn.line('.'))
-  if session and stage then
-    M.show_stage(session.source, stage.label)
-    if not failure.jump(session.source, stage) then
+  local row = list.row_at(vim.fn.line('.'))
+  if session and row then
+    M.show_step(session.source, row.stage.label, row.step)
+    if row.refusal and row.refusal.range then
+      link.jump_to_source(row.refusal.range)
+    elseif not failure.jump(session.source, row.stage) then
       vim.api.nvim_set_current_win(assert(view.stage:window()))
     end
   end
@@ -150,11 +153,74 @@ local function open_stage(source)
 end
 
 ---@param source integer
----@param wanted string? a stage's label or index; nil keeps the stage
-function M.show_stage(source, wanted)
+---@param wanted string? a stage's label or index; nil keeps the stage and its step
+---@param step integer?
+function M.show_step(source, wanted, step)
   local current = open_stage(source)
-  current.wanted = wanted or current.wanted
+  if wanted then
+    current.wanted, current.step = wanted, step
+  end
   current:draw()
+end
+
+---@param source integer
+---@param wanted string?
+function M.show_stage(source, wanted)
+  M.show_step(source, wanted, nil)
+end
+
+---Acts once the stage on view is up to date. If there is none, it opens one.
+---@param source integer
+---@param action toy.StageAction
+function M.with_stage(source, action)
+  local current = open_stage(source)
+  current.on_shown = action
+  current:draw()
+end
+
+---Unfolds the stage on view and goes to its first step, or folds it again.
+---@param source integer
+---@param number string? of a step to go to
+function M.toggle_steps(source, number)
+  if number and not number:find('^[1-9]%d*$') then
+    return vim.notify('toy: :Toy steps takes the number of a step, from 1', vim.log.levels.WARN)
+  end
+  ---@param current toy.Session
+  ---@param stage toy.Stage
+  local function toggle(current, stage)
+    if steps.tally(stage) == '' then
+      local is_ours = not (current.tool or stage.is_from_log)
+      local reason = is_ours and 'this stage has no steps' or "only toyc's own passes have steps"
+      return vim.notify('toy: ' .. reason)
+    end
+    local unfolds = number ~= nil or not current.unfolded[stage.label]
+    current.unfolded[stage.label] = unfolds or nil
+    M.show_step(source, stage.label, unfolds and tonumber(number or 1) or nil)
+  end
+  -- At once if possible, since a key that follows counts on it.
+  local current = open_stage(source)
+  local stage = current.tick and stages.find(current.stages, current.wanted)
+  if stage then
+    toggle(current, stage)
+  else
+    M.with_stage(source, toggle)
+  end
+end
+
+---Opens the definition of the step's rule, above the source.
+---@param source integer
+function M.go_to_rule(source)
+  M.with_stage(source, function(current)
+    local step = current:wanted_step()
+    if not (step and step.home) then
+      return vim.notify('toy: ' .. (step and 'this rule is built in' or 'go to a step first'))
+    end
+    local buffer, above = vim.uri_to_bufnr(step.home.uri), math.max(vim.fn.bufwinid(source), 0)
+    if vim.fn.bufwinid(buffer) == -1 then
+      vim.api.nvim_open_win(buffer, true, { split = 'above', win = above })
+    end
+    vim.lsp.util.show_document(step.home, 'utf-16', { reuse_win = true, focus = true })
+  end)
 end
 
 ---@param source integer
@@ -170,20 +236,20 @@ end
 ---@param source integer
 ---@param direction 1|-1
 function M.step(source, direction)
-  local listed = session_for(source):listed()
-  local target = listed[#listed] -- from a stage that an error has cut off
-  for position, stage in ipairs(listed) do
-    if stage.label == session_for(source).wanted then
-      target = listed[position + direction] or stage
-    end
-  end
-  M.show_stage(source, target and target.label)
+  local current = session_for(source)
+  local stage, step =
+    steps.neighbor(current:listed(), current.unfolded, current.wanted, current.step, direction)
+  M.show_step(source, stage and stage.label, step)
 end
 
 ---@param source integer
 ---@param wanted string? with a stage, the diff is always turned on
 function M.toggle_diff(source, wanted)
   local current = open_stage(source)
+  if current.step and not wanted then
+    current.hides_step_diff = not current.hides_step_diff
+    return current:draw()
+  end
   current.shows_diff = wanted ~= nil or not current.shows_diff
   if current.shows_diff then
     current.shown = nil -- as a new stage, it scrolls to a change
@@ -229,7 +295,8 @@ end
 ---@param pipeline string
 function M.show_pipeline(source, pipeline)
   M.with_part(source, pipeline, function(flags)
-    session_for(source).wanted = 'input'
+    local current = session_for(source)
+    current.wanted, current.step = 'input', nil
     M.set_pipeline(source, flags)
   end)
 end

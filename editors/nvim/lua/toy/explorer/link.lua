@@ -2,6 +2,7 @@
 local M = {}
 
 local namespace = vim.api.nvim_create_namespace('toy.link')
+local touched_namespace = vim.api.nvim_create_namespace('toy.touched')
 
 ---@class toy.Origin
 ---@field line integer in the stage, from 0
@@ -152,6 +153,17 @@ local function fresh_link()
   return is_fresh and link or nil
 end
 
+---@param source integer
+---@param owner integer namespace
+---@param range lsp.Range
+---@param group string
+local function mark_source(source, owner, range, group)
+  local row, column = to_bytes(source, range.start)
+  local end_row, end_col = to_bytes(source, range['end'])
+  local piece = { end_row = end_row, end_col = end_col, hl_group = group, strict = false }
+  vim.api.nvim_buf_set_extmark(source, owner, row, column, piece)
+end
+
 ---@param current toy.Link
 ---@param origins toy.Origin[]
 ---@return integer[] rows that were lit in the stage
@@ -165,10 +177,7 @@ local function light(current, origins)
     vim.api.nvim_buf_set_extmark(current.stage, namespace, origin.line, 0, whole_line)
     if not vim.deep_equal(origin.range, previous) then
       previous = origin.range
-      local row, column = to_bytes(current.source, origin.range.start)
-      local end_row, end_col = to_bytes(current.source, origin.range['end'])
-      local piece = { end_row = end_row, end_col = end_col, hl_group = 'ToyLinked', strict = false }
-      vim.api.nvim_buf_set_extmark(current.source, namespace, row, column, piece)
+      mark_source(current.source, namespace, origin.range, 'ToyLinked')
     end
   end
   return rows
@@ -228,10 +237,25 @@ function M.restore_focus()
   reveal(current.stage, rows)
 end
 
----From the stage, goes to the source of the line under the cursor.
-function M.jump_to_source()
+---Marks what a step touched, or what a refusal is about, until the next stage or step is shown.
+---@param range lsp.Range
+---@param scrolls boolean whether the source may scroll to it
+function M.touch(range, scrolls)
   local current = fresh_link()
-  local range = current and range_under_cursor(current)
+  if not current then
+    return
+  end
+  mark_source(current.source, touched_namespace, range, 'ToyTouched')
+  local window = vim.fn.bufwinid(current.source)
+  if scrolls and window ~= -1 and not is_in_sight(window, range.start.line) then
+    reveal(current.source, { range.start.line })
+  end
+end
+
+---@param range lsp.Range? nil for the source of the stage's line under the cursor
+function M.jump_to_source(range)
+  local current = fresh_link()
+  range = range or current and range_under_cursor(current)
   local window = current and vim.fn.bufwinid(current.source) or -1
   if current and range and window ~= -1 then
     local row, column = to_bytes(current.source, range.start)
@@ -243,6 +267,9 @@ end
 ---@param new toy.Link?
 function M.set(new)
   clear()
+  if link and vim.api.nvim_buf_is_loaded(link.source) then
+    vim.api.nvim_buf_clear_namespace(link.source, touched_namespace, 0, -1)
+  end
   if not (new and link and new.source == link.source and new.tick == link.tick) then
     focus = nil
   end

@@ -1,6 +1,7 @@
--- Draws the list of stages.
+-- Draws the list of stages, with the steps and refusals of those that are unfolded.
 local passes = require('toy.explorer.passes')
 local stages = require('toy.explorer.stages')
+local steps = require('toy.explorer.steps')
 
 local M = {}
 
@@ -9,8 +10,13 @@ local USUAL_LABEL_WIDTH = #'toy-shape-inference'
 
 local namespace = vim.api.nvim_create_namespace('toy.stages')
 
----The stage of each line.
----@type toy.Stage[]
+---What a line stands for.
+---@class toy.Row
+---@field stage toy.Stage
+---@field step integer?
+---@field refusal toy.Refusal?
+
+---@type toy.Row[]
 local rows = {}
 
 ---Where the cursor was last seen or put, to tell the user's moves from those of a redraw.
@@ -32,6 +38,8 @@ local function describe(stage, is_current, width)
   if not stage.is_from_log then
     line = ('%s %6.2f ms'):format(line, stage.microseconds / 1000)
   end
+  local tally = steps.tally(stage)
+  line = tally ~= '' and line .. '  ' .. tally or line
   return line, is_current and 'ToyStageCurrent' or is_unchanged and 'ToyStageUnchanged' or nil
 end
 
@@ -53,12 +61,50 @@ local function wrap(text, columns)
   return lines
 end
 
+---@alias toy.AddLine fun(line: string, group: string?, row: toy.Row?)
+
+---A page's neighbours get a line each, which leads to their nearest step.
+---@param add toy.AddLine
+---@param stage toy.Stage
+---@param page toy.StepPage
+---@param current integer? the step on view, if it is this stage's
+local function add_steps(add, stage, page, current)
+  local last = page.from + #page.steps - 1
+  if page.from > 1 then
+    local row = { stage = stage, step = page.from - 1 }
+    add(('      steps 1 to %d ...'):format(row.step), 'ToyRemark', row)
+  end
+  for _, step in ipairs(page.steps) do
+    local row, name = { stage = stage, step = step.step }, ('%d. %s'):format(step.step, step.rule)
+    local line = step.step == current and '>   ' .. name or ('    %s: %s'):format(name, step.remark)
+    add((line:gsub('\n', ' ')), step.step == current and 'ToyStageCurrent' or nil, row)
+  end
+  if page.steps[1] and last < (stage.steps or 0) then
+    local row = { stage = stage, step = last + 1 }
+    add(('      steps %d to %d ...'):format(row.step, stage.steps), 'ToyRemark', row)
+  end
+end
+
+---@param row toy.Row that of the stage or step on view
+---@param session toy.Session
+---@return string? remark to stand under it
+local function remark_on(row, session)
+  local stage, step = row.stage, steps.find(session.pages[row.stage.label], row.step)
+  if step then
+    local home = step.home and vim.fs.basename(vim.uri_to_fname(step.home.uri))
+    return step.remark .. (home and ('\ngd goes to the rule, in %s'):format(home) or '')
+  end
+  local summary = not stage.error and passes.summary(session.catalog, stage.name) or nil
+  if summary and stage.spelling and stage.spelling ~= stage.name then
+    return stage.spelling .. '\n' .. summary
+  end
+  return summary
+end
+
 ---@param pane toy.Pane
----@param listed toy.Stage[]
----@param current string the label of the stage on view
----@param problem string? why there are no stages
----@param catalog toy.Catalog
-function M.draw(pane, listed, current, problem, catalog)
+---@param session toy.Session
+function M.draw(pane, session)
+  local listed = session:listed()
   local window = assert(pane:window())
   local columns, width = vim.api.nvim_win_get_width(window), 0
   for _, stage in ipairs(listed) do
@@ -66,31 +112,49 @@ function M.draw(pane, listed, current, problem, catalog)
   end
   width = math.min(width, math.max(columns - FIGURES_WIDTH, USUAL_LABEL_WIDTH))
 
+  ---@param row toy.Row?
+  local function is_current(row)
+    return row ~= nil and row.stage.label == session.wanted and row.step == session.step
+  end
   local lines, highlights, current_row = {}, {}, nil
   rows = {}
-  ---@param stage toy.Stage?
+  ---@type toy.AddLine
+  local function add(line, group, row)
+    local at = #lines + 1
+    lines[at], highlights[at], rows[at] = line, group, row
+    current_row = current_row or is_current(row) and at or nil
+  end
+  ---@param row toy.Row?
   ---@param message string?
   ---@param group string
-  local function add_message(stage, message, group)
+  local function add_message(row, message, group)
     for _, line in ipairs(wrap(message or '', columns)) do
-      local row = #lines + 1
-      lines[row], highlights[row], rows[row] = line, group, stage
+      add(line, group, row)
     end
   end
   for _, stage in ipairs(listed) do
-    local row = #lines + 1
-    lines[row], highlights[row] = describe(stage, stage.label == current, width)
-    rows[row] = stage
-    current_row = stage.label == current and row or current_row
+    local row = { stage = stage }
+    local line, group = describe(stage, is_current(row), width)
+    add(line, group, row)
     for _, warning in ipairs(stage.warnings or {}) do
-      add_message(stage, 'warning: ' .. warning, 'ToyStageWarning')
+      add_message(row, 'warning: ' .. warning, 'ToyStageWarning')
     end
     if stage.is_guilty then
-      add_message(stage, 'The output first differs here.', 'ToyStageFailed')
+      add_message(row, 'The output first differs here.', 'ToyStageFailed')
     end
-    add_message(stage, stage.error, 'ToyStageFailed')
+    add_message(row, stage.error, 'ToyStageFailed')
+    local page = session.unfolded[stage.label] and session.pages[stage.label]
+    if page then
+      add_steps(add, stage, page, stage.label == session.wanted and session.step or nil)
+      add_message(row, page.failure, 'ToyStageFailed')
+      for _, refusal in ipairs(page.refusals) do
+        local place = refusal.range and ('line %d: '):format(refusal.range.start.line + 1) or ''
+        local own_row = { stage = stage, refusal = refusal }
+        add_message(own_row, place .. refusal.remark, 'ToyStageWarning')
+      end
+    end
   end
-  add_message(nil, problem, 'ToyStageFailed')
+  add_message(nil, session.failure, 'ToyStageFailed')
 
   local view = vim.api.nvim_win_call(window, vim.fn.winsaveview)
   pane:set_lines(lines)
@@ -101,17 +165,12 @@ function M.draw(pane, listed, current, problem, catalog)
   end
   local remark = {}
   if current_row then
-    local stage = rows[current_row]
-    local summary = not stage.error and passes.summary(catalog, stage.name)
-    if summary and stage.spelling and stage.spelling ~= stage.name then
-      summary = stage.spelling .. '\n' .. summary
-    end
     remark = vim.tbl_map(function(line)
       return { { line, 'ToyRemark' } }
-    end, wrap(summary or '', columns))
+    end, wrap(remark_on(rows[current_row], session) or '', columns))
     local mark = { virt_lines = remark }
     vim.api.nvim_buf_set_extmark(pane.buffer, namespace, current_row - 1, 0, mark)
-    view.lnum = (rows[view.lnum] or {}).label == current and view.lnum or current_row
+    view.lnum = is_current(rows[view.lnum]) and view.lnum or current_row
   end
   local room = vim.fn.winheight(window) - #remark
   view.topline = math.max(math.min(view.topline, #lines - room + 1), view.lnum - room + 1, 1)
@@ -121,13 +180,18 @@ function M.draw(pane, listed, current, problem, catalog)
   cursor_row = vim.api.nvim_win_get_cursor(window)[1]
 end
 
----@param row integer from 1
----@return toy.Stage?
-function M.stage_at(row)
-  return rows[row]
+---@return toy.Row? row under the list's cursor
+function M.current()
+  return rows[cursor_row]
 end
 
----@return toy.Stage? stage that the user has just moved the list's cursor to
+---@param line integer from 1
+---@return toy.Row?
+function M.row_at(line)
+  return rows[line]
+end
+
+---@return toy.Row? row that the user has just moved the list's cursor to
 function M.moved_to()
   local previous = cursor_row
   cursor_row = vim.fn.line('.')

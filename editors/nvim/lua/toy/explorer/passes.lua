@@ -16,11 +16,30 @@ local M = {}
 M.NONE = { passes = {}, stages = {} }
 
 ---The server reads flags as it does a RUN line.
+---@param word string
+---@return string
+local function quote(word)
+  local quoted = ("'%s'"):format((word:gsub('%%', '%%%%'):gsub("'", [['"'"']])))
+  return word:find('^[%w_./+-]+$') and word or quoted
+end
+
 ---@param tool string
 ---@return string
 function M.tool_flag(tool)
-  local quoted = ("'%s'"):format((tool:gsub('%%', '%%%%'):gsub("'", [['"'"']])))
-  return '--tool=' .. (tool:find('^[%w_./+-]+$') and tool or quoted)
+  return '--tool=' .. quote(tool)
+end
+
+---The pipeline of these passes. Beside flags, such as a tool's, they must be a flag too.
+---@param spellings string[]
+---@param flags string[]
+---@return string? pipeline nil for the standard one
+function M.pipeline(spellings, flags)
+  local names = table.concat(spellings, ',')
+  if not flags[1] then
+    return names ~= '' and names or nil
+  end
+  local nested = quote(('builtin.module(%s)'):format(names))
+  return ('%s --pass-pipeline=%s'):format(table.concat(flags, ' '), nested)
 end
 
 ---Whose passes these are, unless they are ours.

@@ -8,18 +8,28 @@ local log = require('toy.log')
 local passes = require('toy.explorer.passes')
 local server = require('toy.server')
 local stages = require('toy.explorer.stages')
+local steps = require('toy.explorer.steps')
 local view = require('toy.explorer.view')
+
+---@alias toy.StageAction fun(session: toy.Session, stage: toy.Stage, shown: toy.StageText)
 
 ---@class toy.Session
 ---@field source integer buffer, which may stand in for a log
 ---@field wanted string the label or index of the stage to show; it outlasts errors in the source
+---@field step integer? the step of that stage to show, from 1
 ---@field shown string? the label of the stage whose text is on view
+---@field shown_step integer?
+---@field on_shown toy.StageAction? waits for that text
+---@field unfolded table<string, true> the labels of the stages whose steps are listed
+---@field pages table<string, toy.StepPage> the steps at hand, by their stage's label
+---@field tool string? the program whose passes these are, unless they are ours
 ---@field stages toy.Stage[]
 ---@field failure string? why there are no stages
 ---@field tick integer? the source's changedtick for which `stages` holds
 ---@field pipeline string? nil for the standard one
 ---@field hides_unchanged boolean?
 ---@field shows_diff boolean?
+---@field hides_step_diff boolean? one step is hard to find in a whole text, so its diff starts on
 ---@field blame { index: integer, subject: table }? what bisecting has found
 ---@field catalog toy.Catalog
 ---@field catalog_owner table? whose passes it has
@@ -32,6 +42,7 @@ Session.__index = Session
 ---@return toy.Session
 function Session.new(source)
   local fields = { source = source, wanted = 'input', stages = {}, catalog = passes.NONE }
+  fields.unfolded, fields.pages = {}, {}
   return setmetatable(fields, Session)
 end
 
@@ -53,6 +64,10 @@ end
 ---@class toy.StageChoice
 ---@field index integer?
 ---@field alignedWith integer? the index of the stage whose names the values are to have
+---@field step integer?
+---@field alignedWithStep integer?
+---@field from integer? the first step of a page
+---@field line integer? of the stage, around which a graph is cut
 
 ---@param choice toy.StageChoice
 ---@return table
@@ -123,7 +138,7 @@ function Session:draw_list()
     end
     local log_name = vim.fs.basename(log.path(self.source))
     view.list:set_title('Passes: ' .. (log_name or self.pipeline or standard))
-    list.draw(view.list, self:listed(), self.wanted, self.failure, self.catalog)
+    list.draw(view.list, self)
   end
 end
 
@@ -131,6 +146,10 @@ end
 ---@param problem string
 function Session:show_problem(problem)
   link.set(nil)
+  if self.on_shown then
+    self.on_shown = nil
+    vim.notify('toy: ' .. problem:match('[^\n]*'), vim.log.levels.WARN)
+  end
   if not view.stage:window() then
     return
   elseif self.shown == self.wanted then
@@ -147,25 +166,34 @@ end
 ---@field text string
 ---@field origins toy.Origin[]
 
+---@return toy.Step? step that is wanted, once its page is at hand
+function Session:wanted_step()
+  return steps.find(self.pages[self.wanted], self.step)
+end
+
 ---@param stage toy.Stage
 ---@param shown toy.StageText
 ---@param before toy.StageText? to compare with
 function Session:show_text(stage, shown, before)
-  local is_same_stage = self.shown == stage.label
-  self.shown = stage.label
+  local step = self:wanted_step()
+  local is_same_stage = self.shown == stage.label and self.shown_step == self.step
+  self.shown, self.shown_step = stage.label, self.step
   view.show(shown.text, shown.language)
   local has_list = view.list:window() ~= nil
   local remark = not has_list and passes.summary(self.catalog, stage.name) or nil
-  if before then
-    local tally = changes.draw(view.stage.buffer, shown, before)
+  local tally = before and changes.draw(view.stage.buffer, shown, before)
+  if step then
+    remark = has_list and tally or ('%s: %s'):format(step.rule, step.remark)
+  elseif tally then
     remark = ('diff against %s: %s'):format(self.stages[stage.index].label, tally)
   elseif self.shows_diff then
     remark = stage.index == 0 and 'no stage before'
       or 'no diff: the stage before is in another language'
   end
   local note = stages.is_unchanged(stage) and ' (unchanged)' or ''
+  note = step and (', step %d/%d'):format(step.step, stage.steps) or note
   local title = ('%d/%d %s%s'):format(stage.index, #self.stages - 1, stage.label, note)
-  if not has_list and (stage.warnings or {})[1] then
+  if not (has_list or step) and (stage.warnings or {})[1] then
     local warnings = table.concat(stage.warnings, '; ')
     view.stage:set_title(title, 'warning: ' .. warnings, 'ToyStageWarning')
   else
@@ -181,8 +209,21 @@ function Session:show_text(stage, shown, before)
   if is_same_stage then
     link.follow_cursor(false)
   else
-    link.restore_focus()
+    if not step then
+      link.restore_focus()
+    end
     changes.reveal(assert(view.stage:window()))
+  end
+  local row = vim.api.nvim_get_current_buf() == view.list.buffer and list.current() or nil
+  local subject = step or row and row.refusal
+  if subject and subject.range then
+    link.touch(subject.range, not step or not is_same_stage)
+  end
+
+  local on_shown = self.on_shown
+  self.on_shown = nil
+  if on_shown then
+    on_shown(self, stage, shown)
   end
 end
 
@@ -200,15 +241,39 @@ end
 
 ---@param stage toy.Stage
 function Session:show_stage(stage)
-  self:fetch_text({ index = stage.index }, function(shown)
-    if self.shows_diff and stage.index > 0 and shown.language == 'mlir' then
-      self:fetch_text({ index = stage.index - 1, alignedWith = stage.index }, function(before)
+  local index, step = stage.index, self.step
+  local earlier = step and { index = index, step = step - 1, alignedWithStep = step }
+    or { index = index - 1 }
+  earlier.alignedWith = index
+  local is_diff = step and not self.hides_step_diff or not step and self.shows_diff and index > 0
+  self:fetch_text({ index = index, step = step }, function(shown)
+    if is_diff and shown.language == 'mlir' then
+      self:fetch_text(earlier, function(before)
         self:show_text(stage, shown, before)
       end)
     else
       self:show_text(stage, shown, nil)
     end
   end)
+end
+
+---Asks for a page of steps that the list lacks, and draws when it has come.
+---@return boolean is_asking
+function Session:fetch_missing_page()
+  for _, stage in ipairs(self.stages) do
+    local page = self.pages[stage.label]
+    local step = stage.label == self.wanted and self.step
+    local from = step and steps.page_of(step) or page and page.from or 1
+    if self.unfolded[stage.label] and steps.tally(stage) ~= '' and from ~= (page or {}).from then
+      self:ask('toy/steps', { index = stage.index, from = from }, function(failure, result)
+        page = result or { steps = {}, refusals = {}, failure = failure }
+        self.pages[stage.label] = vim.tbl_extend('force', page, { from = from })
+        self:draw()
+      end)
+      return true
+    end
+  end
+  return false
 end
 
 ---Shows the wanted stage from the list at hand, or from a new one if that is out of date.
@@ -221,6 +286,13 @@ function Session:draw()
     stage = self.stages[1] -- the pipeline has lost the pass that was on view
   end
   self.wanted = stage and stage.label or self.wanted
+  if self.step and stage and not stage.error then
+    self.step = (stage.steps or 0) > 0 and math.min(self.step, stage.steps) or nil
+    self.unfolded[stage.label] = true
+  end
+  if self:fetch_missing_page() then
+    return
+  end
   self:draw_list()
   self:stop()
   if stage and not stage.error then
@@ -237,7 +309,7 @@ end
 function Session:refresh()
   self.tick = nil
   self:ask('toy/passes', {}, function(failure, result)
-    self.failure = failure
+    self.failure, self.tool, self.pages = failure, result and result.tool, {}
     self.stages = failure and {} or stages.label(result.stages)
     failure_mark.draw(self.source, stages.failed(self.stages))
     self:fetch_catalog()

@@ -10,6 +10,8 @@ local M = {}
 ---@field microseconds number
 ---@field error string? it may begin with the place in the source, as `line:column: `
 ---@field warnings string[]?
+---@field steps integer? how many rewrites it made; only our own passes say
+---@field refusals integer? how many things it looked at and left
 ---@field is_guilty boolean? bisecting has found that the output first differs here
 ---@field label string the name, with `#2` for the pass's second run; set by `label`
 ---@field growth integer in operations since the stage before; set by `label`

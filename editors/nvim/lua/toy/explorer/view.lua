@@ -14,12 +14,18 @@ local KEYS = {
   o = 'Toy optimize',
   p = 'Toy pipeline',
   u = 'Toy unchanged',
-  r = 'Toy run',
+  s = 'Toy steps',
+  gd = 'Toy rule',
+  gx = 'Toy graph',
+  i = 'Toy edit',
+  c = 'Toy options',
+  r = 'Toy run explored',
+  P = 'Toy profile',
   B = 'Toy bisect',
   q = 'Toy close',
   ['g?'] = 'help toy-keys',
 }
-local KEY_HINTS = ' Tab next  d diff  o -opt  p pipeline  r run  B bisect  q close  g? more%<'
+local KEY_HINTS = ' Tab next  d diff  s steps  gx graph  p pipeline  r run  q close  g? more%<'
 
 -- File types of our own keep other MLIR and LLVM plugins and servers out of the views.
 local FILE_TYPES = { mlir = 'toy_mlir', llvm = 'toy_llvm', asm = 'asm' }
