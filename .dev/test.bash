@@ -1,7 +1,7 @@
 # ./dev test: every bats suite, then the ones that exercise our C code again under sanitizers.
 # That second build uses the plain POSIX side of core/platform, so that each run tests both sides.
 
-SANITIZED_SUITES=(cli lsp passes programs unit)
+SANITIZED_SUITES=(cli lsp passes programs tablegen unit)
 
 find_suites() {
   find "$@" -name node_modules -prune -o -name '*.bats' -print | sort

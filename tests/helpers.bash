@@ -6,6 +6,7 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 TOY_BIN=${TOY_BIN:-$ROOT/build/bin}
 TOY_BUILD=${TOY_BUILD:-$(dirname "$TOY_BIN")}
 export ROOT TOY_BIN TOY_BUILD
+export XDG_CACHE_HOME=$TOY_BUILD/test-cache # and not the cache of whoever runs the tests
 
 # Debian keeps FileCheck, lli and MLIR's tools out of PATH, in a folder per version.
 LLVM_BIN=${LLVM_BIN:-/usr/lib/llvm-22/bin}

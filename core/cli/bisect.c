@@ -49,7 +49,7 @@ static const char *run(Bisector *self, bool optimize, Text *output) {
                              options->libraries ? options->libraries : "",
                              NULL};
   Child child;
-  if (!child_start_program(&child, arguments, text_str(&self->previous_text), false))
+  if (!child_start_program(&child, arguments, text_str(&self->previous_text), false, NULL))
     return arena_printf(&self->arena, "cannot start toyc: %s", strerror(errno));
   ChildEnd end = child_finish(&child, MOST_OUTPUT, options->timeout);
   Str errors = text_str(&child.errors.text);

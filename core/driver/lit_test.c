@@ -43,7 +43,7 @@ static bool run_command(const LitTest *test, const RunLine *line, const RunComma
   Arena *arena = &out->arena;
   const char *name = command->words.items[0];
   Tool tool = {name, strcmp(name, "toyc") ? tool_find(arena, name, test->paths.file) : test->toyc,
-               test->seconds, command->joins_errors};
+               test->seconds, .joins_errors = command->joins_errors};
   if (!tool.path) {
     diagnostics_add(out, CODE_TOOL_ERROR, line->range,
                     "cannot find the program '%s' in a build folder or on PATH", name);

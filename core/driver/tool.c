@@ -29,7 +29,7 @@ ToolRun tool_run(const Tool *self, Arena *arena, Words flags, Str input) {
   memory_copy(arguments + 1, flags.items, flags.count * sizeof *arguments);
   Child child;
   int64_t start = clock_microseconds();
-  if (!child_start_program(&child, arguments, input, self->joins_errors))
+  if (!child_start_program(&child, arguments, input, self->joins_errors, self->folder))
     return (ToolRun){.error =
                          arena_printf(arena, "cannot start %s: %s", self->name, strerror(errno))};
   ChildEnd end = child_finish(&child, LIMIT_STAGE_BYTES, self->seconds);

@@ -8,8 +8,9 @@
 typedef struct {
   const char *name; // as it was asked for
   const char *path;
-  int64_t seconds;   // that one run may take
-  bool joins_errors; // with its output
+  int64_t seconds;    // that one run may take
+  bool joins_errors;  // with its output
+  const char *folder; // that it works in; NULL for ours
 } Tool;
 
 typedef struct {

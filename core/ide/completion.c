@@ -55,7 +55,7 @@ Completions ide_completions(const Unit *unit, Arena *arena, size_t offset) {
                     .result.range = range_new(start, offset)};
   if (!marks_hide(unit, offset) && !char_is_digit(str_at(self.typed, 0))) {
     (is_toy ? complete_toy : complete_mlir)(&self);
-    if (dot < self.typed.length && !char_is_one_of(self.typed.data[0], "%@^"))
+    if (dot && dot < self.typed.length && !char_is_one_of(self.typed.data[0], "%@^"))
       self.result.dialect = str_slice(self.typed, !char_is_letter(self.typed.data[0]), dot);
   }
   if (is_continued(str_after(text, offset)))

@@ -213,10 +213,12 @@ static pid_t fork_child(Child *self, Str input, bool joins_errors) {
   return id;
 }
 
-bool child_start_program(Child *self, const char *const *arguments, Str input, bool joins_errors) {
+bool child_start_program(Child *self, const char *const *arguments, Str input, bool joins_errors,
+                         const char *folder) {
   pid_t id = fork_child(self, input, joins_errors);
   if (id == 0) {
-    execv(arguments[0], (char *const *)arguments);
+    if (!folder || chdir(folder) == 0)
+      execv(arguments[0], (char *const *)arguments);
     dprintf(STDERR_FILENO, "cannot start %s: %s\n", arguments[0], strerror(errno));
     _exit(CANNOT_EXECUTE);
   }

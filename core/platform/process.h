@@ -46,8 +46,9 @@ typedef struct {
 } Child;
 
 // The first argument is the program's path. With `joins_errors`, both streams go to `output` in
-// their order.
-bool child_start_program(Child *self, const char *const *arguments, Str input, bool joins_errors);
+// their order. It works in `folder`, or in ours for NULL.
+bool child_start_program(Child *self, const char *const *arguments, Str input, bool joins_errors,
+                         const char *folder);
 // Calls a function on a copy of our memory. What it returns is the child's output.
 bool child_start_function(Child *self, Str (*function)(void *data), void *data);
 // Reads what has arrived. Of a stream past the limit, one byte more is kept and the rest dropped.

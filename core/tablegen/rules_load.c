@@ -5,8 +5,8 @@
 typedef struct {
   Loader *loader;
   DeclaredRule *rule;
-  Words bound;
-  bool is_wrong; // and not just beyond us
+  Words bound, attrs; // names
+  bool is_wrong;      // and not just beyond us
 } RuleLoader;
 
 static void obstruct(RuleLoader *self, bool is_wrong, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -105,6 +105,8 @@ static Term load_source_argument(RuleLoader *self, const cJSON *argument, const 
   }
   Term leaf = {TERM_LEAF, .name = name_of(self, argument)};
   bind(self, leaf.name);
+  if (form && leaf.name)
+    arena_push(self->loader->arena, &self->attrs, leaf.name);
   const Record *record = digest_record(self->loader->digest, value);
   leaf.constant = form ? case_in(self, record, form) : NULL;
   if (!record || leaf.constant)
@@ -179,14 +181,23 @@ static Term load_result(RuleLoader *self, const cJSON *dag);
 
 static Term load_result_argument(RuleLoader *self, const cJSON *argument, const Form *form) {
   const cJSON *value = record_get(argument, "value");
-  if (cJSON_IsObject(value))
-    return load_result(self, value);
+  if (cJSON_IsObject(value)) {
+    Term term = load_result(self, value);
+    if (form)
+      obstruct(self, true, "an op stands where an attribute belongs");
+    return term;
+  }
   const Record *record = digest_record(self->loader->digest, value);
   Term leaf = {TERM_LEAF, .constant = form ? case_in(self, record, form) : NULL};
   if (!leaf.constant && record_is(record, "NativeCodeCall"))
     need_code(self, record);
   else if (!leaf.constant)
     leaf.name = use(self, name_of(self, argument));
+  if (leaf.name && words_have(self->attrs, str_from(leaf.name)) != (form != NULL))
+    obstruct(
+        self, true, "'$%s' is %s", leaf.name,
+        form ? "a value, but an attribute belongs there"
+             : "an attribute, but a value belongs there; `(Op:$name ...)` names an op's result");
   return leaf;
 }
 
@@ -233,6 +244,22 @@ static void load_guard(RuleLoader *self, const cJSON *dag) {
   arena_push(loader->arena, &self->rule->guards, guard);
 }
 
+// Only where the rule makes nothing but ops, so that the numbers are known.
+static void check_result_count(RuleLoader *self) {
+  size_t given = 0, needed = 0;
+  VEC_EACH (term, &self->rule->results) {
+    if (!term->op)
+      return;
+    VEC_EACH (field, &term->op->info.results)
+      given += field->arity == ARITY_VARIADIC ? INT32_MAX : 1;
+  }
+  VEC_EACH (field, &self->rule->source.op->info.results)
+    needed += field->arity == ARITY_ONE;
+  if (given < needed)
+    obstruct(self, true, "it gives %zu value%s for the %zu result%s of '%s'", given, plural(given),
+             needed, plural(needed), self->rule->source.op->info.name);
+}
+
 RankedRule *load_rule(Loader *loader, const Record *record) {
   DeclaredRule *rule = ARENA_NEW(loader->arena, DeclaredRule);
   Home home = loader_home(loader, record);
@@ -252,6 +279,8 @@ RankedRule *load_rule(Loader *loader, const Record *record) {
     Term result = load_result(&self, dag);
     arena_push(loader->arena, &rule->results, result);
   }
+  if (!rule->ranked.rule.obstacle)
+    check_result_count(&self);
   if (record_has(record, "supplementalPatterns"))
     obstruct(&self, false, "it needs C++, for its supplemental patterns");
   EACH_ARGUMENT(delta, record_get(record, "benefitDelta"))

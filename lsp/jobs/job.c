@@ -137,7 +137,7 @@ const char *find_toyc(Request *request) {
 
 static void start_toyc(Job *self) {
   if (!child_start_program(&self->child, self->arguments.items, source_str(&self->source),
-                           self->kind->is_run))
+                           self->kind->is_run, NULL))
     request_fail(&self->request, ERROR_FAILED, "cannot start %s: %s", self->arguments.items[0],
                  strerror(errno));
 }

@@ -1,5 +1,7 @@
 #include "wire/markup.h"
 
+#include "support/source.h"
+
 enum { LONGEST_BRACKETS = 200 };
 
 static bool start_paragraph(Markup *self, const char *text) {
@@ -101,6 +103,23 @@ void markup_add_text(Markup *self, const char *text) {
     if (rest.length)
       text_add(&self->text, line.length ? "  \n" : "\n"); // two spaces keep the line break
   }
+}
+
+void markup_add_description(Markup *self, const char *language, const char *text) {
+  Arena arena = {0};
+  Str rest = str_from(text ? text : "");
+  for (size_t open; self->is_markdown && (open = str_find(rest, "```")) < rest.length;) {
+    Str code = str_after(rest, MIN(line_end_after(rest, open) + 1, rest.length));
+    size_t close = str_find(code, "```");
+    if (!starts_its_line(rest, open) || close == code.length)
+      break;
+    markup_add_text(self, arena_string(&arena, str_trim(str_slice(rest, 0, open))));
+    markup_add_code(self, language,
+                    arena_string(&arena, str_slice(code, 0, close ? close - 1 : 0)));
+    rest = str_trim(str_after(code, close + strlen("```")));
+  }
+  markup_add_text(self, arena_string(&arena, rest));
+  arena_free(&arena);
 }
 
 Json *markup_finish(Markup *self) {

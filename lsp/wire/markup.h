@@ -12,5 +12,7 @@ typedef struct {
 // Each adds a paragraph, unless its text is NULL or empty.
 void markup_add_code(Markup *self, const char *language, const char *code);
 void markup_add_text(Markup *self, const char *text);
+// Text in which only fenced blocks are markup: they become code.
+void markup_add_description(Markup *self, const char *language, const char *text);
 // A MarkupContent. Frees the text.
 Json *markup_finish(Markup *self);

@@ -106,7 +106,8 @@ class Limits(ChildTest):
         self.start("arguments", optimize=False)
         buffer = Buffer(self.client, self.buffer.text, uri="file:///x/-o%20$(a);b.toy")
         self.assertEqual(self.client.request(EXECUTE, buffer.command("toy.run"))["output"],
-                         "run\n--stdin-name=-o $(a);b.toy\n-x\ntoy\n-\n")
+                         "run\n--gathered-dialects=/dev/null\n"
+                         "--stdin-name=-o $(a);b.toy\n-x\ntoy\n-\n")
 
     def test_the_time_limit(self):
         self.start("hang", run={"timeoutSeconds": 0.2})

@@ -78,9 +78,15 @@ class FreshOpen(ServerTest):
                 self.assertEqual(found[name], expected[name], where)
             check_ranges(edited, found)
 
+    def connect_alone(self, capabilities):
+        """Without upstream's dialects, which come later, and stay once a text has named them."""
+        client = self.spawn(env={**os.environ, "TOY_TBLGEN": os.devnull})
+        return self.ending_in_order(client.initialize(capabilities))
+
     def test_every_answer(self):
         utf8 = {**EVERYTHING, "general": {"positionEncodings": ["utf-8"]}}
-        pairs = [(self.connect(each), self.connect(each)) for each in (EVERYTHING, utf8)]
+        pairs = [(self.connect_alone(each), self.connect_alone(each))
+                 for each in (EVERYTHING, utf8)]
         for seed in SEEDS:
             with self.subTest(seed=seed):
                 self.check_series(seed, *pairs[seed % 2])

@@ -216,7 +216,8 @@ class CheckLines(ServerTest):
 
     def test_a_variable_reaches_to_its_next_definition(self):
         self.assert_name("// CHECK: %[[X:.*]]\n// CHECK: [[X]]\n"
-                         "// CHECK: %[[«X»:[a-z]+]] = [[[«X»]]]\n// CHECK-SAME: [[#«X|»+1]] {{[[X]]}}\n"
+                         "// CHECK: %[[«X»:[a-z]+]] = [[[«X»]]]\n"
+                         "// CHECK-SAME: [[#«X|»+1]] {{[[X]]}}\n"
                          "// CHECK: [[X:.*]]\n", "SUM")
 
     def test_a_shared_line_joins_the_definitions_of_several_prefixes(self):
@@ -235,7 +236,8 @@ class CheckLines(ServerTest):
 
     def test_undefined_variables_and_misspelt_directives_are_warnings(self):
         self.assertEqual(self.warnings(
-            "// RUN: FileCheck --check-prefix IR -DGIVEN=1\n// CHECK: [[SUM:.*]] [[SUN]] [[GIVEN]]\n"
+            "// RUN: FileCheck --check-prefix IR -DGIVEN=1\n"
+            "// CHECK: [[SUM:.*]] [[SUN]] [[GIVEN]]\n"
             "// CHECK-NXT: a\n// IR_SAME: b\n// CHECK-NEXT c\n// CHECK : d\n"
             "// CHECK{LITERAL}: [[a]]\n// Check: prose\n// TODO: more\n// IR-COUNT-2: [[@LINE]]\n"
             "// CHECK: dense<[[1, 2]]>\n// COM: CHECK: [[NONE]]\n"),

@@ -4,6 +4,7 @@ TOY_SOAK_EDITS=100000 makes the soak as long as weeks of typing.
 """
 
 import os
+import time
 from pathlib import Path
 from random import Random
 
@@ -52,15 +53,21 @@ class Soak(ServerTest):
             language, text = random.choice(examples())
             buffers.append(Buffer(client, text, language, f"file:///{index}.{language}"))
             buffers[-1].expected = buffers[-1].diagnostics()
-        descriptors = Path(f"/proc/{client.process.pid}/fd")
-        open_at_first, sizes = len(list(descriptors.iterdir())), []
+        
+        def open_descriptors():
+            for buffer in buffers:
+                while client.request("toy/dialects", buffer.params())["isLoading"]:
+                    time.sleep(0.01)
+            return len(list(Path(f"/proc/{client.process.pid}/fd").iterdir()))
+
+        open_at_first, sizes = open_descriptors(), []
         for _ in range(4):
             edits = 0
             while edits < EDITS / 4:
                 edits += self.burst(random, random.choice(buffers))
             sizes.append(client.memory())
         print("resident MB after each quarter:", *(f"{size / 1e6:.1f}" for size in sizes))
-        self.assertEqual(len(list(descriptors.iterdir())), open_at_first)
+        self.assertEqual(open_descriptors(), open_at_first)
         if MEASURES_MEMORY:
             self.assertLess(sizes[-1], sizes[1] * 1.1 + 2e6)
 

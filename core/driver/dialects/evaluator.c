@@ -13,7 +13,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
-enum { DIGEST_VERSION = 1, HASH_DIGITS = 16 };
+enum { DIGEST_VERSION = 2, HASH_DIGITS = 16 };
 
 static bool has_mlir_files(Arena *arena, const char *folder) {
   return folder_file_stamp(arena_printf(arena, "%s/mlir/IR/OpBase.td", folder));
@@ -39,8 +39,10 @@ static void find_installation(Evaluator *self) {
   }
   const char *program = from_environment("TOY_TBLGEN"),
              *folder = from_environment("TOY_MLIR_INCLUDE");
-  if (program)
-    self->program = process_is_program(program) ? program : NULL;
+  if (program && !strchr(program, '/'))
+    self->program = process_find_on_path(arena, program);
+  else if (program)
+    self->program = process_is_program(program) ? folder_absolute_path(arena, program) : NULL;
   if (folder)
     self->upstream = has_mlir_files(arena, folder) ? folder_absolute_path(arena, folder) : NULL;
 }
@@ -93,8 +95,8 @@ const char *evaluator_built_in_folder(Evaluator *self) {
   return place_built_in_files(arena, temporary_folder(self)) ? temporary_folder(self) : NULL;
 }
 
-// An entry of the cache: the hash of all that follows; a line for each file that was read, with the
-// hash of its contents; an empty line; and the digest.
+// An entry of the cache: the hash of all that follows; that of the folders to include from; a line
+// for each file that was read, with the hash of its contents; an empty line; and the digest.
 
 static uint64_t hash_of_file(const char *path) {
   Text text = {0};
@@ -103,22 +105,33 @@ static uint64_t hash_of_file(const char *path) {
   return hash;
 }
 
-static const char *entry_path(Evaluator *self, const char *path, Words include) {
+static uint64_t hash_of_words(Words words) {
+  uint64_t hash = 0;
+  VEC_EACH (word, &words)
+    hash = hash_combine(hash, str_hash(str_from(*word)));
+  return hash;
+}
+
+static const char *entry_path(Evaluator *self, const char *path) {
   uint64_t key = hash_combine(hash_combine(DIGEST_VERSION, str_hash(str_from(TOY_VERSION))),
                               str_hash(str_from(path)));
-  VEC_EACH (folder, &include)
-    key = hash_combine(key, str_hash(str_from(*folder)));
+
   return arena_printf(&self->bundle->arena, "%s/%016" PRIx64 ".digest", self->cache, key);
 }
 
+bool evaluator_has_loaded(Evaluator *self, const char *path) {
+  return self->cache && folder_file_stamp(entry_path(self, path));
+}
+
 // Empty if there is none, or it is damaged.
-static Str read_entry(Evaluator *self, const char *entry, bool *is_fresh) {
+static Str read_entry(Evaluator *self, const char *entry, Words include, bool *is_fresh) {
   Text text = {0};
   file_read(entry, LIMIT_TABLEGEN_BYTES, &text);
   Str rest = str_after(text_str(&text), MIN(HASH_DIGITS + 1, text.count));
   if (!rest.length || strtoull(text_string(&text), NULL, 16) != str_hash(rest))
     rest.length = 0;
-  *is_fresh = rest.length;
+  *is_fresh = rest.length && strtoull(rest.data, NULL, 16) == hash_of_words(include);
+  rest = str_after(rest, MIN(HASH_DIGITS + 1, rest.length));
   for (size_t end; rest.length && (end = str_find(rest, "\n")) > HASH_DIGITS && end < rest.length;
        rest = str_after(rest, end + 1))
     *is_fresh = *is_fresh && strtoull(rest.data, NULL, 16) ==
@@ -137,8 +150,10 @@ static bool is_as_it_was(const Bundle *bundle) {
   return true;
 }
 
-static void write_entry(Evaluator *self, const char *entry, Words files, Str digest) {
+static void write_entry(Evaluator *self, const char *entry, Words include, Words files,
+                        Str digest) {
   Text text = {0};
+  text_printf(&text, "%016" PRIx64 "\n", hash_of_words(include));
   VEC_EACH (file, &files)
     text_printf(&text, "%016" PRIx64 " %s\n", hash_of_file(*file), *file);
   text_add_char(&text, '\n');
@@ -170,6 +185,21 @@ static Words read_dependencies(Arena *arena, const char *root, const char *list)
   return files;
 }
 
+// llvm-tblgen would only speak of a character that no editor shows.
+static const char *wrong_encoding(const char *path) {
+  Text start = {0};
+  file_read(path, 4, &start);
+  Str bytes = text_str(&start);
+  const char *message =
+      str_starts_with(bytes, "\xEF\xBB\xBF")
+          ? "TableGen refuses a byte-order mark; save the file as UTF-8 without one"
+      : str_starts_with(bytes, "\xFF\xFE") || str_starts_with(bytes, "\xFE\xFF")
+          ? "TableGen cannot read UTF-16; save the file as UTF-8"
+          : NULL;
+  text_free(&start);
+  return message;
+}
+
 // An error inside one of MLIR's classes is shown where the user's file leads to it.
 static void report_failure(Evaluator *self, const char *root, const ToolRun *run) {
   Arena *arena = &self->bundle->arena;
@@ -186,6 +216,8 @@ static void report_failure(Evaluator *self, const char *root, const ToolRun *run
                           problem.message};
   }
   problem.message = problem.message && run->has_ended ? problem.message : run->error;
+  if (wrong_encoding(problem.path))
+    problem = (Problem){CODE_TABLEGEN, problem.path, .message = wrong_encoding(problem.path)};
   problems_add(&self->bundle->problems, arena, problem);
 }
 
@@ -208,8 +240,11 @@ static Str run_tablegen(Evaluator *self, const char *path, Words include, bool i
     arena_push(arena, &flags, fixed[i]);
   VEC_EACH (each, &include)
     arena_push(arena, &flags, arena_printf(arena, "-I%s", *each));
-  ToolRun run = tool_run(&(Tool){"llvm-tblgen", self->program, .seconds = LIMIT_TABLEGEN_SECONDS},
-                         arena, flags, str_from(""));
+  // It looks for an include in its working folder first, so that must hold none.
+  Tool tool = {"llvm-tblgen", self->program, LIMIT_TABLEGEN_SECONDS,
+               .folder = arena_printf(arena, "%s/empty", folder)};
+  folder_make(tool.folder);
+  ToolRun run = tool_run(&tool, arena, flags, str_from(""));
   Text json = {0}, digest = {0};
   *files = read_dependencies(arena, path, list);
   if (!run.has_ended && run.microseconds >= LIMIT_TABLEGEN_SECONDS * INT64_C(1000000))
@@ -231,14 +266,14 @@ static Str run_tablegen(Evaluator *self, const char *path, Words include, bool i
 }
 
 Str evaluator_digest(Evaluator *self, const char *path, Words include, bool is_quiet) {
-  const char *entry = self->cache ? entry_path(self, path, include) : NULL;
+  const char *entry = self->cache ? entry_path(self, path) : NULL;
   bool is_fresh = false;
-  Str last_good = entry ? read_entry(self, entry, &is_fresh) : (Str){0};
+  Str last_good = entry ? read_entry(self, entry, include, &is_fresh) : (Str){0};
   if (is_fresh)
     return last_good;
   Words files = {0};
   Str digest = run_tablegen(self, path, include, is_quiet, &files);
   if (digest.length && entry)
-    write_entry(self, entry, files, digest);
+    write_entry(self, entry, include, files, digest);
   return digest.length ? digest : last_good;
 }

@@ -15,6 +15,7 @@ Evaluator evaluator_new(Bundle *bundle);
 void evaluator_free(Evaluator *self);
 // A folder with `toy/Toy.td` and `tiny/Tiny.td`; NULL if none can be written.
 const char *evaluator_built_in_folder(Evaluator *self);
+bool evaluator_has_loaded(Evaluator *self, const char *path);
 // The digest of a file, in the bundle's arena. After an error, which is reported unless `is_quiet`,
 // it is the last good one; empty if there is none.
 Str evaluator_digest(Evaluator *self, const char *path, Words include, bool is_quiet);

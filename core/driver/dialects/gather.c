@@ -6,6 +6,8 @@
 #include "support/limits.h"
 #include "support/path.h"
 
+#include <strings.h>
+
 // In a workspace with more, only those that a file uses are loaded.
 enum { MOST_UNASKED_DIALECTS = 8 };
 
@@ -225,6 +227,14 @@ static bool builds_on_mlir(Gatherer *self, TdFile *file) {
   return false;
 }
 
+// A slip can hide what a file defines from the scan, and its error is then wanted most.
+static bool is_meant_to_define(Gatherer *self, const TdFile *file) {
+  bool is_meant = evaluator_has_loaded(&self->evaluator, file->path);
+  VEC_EACH (include, &file->includes)
+    is_meant |= !strcasecmp(*include, "toy/Toy.td") || !strcasecmp(*include, "tiny/Tiny.td");
+  return is_meant;
+}
+
 static void gather_project(Gatherer *self) {
   index_project(self);
   if (!self->project.files.count)
@@ -241,12 +251,15 @@ static void gather_project(Gatherer *self) {
   VEC_EACH (file, &self->project.files) {
     VEC_EACH (dialect, &(*file)->dialects)
       add_files(self->arena, &users, td_index_users(&self->project, dialect->def, self->arena));
-    if ((*file)->dialects.count || ((*file)->has_defm && (*file)->included.count))
+    if ((*file)->dialects.count || ((*file)->has_defm && (*file)->included.count) ||
+        is_meant_to_define(self, *file) ||
+        ((*file)->includes.count && !strcmp((*file)->path, self->query->file)))
       add_files(self->arena, &users, (TdFiles){file, 1, 1});
   }
   users = with_includers(self, &self->project, users);
   VEC_EACH (file, &users)
-    if (may_be_root(self, *file) && (!self->query->is_guess || builds_on_mlir(self, *file)))
+    if (may_be_root(self, *file) &&
+        (!self->query->is_guess || builds_on_mlir(self, *file) || is_meant_to_define(self, *file)))
       arena_push(self->arena, &files, *file);
   if (files.count && check_installation(self))
     evaluate(self, files, NULL);

@@ -8,10 +8,15 @@ static const ToyBuiltin TOY_BUILTINS[] = {
     {"print", "a", "Prints a tensor, a row to a line.", &TOY_PRINT, false},
 };
 
+static bool ends_with_run(ValueFields fields) {
+  return fields.count && fields.items[fields.count - 1].arity == ARITY_VARIADIC;
+}
+
 static bool are_tensors(Context *context, ValueFields fields) {
   const Type *matrix = type_shaped(context, TYPE_TENSOR, SHAPE(1, 1), type_float(context, 64));
   VEC_EACH (field, &fields)
-    if (field->arity != ARITY_ONE ||
+    if ((field->arity != ARITY_ONE &&
+         !(ends_with_run(fields) && field == &fields.items[fields.count - 1])) ||
         !(constraint_holds(field->constraint, toy_generic_type(context)) ||
           constraint_holds(field->constraint, matrix)))
       return false;
@@ -23,8 +28,8 @@ static bool is_function(Context *context, const OpInfo *op) {
     if (!field->is_optional)
       return false;
   return (op->traits & OP_LOADED) && !op->namesake && !op->regions.count && !op->successors.count &&
-         op->results.count == 1 && are_tensors(context, op->operands) &&
-         are_tensors(context, op->results);
+         op->results.count == 1 && !ends_with_run(op->results) && !(op->traits & OP_SEGMENTED) &&
+         are_tensors(context, op->operands) && are_tensors(context, op->results);
 }
 
 ToyBuiltins toy_list_builtins(Context *context) {
@@ -39,6 +44,7 @@ ToyBuiltins toy_list_builtins(Context *context) {
     VEC_EACH (field, &(*op)->operands)
       text_printf(&parameters, "%s%s", parameters.count ? ", " : "",
                   *field->name ? field->name : "a");
+    text_add(&parameters, ends_with_run((*op)->operands) ? "..." : "");
     ToyBuiltin added = {(*op)->name + strlen("toy."), text_finish(&parameters, &context->arena),
                         (*op)->summary, *op, true};
     arena_push(&context->arena, &all, added);
@@ -258,7 +264,9 @@ static bool check_argument_count(ToyScope *self, const ToyNode *node, size_t cou
 
 static ToyValue build_builtin_call(ToyScope *self, const ToyNode *node, const ToyBuiltin *builtin) {
   Mention *mention = toy_mention(self, MENTION_BUILTIN, node->name, NULL);
-  if (!check_argument_count(self, node, builtin->op->operands.count))
+  ValueFields fields = builtin->op->operands;
+  if (!check_argument_count(
+          self, node, ends_with_run(fields) ? MAX(fields.count, node->child_count) : fields.count))
     return toy_poison(self);
   ToyValue result =
       build_on_tensors(self, node, builtin->op,

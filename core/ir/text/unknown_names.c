@@ -42,11 +42,16 @@ void reader_meet_unknown_op(Reader *self, Range range, Str name, bool may_be_bar
   if (!last || !last->is_complete)
     return;
   NearName near = start_within_dialect(name);
-  VEC_EACH (dialect, &registry->dialects)
-    for (const OpInfo *const *info = (*dialect)->ops;
-         *info && str_is(prefix, (*dialect)->name) && has_room(self); info++)
+  bool is_standard = false;
+  VEC_EACH (dialect, &registry->dialects) {
+    if (!str_is(prefix, (*dialect)->name))
+      continue;
+    is_standard |= (*dialect)->origin == DIALECT_BUILT_IN && last->origin != DIALECT_OF_PROJECT;
+    for (const OpInfo *const *info = (*dialect)->ops; *info && has_room(self); info++)
       near_name_consider(&near, str_from((*info)->name));
-  if (last->origin == DIALECT_BUILT_IN && !near.best.length)
+  }
+  // Such a dialect can have ops that only C++ defines.
+  if (is_standard && !near.best.length)
     return;
   DiagnosticCode code = last->origin == DIALECT_OF_PROJECT ? CODE_UNKNOWN_NAME : CODE_UNKNOWN_OP;
   diagnostics_suggest(self->diagnostics,
