@@ -1,4 +1,4 @@
-# Writes docs/dialects.md from the output of `toyc --list-passes` and then `toyc --list-ops`.
+# Writes docs/dialects.md from the output of toyc's --list-passes, --list-rules and --list-ops.
 
 function cell(text) {
   gsub(/\|/, "\\|", text)
@@ -12,11 +12,18 @@ function rest_of_line() {
 
 BEGIN {
   print "# Passes and dialects\n"
-  print "`./dev docs` writes this page from the records of the passes and ops. `toyc --list-passes` and"
-  print "`toyc --list-ops` give the same in a terminal.\n"
+  print "`./dev docs` writes this page from the records of the passes, rules and ops. `toyc --list-passes`,"
+  print "`--list-rules` and `--list-ops` give the same in a terminal.\n"
   print "## Passes\n"
   print "Each can be run alone, as `toyc FILE --NAME`. An option follows as `--NAME=OPTION=VALUE`.\n"
   print "| Pass | Does |\n|---|---|"
+}
+
+/^[A-Z]/ {
+  if (!in_rules++)
+    print "\n## Rules\n\nEach [step](explain.md) of a pass is one of these, or a rule of your own."
+  print "\n### " $0 "\n\n| Rule | Does |\n|---|---|"
+  next
 }
 
 /^[a-z]+: / {

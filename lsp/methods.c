@@ -29,6 +29,8 @@ static const Method REQUESTS[] = {
     {"toy/passCatalog", handle_pass_catalog, NEEDS_NOTHING},
     {"toy/passes", handle_passes, NEEDS_STAGES},
     {"toy/stage", handle_stage, NEEDS_STAGES},
+    {"toy/steps", handle_steps, NEEDS_STAGES},
+    {"toy/graph", handle_graph, NEEDS_STAGES},
     {"toy/bisect", handle_bisect, NEEDS_STAGES},
     {"toy/part", handle_part, NEEDS_POSITION},
     {"toy/dialects", handle_dialects, NEEDS_ANALYSIS},

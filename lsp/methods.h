@@ -120,6 +120,7 @@ void check_with_allowed_tool(Request *request);
 Handler handle_cancel_request, handle_cancel_progress;
 
 // jobs/passes.c
+Handler handle_steps, handle_graph;
 Handler handle_passes, handle_stage, handle_show_stage, handle_show_pipeline, handle_bisect;
 
 // jobs/run.c

@@ -82,7 +82,19 @@ RunLines open_file_run_lines(const OpenFile *self, Arena *arena) {
                         MOST_LINES);
 }
 
+void notes_add(FileNotes *self, Range range, const char *text) {
+  arena_push(&self->arena, &self->list,
+             ((FileNote){range, arena_string(&self->arena, str_from(text))}));
+}
+
+void notes_clear(FileNotes *self) {
+  arena_free(&self->arena);
+  *self = (FileNotes){0};
+}
+
 void open_file_delete(OpenFile *self) {
+  notes_clear(&self->remarks);
+  notes_clear(&self->times);
   diagnostics_free(&self->from_tool);
   text_free(&self->listing.lines);
   free(self->tool);
@@ -96,6 +108,8 @@ void open_file_delete(OpenFile *self) {
 
 void open_file_edit(OpenFile *self, Range range, Str replacement) {
   diagnostics_follow_edit(&self->from_tool, range, replacement.length);
+  notes_clear(&self->remarks);
+  notes_clear(&self->times);
   unit_edit(self->unit, range, replacement);
   positions_reset(&self->positions);
 }
@@ -127,6 +141,14 @@ Json *json_from_location(OpenFile *file, Range range) {
   Json *location = cJSON_CreateObject();
   json_set_string(location, "uri", file->uri);
   json_set(location, "range", json_from_range(&file->positions, range));
+  return location;
+}
+
+Json *json_from_home(Arena *arena, Home home) {
+  Json *location = cJSON_CreateObject();
+  Position start = {home.line, 0};
+  json_set_string(location, "uri", uri_from_path(arena, home.path));
+  json_set(location, "range", json_from_span(start, start));
   return location;
 }
 

@@ -7,6 +7,20 @@
 #include "loading/dialects.h"
 #include "wire/positions.h"
 
+// What toyc has said about places in the text. An edit drops them.
+typedef struct {
+  Range range;
+  const char *text;
+} FileNote;
+
+typedef struct {
+  Arena arena;
+  Vec(FileNote) list;
+} FileNotes;
+
+void notes_add(FileNotes *self, Range range, const char *text);
+void notes_clear(FileNotes *self);
+
 typedef struct {
   char *uri, *decoded_uri;
   char *path; // made up, if the URI names no file of this machine
@@ -24,6 +38,8 @@ typedef struct {
   uint64_t tool_stamp, latest_tool_stamp;
   Diagnostics from_tool;
   Listing listing;
+  FileNotes remarks; // of the latest list of passes
+  FileNotes times;   // of the latest profile
 } OpenFile;
 
 typedef Vec(OpenFile *) OpenFiles;
@@ -50,6 +66,7 @@ void open_files_close(OpenFiles *self, OpenFile *file);
 const char *language_id(Language language);
 
 Json *json_from_location(OpenFile *file, Range range);
+Json *json_from_home(Arena *arena, Home home);
 // An array of TextEdits, and a WorkspaceEdit that holds one.
 Json *json_from_edits(OpenFile *file, Edits edits);
 Json *json_from_workspace_edit(OpenFile *file, Edits edits);

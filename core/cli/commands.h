@@ -16,4 +16,5 @@ void print_help(Text *out);
 bool print_passes(Text *out, const Options *options);
 // With those of the options' dialects. False after a message.
 bool print_ops(Text *out, const Options *options);
+void print_rules(Text *out);
 void print_processors(Text *out);

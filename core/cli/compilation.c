@@ -1,5 +1,6 @@
 #include "cli/compilation.h"
 
+#include "cli/profiler.h"
 #include "cli/runner_library.h"
 #include "platform/clock.h"
 #include "platform/file.h"
@@ -85,12 +86,29 @@ static void show_stage(const Compilation *self, const Stages *stages, Text *prev
   *previous = text;
 }
 
+typedef struct {
+  Explainer explainer;
+  const Input *input;
+  const Stages *stages;
+} Narrator;
+
+static void print_remark(Explainer *explainer, const Remark *remark) {
+  const Narrator *self = (const Narrator *)explainer;
+  const char *pass = self->stages->name;
+  bool has_rule = strcmp(remark->rule, pass) != 0;
+  Position at = source_position(unit_source(self->input->unit), remark->range.start);
+  fprintf(stderr, "%s:%zu:%zu: remark: %s [%s%s%s]\n", self->input->name, at.line + 1,
+          at.column + 1, remark->text, pass, has_rule ? ": " : "", has_rule ? remark->rule : "");
+}
+
 bool compilation_lower(Compilation *self, size_t section, Goal goal, Stages *stages) {
   *stages = stages_start(self->input.unit, section, compilation_pipeline(self, goal));
   bool needs_shapes = goal != GOAL_NONE || self->options->passes.count ||
                       self->input.unit->document->language == LANGUAGE_MLIR;
   if (needs_shapes && unit_first_error(self->input.unit, stages->range, PHASE_SHAPES))
     return false;
+  Narrator narrator = {{.tell = print_remark}, &self->input, stages};
+  stages->explainer = self->options->explain ? &narrator.explainer : NULL;
   Text previous = {0};
   for (bool is_input = true; !stages->error; is_input = false) {
     compilation_note_time(self, stages->name);
@@ -102,6 +120,8 @@ bool compilation_lower(Compilation *self, size_t section, Goal goal, Stages *sta
       dump("Before", stages->name, &previous);
   }
   text_free(&previous);
+  explainer_free(&narrator.explainer);
+  stages->explainer = NULL;
   diagnostics_append(&self->diagnostics, &stages->diagnostics, 0);
   return !stages->error;
 }
@@ -112,12 +132,17 @@ Native *compilation_translate(Compilation *self, const Module *module, bool trac
   LineTables lines = options->debug   ? LINES_FOR_DEBUGGER
                      : tracks_origins ? LINES_FOR_ORIGINS
                                       : LINES_NONE;
-  Native *native =
-      native_new(module, library.module,
-                 &(NativeOptions){options->processor, options->optimize, lines,
-                                  unit_source(self->input.unit), self->input.name,
-                                  options->pass_settings.makes_program, options->emit == EMIT_JIT},
-                 &self->diagnostics);
+  Native *native = native_new(
+      module, library.module,
+      &(NativeOptions){options->processor,
+                       options->optimize,
+                       lines,
+                       unit_source(self->input.unit),
+                       self->input.name,
+                       options->pass_settings.makes_program,
+                       options->emit == EMIT_JIT,
+                       {options->profile ? PROFILE_HOOK : NULL, (uintptr_t)profiler_switch}},
+      &self->diagnostics);
   runner_library_free(&library);
   compilation_note_time(self, "llvm-ir");
   return native;

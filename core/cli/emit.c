@@ -1,8 +1,10 @@
 // Prints a file at some stage, or runs it.
 #include "cli/commands.h"
 #include "cli/compilation.h"
+#include "cli/profiler.h"
 #include "cli/providers.h"
 #include "driver/expectations.h"
+#include "driver/graph.h"
 #include "front/toy/syntax.h"
 #include "platform/file.h"
 
@@ -55,11 +57,30 @@ static bool emit_section(Compilation *self, size_t section, Text *out) {
   bool is_mlir = self->options->emit < EMIT_LLVM;
   text_add(out, section && is_mlir && !self->options->part ? "// -----\n" : "");
   bool succeeded = compilation_lower(self, section, goal_of(self->options), &stages);
-  if (succeeded && is_mlir)
+  if (succeeded && self->options->emit == EMIT_DOT) {
+    Graph graph = graph_print(out, stages.module->root, (GraphOptions){0});
+    vec_free(&graph.nodes);
+  } else if (succeeded && is_mlir) {
     stages_print(&stages, out, compilation_print_options(self));
-  else if (succeeded)
+  } else if (succeeded) {
     succeeded = emit_native(self, stages.module, out);
+  }
   stages_free(&stages);
+  return succeeded;
+}
+
+static bool profile_section(Compilation *self, size_t section, Text *out) {
+  const Options *original = self->options;
+  Options options = *original;
+  Profiler profiler;
+  profiler_start(&profiler);
+  options.pass_settings.profile = &profiler.profile;
+  self->options = &options;
+  bool succeeded = emit_section(self, section, out);
+  self->options = original;
+  if (succeeded)
+    profiler_report(&profiler, unit_source(self->input.unit));
+  profiler_free(&profiler);
   return succeeded;
 }
 
@@ -87,7 +108,7 @@ static bool emit(Compilation *self, Text *out) {
   bool succeeded = true;
   for (size_t section = 0; section < document_section_count(document); section++)
     if (!part || section == part - 1)
-      succeeded &= emit_section(self, section, out);
+      succeeded &= (self->options->profile ? profile_section : emit_section)(self, section, out);
   return succeeded;
 }
 

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "cli/providers.h"
+#include "cli/stage_graph.h"
 #include "support/number.h"
 
 // Of the stages that --explore=all gives with the list. Later ones must be asked for one by one.
@@ -9,25 +10,55 @@ enum { MOST_INCLUDED_BYTES = 16 << 20 };
 
 typedef struct {
   StageSink sink;
+  const Options *options;
   const char *wanted; // a stage's name or index; NULL to list them all
   cJSON *list, *answer;
   bool includes_stages;
   Text included; // a line of JSON for each
   size_t index;
   Text previous, names;
-  bool has_failed;
+  bool has_failed, is_misused;
 } Explorer;
 
 static StageNeed need(const StageSink *sink, const char *name) {
   const Explorer *self = (const Explorer *)sink;
-  uint64_t index;
+  uint64_t index = 0;
   if (!self->wanted)
     return self->includes_stages ? NEEDS_ORIGINS : NEEDS_TEXT;
   const Pass *pass = pass_find(str_from(self->wanted)); // it may go by another name
   bool is_wanted = number_parse_unsigned(str_from(self->wanted), &index)
                        ? index == self->index
                        : strcmp(self->wanted, name) == 0 || (pass && strcmp(pass->name, name) == 0);
-  return is_wanted ? NEEDS_ORIGINS : NEEDS_NAME;
+  // A graph marks what has changed since the stage before.
+  bool may_precede = self->options->emit == EMIT_DOT && self->index + 1 >= index;
+  return is_wanted ? NEEDS_ORIGINS : may_precede ? need_mlir_text(sink, name) : NEEDS_NAME;
+}
+
+static void add_remark(cJSON *object, const Remark *remark) {
+  if (remark->step)
+    cJSON_AddNumberToObject(object, "step", (double)remark->step);
+  json_add_text(object, "rule", str_from(remark->rule));
+  json_add_text(object, "remark", str_from(remark->text));
+  if (range_length(remark->range))
+    cJSON_AddItemToObject(
+        object, "source",
+        cJSON_CreateIntArray((int[]){(int)remark->range.start, (int)remark->range.end}, 2));
+  cJSON *home = remark->home.path ? cJSON_AddObjectToObject(object, "home") : NULL;
+  if (home) {
+    json_add_text(home, "file", str_from(remark->home.path));
+    cJSON_AddNumberToObject(home, "line", (double)remark->home.line + 1);
+  }
+}
+
+static void add_explanation(cJSON *object, const Stage *stage) {
+  cJSON_AddNumberToObject(object, "steps", (double)stage->steps);
+  cJSON_AddNumberToObject(object, "refusals", (double)stage->refusals);
+  cJSON *remarks = cJSON_AddArrayToObject(object, "remarks");
+  VEC_EACH (remark, &stage->remarks) {
+    cJSON *entry = cJSON_CreateObject();
+    add_remark(entry, remark);
+    cJSON_AddItemToArray(remarks, entry);
+  }
 }
 
 static void add_to_list(Explorer *self, const Stage *stage) {
@@ -45,9 +76,9 @@ static void add_to_list(Explorer *self, const Stage *stage) {
   cJSON *warnings = stage->warnings.count ? cJSON_AddArrayToObject(entry, "warnings") : NULL;
   VEC_EACH (warning, &stage->warnings)
     cJSON_AddItemToArray(warnings, json_of_text(str_from(*warning)));
+  if (stage->is_own)
+    add_explanation(entry, stage);
   cJSON_AddItemToArray(self->list, entry);
-  text_truncate(&self->previous, 0);
-  text_add_str(&self->previous, stage->text);
 }
 
 static cJSON *describe_stage(const Stage *stage) {
@@ -55,15 +86,27 @@ static cJSON *describe_stage(const Stage *stage) {
   json_add_text(answer, "name", str_from(stage->name));
   cJSON_AddStringToObject(answer, "language", stage->language);
   json_add_text(answer, "text", stage->text);
-  Text origins = {0}; // cJSON prints numbers slowly
-  text_add_char(&origins, '[');
-  VEC_EACH (origin, &stage->origins)
-    if (range_length(origin->range))
-      text_printf(&origins, "%s[%zu,%u,%u]", origins.count > 1 ? "," : "", origin->line,
-                  origin->range.start, origin->range.end);
-  text_add_char(&origins, ']');
-  cJSON_AddRawToObject(answer, "origins", text_string(&origins));
-  text_free(&origins);
+  json_add_origins(answer, "origins", stage->origins, false);
+  return answer;
+}
+
+// NULL after a message.
+static cJSON *describe_wanted(Explorer *self, const Stage *stage) {
+  const Options *options = self->options;
+  if (options->step > stage->steps) {
+    complain("there is no step %zu: stage %zu, %s, has %zu", options->step, self->index,
+             stage->name, stage->steps);
+    self->is_misused = true;
+    return NULL;
+  }
+  if (options->emit == EMIT_DOT)
+    return describe_graph(options, stage,
+                          options->has_step ? stage->before_step : text_str(&self->previous));
+  cJSON *answer = options->first_step ? cJSON_CreateObject() : describe_stage(stage);
+  if (options->first_step)
+    add_explanation(answer, stage);
+  else if (options->step)
+    add_remark(answer, &stage->remarks.items[0]);
   return answer;
 }
 
@@ -73,21 +116,24 @@ static bool take(StageSink *sink, const Stage *stage) {
       !stage->error && self->included.count + stage->text.length <= MOST_INCLUDED_BYTES;
   if (self->includes_stages)
     json_add_line(&self->included, describe_stage(stage));
+  bool is_wanted = self->wanted && need(sink, stage->name) == NEEDS_ORIGINS;
   if (!self->wanted)
     add_to_list(self, stage);
   else if (stage->error)
     complain("stage %zu, %s, failed: %s", self->index, stage->name, stage->error);
-  else if (need(sink, stage->name) != NEEDS_NAME)
-    self->answer = describe_stage(stage);
-  self->has_failed = stage->error;
+  else if (is_wanted)
+    self->answer = describe_wanted(self, stage);
+  self->has_failed = stage->error || is_wanted;
+  text_replace(&self->previous, range_new(0, self->previous.count), stage->text);
   text_add_comma(&self->names, self->index++);
   text_add(&self->names, stage->name);
-  return !self->answer;
+  return !is_wanted;
 }
 
 int command_explore(const Options *options) {
   bool wants_all = options->stage && strcmp(options->stage, "all") == 0;
-  Explorer self = {{need, take}, wants_all ? NULL : options->stage, .includes_stages = wants_all};
+  Explorer self = {
+      {need, take}, options, wants_all ? NULL : options->stage, .includes_stages = wants_all};
   cJSON *all = self.wanted ? NULL : cJSON_CreateObject();
   self.list = all ? cJSON_AddArrayToObject(all, "stages") : NULL;
   int status = EXIT_FAILURE;
@@ -97,6 +143,8 @@ int command_explore(const Options *options) {
     json_add_line(&self.included, all ? all : self.answer);
     if (output_write(options->output, text_str(&self.included), false))
       status = EXIT_SUCCESS;
+  } else if (self.is_misused) {
+    status = EXIT_USAGE;
   } else if (!self.has_failed) {
     complain("there is no stage '%s'; from 0 to %zu they are: %s", self.wanted, self.index - 1,
              text_string(&self.names));

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/dialects.h"
 #include "cli/providers.h"
+#include "passes/rule_notes.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -75,6 +76,14 @@ bool print_passes(Text *out, const Options *options) {
   }
   arena_free(&arena);
   return passes.count;
+}
+
+void print_rules(Text *out) {
+  for (const RuleNote *note = RULE_NOTES; note->name; note++)
+    if (*note->name)
+      print_entry(out, note->name, str_from(note->summary));
+    else
+      text_printf(out, "%s\n", note->summary);
 }
 
 void print_processors(Text *out) {

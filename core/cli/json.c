@@ -62,3 +62,15 @@ bool json_write(const char *path, cJSON *value) {
   text_free(&line);
   return succeeded;
 }
+
+void json_add_origins(cJSON *object, const char *key, Origins origins, bool keeps_empty) {
+  Text text = {0}; // cJSON prints numbers slowly
+  text_add_char(&text, '[');
+  VEC_EACH (origin, &origins)
+    if (keeps_empty || range_length(origin->range))
+      text_printf(&text, "%s[%zu,%u,%u]", text.count > 1 ? "," : "", origin->line,
+                  origin->range.start, origin->range.end);
+  text_add_char(&text, ']');
+  cJSON_AddRawToObject(object, key, text_string(&text));
+  text_free(&text);
+}

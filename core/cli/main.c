@@ -13,6 +13,8 @@ static int tell_about_itself(const Options *options) {
     succeeded = print_passes(&text, options);
   else if (options->list_ops)
     succeeded = print_ops(&text, options);
+  else if (options->list_rules)
+    print_rules(&text);
   else if (options->list_cpus)
     print_processors(&text);
   else
@@ -24,7 +26,7 @@ static int tell_about_itself(const Options *options) {
 
 static int dispatch(const Options *options) {
   if (options->help || options->version || options->list_passes || options->list_ops ||
-      options->list_cpus)
+      options->list_rules || options->list_cpus)
     return tell_about_itself(options);
   if (!output_is_safe(options))
     return EXIT_USAGE;

@@ -213,9 +213,14 @@ static bool settle_values(Options *self) {
   if (self->print_after && !pass_find(str_from(self->print_after)))
     return complain_of_name(str_from(self->print_after), NULL);
   size_t threads = 0, timeout = USUAL_TIMEOUT;
+  self->has_step = self->step_text;
+  bool is_first_step = self->has_step && strcmp(self->step_text, "0") == 0;
   if (!read_count("--threads", self->threads, MOST_THREADS, &threads) ||
       !read_count("--run-line", self->run_line_text, LARGEST_COUNT, &self->run_line) ||
       !read_count("--part", self->part_text, LARGEST_COUNT, &self->part) ||
+      !read_count("--step", is_first_step ? NULL : self->step_text, INT32_MAX, &self->step) ||
+      !read_count("--steps-from", self->first_step_text, INT32_MAX, &self->first_step) ||
+      !read_count("--around", self->around_text, INT32_MAX, &self->around) ||
       !read_count("--timeout", self->timeout_text, LARGEST_COUNT, &timeout) ||
       !settle_processor(self))
     return false;
@@ -262,14 +267,31 @@ static bool check_files(const Options *self, bool has_command) {
                   files[1]);
 }
 
+static bool check_explaining(const Options *self) {
+  bool has_one_stage = self->stage && strcmp(self->stage, "all") != 0;
+  bool draws = self->emit == EMIT_DOT;
+  if (self->explore &&
+      (self->command != COMMAND_EMIT || (self->emit != EMIT_MLIR && !(draws && has_one_stage))))
+    return complain("--explore cannot go with a command or with -emit");
+  if ((self->has_step || self->first_step) && !has_one_stage)
+    return complain("--step and --steps-from go with --explore=STAGE");
+  if (self->first_step && (self->has_step || draws))
+    return complain("--steps-from cannot go with --step or -emit=dot");
+  if (self->around && !(draws && has_one_stage))
+    return complain("--around goes with --explore=STAGE -emit=dot");
+  if (self->explain && (self->explore || options_name_tool(self) || self->emit == EMIT_AST ||
+                        (self->command != COMMAND_EMIT && self->command != COMMAND_BUILD)))
+    return complain("--explain tells of our own passes, in printing, running and building");
+  return !self->profile || self->emit == EMIT_JIT || complain("--profile goes with 'run'");
+}
+
 // Flags that would silently do nothing, where a user would count on them.
 static bool check_unheeded(const Options *self) {
   bool checks = self->command == COMMAND_CHECK, formats = self->command == COMMAND_FORMAT;
   bool builds = self->command == COMMAND_BUILD;
   if (self->passes.count && (checks || formats || self->emit == EMIT_AST))
     return complain("%s runs no passes", checks ? "check" : formats ? "fmt" : "-emit=ast");
-  if (self->explore && (self->command != COMMAND_EMIT || self->emit != EMIT_MLIR))
-    return complain("--explore cannot go with a command or with -emit");
+
   if (self->verify_diagnostics && (builds || formats || self->explore))
     return complain("--verify-diagnostics cannot go with build, fmt or --explore");
   bool tests = self->command == COMMAND_TEST;
@@ -341,7 +363,7 @@ bool options_parse(Options *self, int count, char **arguments) {
   if (!self->files.count)
     vec_push(&self->files, "-");
   return self->help || (check_files(self, has_command) && settle_values(self) &&
-                        check_combinations(self) && check_unheeded(self));
+                        check_combinations(self) && check_explaining(self) && check_unheeded(self));
 }
 
 void options_free(Options *self) {

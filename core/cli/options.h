@@ -16,9 +16,10 @@ typedef enum {
   COMMAND_TEST
 } Command;
 
-#define EMIT_KINDS "ast mlir mlir-affine mlir-llvm llvm asm jit"
+#define EMIT_KINDS "ast dot mlir mlir-affine mlir-llvm llvm asm jit"
 typedef enum {
   EMIT_AST,
+  EMIT_DOT,
   EMIT_MLIR,
   EMIT_AFFINE,
   EMIT_MLIR_LLVM,
@@ -40,17 +41,21 @@ typedef struct {
   PassSettings pass_settings;
   const char *invoked_as;
   Vec(const char *) tool_flags;
-  size_t run_line, part; // from 1; 0 when not given
-  int64_t timeout;       // in seconds
+  size_t run_line, part;     // from 1; 0 when not given
+  size_t first_step, around; // likewise
+  size_t step;
+  bool has_step;
+  int64_t timeout; // in seconds
 
   const char *output, *header, *language, *stdin_name, *emit_name, *entry, *entry_result;
   const char *libraries, *threads, *cpu, *format, *pipeline, *stage, *print_after;
   const char *tool, *run_line_text, *part_text, *timeout_text;
+  const char *step_text, *first_step_text, *around_text;
   bool has_level; // such as -O0
-  bool optimize, object, shared, debug, only_check, explore, is_json;
+  bool optimize, object, shared, debug, only_check, explore, explain, profile, is_json;
   bool print_before_all, print_after_all, print_after_change;
   bool generic, locations, timing, verify_diagnostics;
-  bool list_passes, list_ops, list_cpus, help, version, ignored;
+  bool list_passes, list_rules, list_ops, list_cpus, help, version, ignored;
 } Options;
 
 typedef struct {

@@ -3,15 +3,41 @@
 #include "cli/compilation.h"
 #include "platform/clock.h"
 
+// How many remarks of one stage are handed on.
+enum { MOST_REMARKS = 500 };
+
 typedef struct {
+  Explainer explainer;
+  Remarks remarks;
   Compilation compilation;
   StageSink *sink;
   size_t reported; // of the passes' diagnostics
   // Of the stage at hand.
   Stage stage;
-  Text text;
+  Text text, before_step;
   size_t lines;
 } Provider;
+
+// A list of stages has the remarks that give a reason, and a list of steps has a run of them all.
+static bool is_wanted(const Provider *self, const Remark *remark) {
+  const Options *options = self->compilation.options;
+  if (options->has_step)
+    return remark->step && remark->step == options->step;
+  if (!remark->step)
+    return self->explainer.refusals <= MOST_REMARKS;
+  if (options->first_step)
+    return remark->step >= options->first_step && remark->step < options->first_step + MOST_REMARKS;
+  return !remark->is_stock && self->remarks.count < MOST_REMARKS;
+}
+
+static void keep_remark(Explainer *explainer, const Remark *remark) {
+  Provider *self = (Provider *)explainer;
+  if (!is_wanted(self, remark))
+    return;
+  vec_push(&self->remarks, *remark);
+  vec_last(&self->remarks)->text =
+      arena_string(&self->compilation.diagnostics.arena, str_from(remark->text));
+}
 
 static bool hand_over(Provider *self, const Diagnostic *error) {
   if (error) {
@@ -23,6 +49,8 @@ static bool hand_over(Provider *self, const Diagnostic *error) {
   self->stage.text = text_str(&self->text);
   bool wants_more = self->sink->take(self->sink, &self->stage);
   text_free(&self->text);
+  text_free(&self->before_step);
+  vec_free(&self->remarks);
   vec_free(&self->stage.origins);
   self->lines = 0;
   return wants_more && !error;
@@ -71,6 +99,21 @@ static bool provide_native(Provider *self, const Stages *stages, bool is_assembl
   return hand_over(self, error);
 }
 
+static void print_stage(Provider *self, Stages stages, StageNeed need) {
+  PrintOptions printing = compilation_print_options(&self->compilation);
+  if (self->explainer.before && need == NEEDS_ORIGINS) {
+    Stages before = stages;
+    before.module = self->explainer.before;
+    stages_print(&before, &self->before_step, printing);
+    self->stage.before_step = text_str(&self->before_step);
+  }
+  if (self->explainer.after && need == NEEDS_ORIGINS)
+    stages.module = self->explainer.after;
+  printing.origins = need == NEEDS_ORIGINS ? &self->stage.origins : NULL;
+  stages_print(&stages, &self->text, printing);
+  self->stage.operations = stages_operation_count(&stages);
+}
+
 static bool provide_ir(Provider *self, const Stages *stages) {
   self->stage = (Stage){stages->name, "mlir", .microseconds = stages->microseconds, .is_own = true};
   Arena *arena = &self->compilation.diagnostics.arena;
@@ -80,32 +123,38 @@ static bool provide_ir(Provider *self, const Stages *stages) {
     self->stage.spelling = text_finish(&spelling, arena);
     self->stage.warnings = pass_call_warnings(arena, stages->call);
   }
+  if (!stages->error) {
+    self->stage.steps = self->explainer.steps;
+    self->stage.refusals = self->explainer.refusals;
+    self->stage.remarks = self->remarks;
+  }
   for (; self->reported < stages->diagnostics.list.count; self->reported++) {
     const Diagnostic *found = stages->diagnostics.list.items[self->reported];
     if (diagnostic_severity(found) == SEVERITY_WARNING)
       arena_push(arena, &self->stage.warnings, found->message);
   }
   StageNeed need = self->sink->need(self->sink, stages->name);
-  if (!stages->error && need != NEEDS_NAME) {
-    PrintOptions printing = compilation_print_options(&self->compilation);
-    printing.origins = need == NEEDS_ORIGINS ? &self->stage.origins : NULL;
-    stages_print(stages, &self->text, printing);
-    self->stage.operations = stages_operation_count(stages);
-  }
+  if (!stages->error && need != NEEDS_NAME)
+    print_stage(self, *stages, need);
   return hand_over(self, stages->error);
 }
 
 void provide_own_stages(const Options *options, Input input, StageSink *sink) {
-  Provider self = {compilation_of(options, input), .sink = sink};
+  Provider self = {
+      {.tell = keep_remark, .keeps_copies = options->has_step, .copied_step = options->step},
+      .compilation = compilation_of(options, input),
+      .sink = sink};
   bool is_standard = !options->pipeline && !options->passes.count, goes_on;
   Stages stages =
       stages_start(input.unit, options->part ? options->part - 1 : ALL_SECTIONS,
                    compilation_pipeline(&self.compilation, is_standard ? GOAL_LLVM : GOAL_NONE));
+  stages.explainer = options->explore ? &self.explainer : NULL;
   do
     goes_on = provide_ir(&self, &stages);
   while (goes_on && stages_advance(&stages));
   if (is_standard && goes_on && provide_native(&self, &stages, false))
     provide_native(&self, &stages, true);
+  explainer_free(&self.explainer);
   stages_free(&stages);
   diagnostics_free(&self.compilation.diagnostics);
   compilation_finish(&self.compilation);

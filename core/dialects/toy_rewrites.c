@@ -1,6 +1,7 @@
 // What `canonicalize` does to toy ops. Shapes may be wrong here; such ops are left alone.
 #include "dialects/tensor_values.h"
 #include "dialects/toy_rules.h"
+#include "support/number.h"
 
 // The value, in a form that can stand for the op's result.
 static Value *instead_of(Builder *builder, const Op *op, Value *value) {
@@ -10,14 +11,15 @@ static Value *instead_of(Builder *builder, const Op *op, Value *value) {
   return build_toy_cast(builder, value, result->type);
 }
 
-// transpose(transpose(x)) is x.
 Value *toy_cancel_transposes(Builder *builder, Op *op) {
   const Op *inner = op_operand(op, 0)->op;
+  rewrite_remark(builder, "transpose(transpose(x)) is x");
   return op_is(inner, &TOY_TRANSPOSE) ? instead_of(builder, op, op_operand(inner, 0)) : NULL;
 }
 
 Value *toy_drop_transpose_of_vector(Builder *builder, Op *op) {
   Value *input = op_operand(op, 0);
+  rewrite_remark(builder, "a transpose changes nothing in fewer than two dimensions");
   return !input->type->is_unranked && input->type->rank < 2 ? instead_of(builder, op, input) : NULL;
 }
 
@@ -32,6 +34,7 @@ Value *toy_reshape_constant(Builder *builder, Op *op) {
   const Attr *constant = op_is(input->op, &TOY_CONSTANT) ? value_constant(input) : NULL;
   if (!constant || !can_reshape(constant->type, type))
     return NULL;
+  rewrite_remark(builder, "a reshape of a constant is a constant of %s", type->name);
   return build_toy_constant(
       builder, evaluate_reshape(&(Evaluation){builder->arena, op, &constant, type}), type);
 }
@@ -39,6 +42,7 @@ Value *toy_reshape_constant(Builder *builder, Op *op) {
 Value *toy_merge_reshapes(Builder *builder, Op *op) {
   const Value *input = op_operand(op, 0);
   const Type *type = op_result(op)->type;
+  rewrite_remark(builder, "of two reshapes in a row, only the last matters");
   if (op_is(input->op, &TOY_RESHAPE) && can_reshape(input->type, type) &&
       (op_operand_type(input->op, 0)->is_unranked
            ? type_element_count(input->type) == type_element_count(type)
@@ -79,28 +83,63 @@ static Value *multiply(Builder *builder, Value *a, Value *b) {
                      VALUES(a, b));
 }
 
+// Three factors, of which two are multiplied first: the left ones for side 0.
+typedef struct {
+  Value *a, *b, *c;
+  double left_first, right_first; // how many multiplications each order takes
+  bool pays;
+} Chain;
+
 // (AB)C becomes A(BC) when that needs no more multiplications, and back when that needs fewer.
+static Chain chain_of(const Op *op, size_t side) {
+  const Op *inner = op_operand(op, side)->op;
+  Chain self = {.a = op_operand(side ? op : inner, 0),
+                .b = op_operand(inner, !side),
+                .c = op_operand(side ? inner : op, 1)};
+  long double m = self.a->type->dims[0], k = self.b->type->dims[0], l = self.b->type->dims[1],
+              n = self.c->type->dims[1];
+  long double left_first = m * k * l + m * l * n, right_first = k * l * n + m * k * n;
+  self.left_first = (double)left_first;
+  self.right_first = (double)right_first;
+  self.pays = side ? left_first < right_first && m * l <= LIMIT_ELEMENTS
+                   : right_first <= left_first && k * n <= LIMIT_ELEMENTS;
+  return self;
+}
+
+static void explain_chain(Builder *builder, Op *op, size_t side, Chain chain) {
+  const char *orders[] = {"(A B) C", "A (B C)"};
+  double costs[] = {chain.left_first, chain.right_first};
+  Text text = {0};
+  text_printf(&text, "%s%s takes ", orders[side], chain.pays ? "" : ", as it stands,");
+  number_print_grouped(&text, costs[side]);
+  text_printf(&text, " multiplications, %s ", orders[!side]);
+  number_print_grouped(&text, costs[!side]);
+  const Use *other = op_operand(op, side)->uses;
+  other = other == &op->operands[side] ? other->next : other;
+  if (!chain.pays)
+    rewrite_refuse(builder, op, "not reassociated: %s", text_string(&text));
+  else if (other)
+    rewrite_refuse(builder, op, "not reassociated: %s has another use, on line %zu",
+                   side ? "B C" : "A B", rewrite_line_of(builder, other->user));
+  else if (!builder->may_reassociate)
+    rewrite_refuse(builder, op, "not reassociated, since reassociate is off: %s",
+                   text_string(&text));
+  else
+    rewrite_remark(builder, "%s", text_string(&text));
+  text_free(&text);
+}
+
 Value *toy_fold_matmul(Builder *builder, Op *op) {
-  if (!builder->may_reassociate || !is_product_of_matrices(op))
-    return NULL;
-  for (size_t side = 0; side < 2; side++) {
-    const Value *inner = op_operand(op, side);
-    if (!is_product_of_matrices(inner->op) || !value_has_one_use(inner))
+  for (size_t side = 0; side < 2 && is_product_of_matrices(op); side++) {
+    if (!is_product_of_matrices(op_operand(op, side)->op))
       continue;
-    Value *a = side ? op_operand(op, 0) : op_operand(inner->op, 0);
-    Value *b = op_operand(inner->op, !side);
-    Value *c = side ? op_operand(inner->op, 1) : op_operand(op, 1);
-    long double m = a->type->dims[0], k = b->type->dims[0], l = b->type->dims[1],
-                n = c->type->dims[1];
-    long double left_first = m * k * l + m * l * n, right_first = k * l * n + m * k * n;
-    if (side == 0 && right_first <= left_first && k * n <= LIMIT_ELEMENTS) {
-      Value *product = multiply(builder, b, c);
-      return multiply(builder, a, product);
-    }
-    if (side == 1 && left_first < right_first && m * l <= LIMIT_ELEMENTS) {
-      Value *product = multiply(builder, a, b);
-      return multiply(builder, product, c);
-    }
+    Chain chain = chain_of(op, side);
+    if (rewrite_is_explained(builder))
+      explain_chain(builder, op, side, chain);
+    if (!chain.pays || !builder->may_reassociate || !value_has_one_use(op_operand(op, side)))
+      continue;
+    Value *first = side ? multiply(builder, chain.a, chain.b) : multiply(builder, chain.b, chain.c);
+    return side ? multiply(builder, first, chain.c) : multiply(builder, chain.a, first);
   }
   return NULL;
 }

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "ir/text/printer.h"
+#include "passes/explainer.h"
+
+typedef Vec(Remark) Remarks;
 
 typedef struct {
   const char *name, *language;
@@ -13,6 +16,11 @@ typedef struct {
   Origins origins;
   Words warnings;
   bool is_own; // made by our passes
+
+  // Of one that our pass made.
+  size_t steps, refusals;
+  Remarks remarks; // those that were asked for
+  Str before_step; // if the text is that after one step
 } Stage;
 
 typedef enum { NEEDS_NAME, NEEDS_TEXT, NEEDS_ORIGINS } StageNeed;

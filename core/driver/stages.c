@@ -58,6 +58,15 @@ static void check_symbols(Stages *self) {
   self->error = diagnostics_first_error(&self->diagnostics, PHASE_SHAPES);
 }
 
+static void run_pass(Stages *self) {
+  if (self->explainer)
+    explainer_begin(self->explainer, self->module, unit_source(self->unit), self->name);
+  if (!pass_run(self->call, self->module, self->pipeline.settings, &self->diagnostics))
+    self->error = diagnostics_first_error(&self->diagnostics, PHASE_SHAPES);
+  if (self->explainer)
+    explainer_end(self->explainer);
+}
+
 // Wrong shapes can be watched up to the first pass that would meet them. That pass fails even if
 // the faulty code has been erased as dead by then.
 bool stages_advance(Stages *self) {
@@ -73,8 +82,8 @@ bool stages_advance(Stages *self) {
   int64_t start = clock_microseconds();
   if (!self->error && !call.pass->ignores_shapes)
     self->error = unit_first_error(self->unit, self->range, PHASE_SHAPES);
-  if (!self->error && !pass_run(call, self->module, self->pipeline.settings, &self->diagnostics))
-    self->error = diagnostics_first_error(&self->diagnostics, PHASE_SHAPES);
+  if (!self->error)
+    run_pass(self);
   self->microseconds = clock_microseconds() - start;
   return true;
 }

@@ -3,6 +3,7 @@
 
 #include "driver/unit.h"
 #include "ir/text/printer.h"
+#include "passes/explainer.h"
 #include "passes/pipeline.h"
 
 #define ALL_SECTIONS SIZE_MAX
@@ -11,8 +12,9 @@ typedef struct {
   const Unit *unit;
   Range range; // of the source that it covers
   Pipeline pipeline;
-  Module *module; // NULL if the first stage failed
-  bool is_split;  // each section is a module inside that one
+  Module *module;       // NULL if the first stage failed
+  bool is_split;        // each section is a module inside that one
+  Explainer *explainer; // that listens to each pass, or NULL
 
   // Of the stage at hand.
   const char *name;

@@ -152,6 +152,11 @@ bool convert_in_place(Conversion *self, Op *op) {
   return true;
 }
 
+static void start_step(Conversion *self, const char *rule, Op *op) {
+  if (!self->target->is_one_step)
+    rewrite_under(&self->builder, rule, op);
+}
+
 static bool try_patterns(Conversion *self, Op *op) {
   for (const Pattern *const *set = self->target->pattern_sets; *set; set++) {
     for (const Pattern *pattern = *set; pattern->rewrite && !self->failed; pattern++) {
@@ -159,7 +164,7 @@ static bool try_patterns(Conversion *self, Op *op) {
         continue;
       self->pattern = pattern;
       builder_move_before(&self->builder, op);
-      rewrite_under(&self->builder, pattern->name, op);
+      start_step(self, pattern->name, op);
       if (pattern->rewrite(self, op))
         return true;
     }
@@ -200,14 +205,14 @@ static void reconcile_casts(Conversion *self) {
       continue;
     Value *result = op_result(*cast);
     Value *original = before_casts(self, op_operand(*cast, 0), result->type);
-    rewrite_under(&self->builder, "cancel-casts", *cast);
+    start_step(self, "cancel-casts", *cast);
     if (original)
       rewrite_replace_uses(&self->builder, result, original);
   }
   while (casts.count) {
     for (Op *cast = vec_pop(&casts); is_cast(self, cast) && cast->block && op_is_unused(cast);) {
       Op *producer = op_operand(cast, 0)->op;
-      rewrite_under(&self->builder, "erase-unused-cast", cast);
+      start_step(self, "erase-unused-cast", cast);
       rewrite_erase(&self->builder, cast);
       cast = producer;
     }

@@ -27,6 +27,7 @@ typedef struct {
   const Type *(*convert_type)(Context *context, const Type *type);
   const OpInfo *cast;
   const Pattern *const *pattern_sets; // ends with NULL; each set ends with a zeroed pattern
+  bool is_one_step; // all that it does belongs to the rule that the caller has named
 } ConversionTarget;
 
 struct Conversion {

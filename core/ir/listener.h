@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/op.h"
+#include "support/source.h"
 
 typedef enum {
   EVENT_RULE,     // the changes that follow are this rule's, which is tried on the op
@@ -22,7 +23,7 @@ typedef struct {
 typedef struct Listener {
   void (*hear)(struct Listener *self, Event event);
   struct Listener *next; // hears of everything too
-  bool wants_remarks;
+  const Source *source;  // set by one that wants remarks, which name its lines
 } Listener;
 
 // A listener that gathers the ops that are made. Its owner frees the list.

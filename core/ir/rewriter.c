@@ -7,11 +7,20 @@ static void announce_change(Builder *builder, Op *op) {
     builder_notify(builder, (Event){EVENT_CHANGING, op, NULL});
 }
 
-bool rewrite_is_explained(const Builder *builder) {
+static const Source *explained_source(const Builder *builder) {
   for (const Listener *listener = builder->listener; listener; listener = listener->next)
-    if (listener->wants_remarks)
-      return true;
-  return false;
+    if (listener->source)
+      return listener->source;
+  return NULL;
+}
+
+bool rewrite_is_explained(const Builder *builder) {
+  return explained_source(builder) != NULL;
+}
+
+size_t rewrite_line_of(const Builder *builder, const Op *op) {
+  const Source *source = explained_source(builder);
+  return source ? source_line_of(source, op->range.start) + 1 : 0;
 }
 
 static void say(Builder *builder, Event event, const char *format, va_list arguments)

@@ -14,6 +14,9 @@ bool rewrite_is_explained(const Builder *builder);
 void rewrite_remark(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 void rewrite_refuse(Builder *builder, Op *op, const char *format, ...) PRINTF_LIKE(3, 4);
 
+// For a remark's text: the op's line in the source, from 1.
+size_t rewrite_line_of(const Builder *builder, const Op *op);
+
 // Its results must be unused by the time that the IR is next looked at.
 void rewrite_erase(Builder *builder, Op *op);
 // Makes the users of its results use these values, and erases it.

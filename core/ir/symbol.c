@@ -189,6 +189,7 @@ void symbol_table_erase_unused(SymbolTable *self, Builder *builder) {
   EACH_OP (op, op_body(self->module))
     if (!map_get_pointer(&live.reached, op)) {
       rewrite_under(builder, "erase-unused-function", op);
+      rewrite_remark(builder, "%.*s is private, and nothing uses it", STR_ARG(symbol_name(op)));
       rewrite_erase(builder, op);
     }
   map_free(&live.reached);

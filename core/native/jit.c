@@ -7,10 +7,15 @@
 #include <dlfcn.h>
 #include <llvm-c/LLJIT.h>
 
+bool native_lacks(const Native *self, const char *name) {
+  const char *hook = self->options.hook.name;
+  return native_needs(self, name) && strcmp(name, RUNTIME_PARALLEL_FOR) != 0 &&
+         !(hook && strcmp(name, hook) == 0) && !native_process_has(name);
+}
+
 static const Import *first_missing(const Native *self) {
   VEC_EACH (import, &self->imports)
-    if (native_needs(self, import->name) && strcmp(import->name, RUNTIME_PARALLEL_FOR) != 0 &&
-        !native_process_has(import->name))
+    if (native_lacks(self, import->name))
       return import;
   return NULL;
 }
@@ -33,11 +38,12 @@ static bool resolve_imports(Native *self, Str libraries, Diagnostics *diagnostic
   return !missing;
 }
 
-static LLVMErrorRef add_threads(LLVMOrcLLJITRef jit) {
+static LLVMErrorRef add_hook(const Native *self, LLVMOrcLLJITRef jit, NativeHook hook) {
+  if (!hook.name || !native_needs(self, hook.name))
+    return NULL;
   LLVMOrcCSymbolMapPair symbol = {
-      LLVMOrcLLJITMangleAndIntern(jit, RUNTIME_PARALLEL_FOR),
-      {(uintptr_t)toyrt_parallel_for,
-       {LLVMJITSymbolGenericFlagsExported | LLVMJITSymbolGenericFlagsCallable, 0}}};
+      LLVMOrcLLJITMangleAndIntern(jit, hook.name),
+      {hook.address, {LLVMJITSymbolGenericFlagsExported | LLVMJITSymbolGenericFlagsCallable, 0}}};
   return LLVMOrcJITDylibDefine(LLVMOrcLLJITGetMainJITDylib(jit),
                                LLVMOrcAbsoluteSymbols(&symbol, 1));
 }
@@ -52,11 +58,13 @@ bool native_run(Native *self, const char *libraries, Diagnostics *diagnostics) {
   Text object = {0};
   LLVMOrcLLJITRef jit = NULL;
   LLVMOrcExecutorAddress address = 0;
+  NativeHook threads = {RUNTIME_PARALLEL_FOR, (uintptr_t)toyrt_parallel_for};
   bool is_ready =
       resolve_imports(self, str_from(libraries), diagnostics) &&
       native_emit_object(self, &object, diagnostics) &&
       native_check(LLVMOrcCreateLLJIT(&jit, NULL), diagnostics) &&
-      (!native_needs(self, RUNTIME_PARALLEL_FOR) || native_check(add_threads(jit), diagnostics)) &&
+      native_check(add_hook(self, jit, threads), diagnostics) &&
+      native_check(add_hook(self, jit, self->options.hook), diagnostics) &&
       (!self->has_bfloats || native_check(add_object(jit, native_bfloat_object()), diagnostics)) &&
       native_check(add_object(jit, text_str(&object)), diagnostics) &&
       native_check(LLVMOrcLLJITLookup(jit, &address, "main"), diagnostics);

@@ -105,8 +105,7 @@ static bool translate(Native *self, const Module *module, const Module *library,
 static bool drop_unreached_code(Native *self, Diagnostics *diagnostics) {
   bool lacks_import = false;
   VEC_EACH (import, &self->imports)
-    lacks_import |= native_needs(self, import->name) && !native_process_has(import->name) &&
-                    strcmp(import->name, RUNTIME_PARALLEL_FOR) != 0;
+    lacks_import |= native_lacks(self, import->name);
   if (!lacks_import)
     return true;
   LLVMValueRef main = LLVMGetNamedFunction(self->module, "main");

@@ -12,6 +12,12 @@ typedef enum {
   LINES_FOR_ORIGINS, // they are left out of the text, and fill its origins
 } LineTables;
 
+// A function of this process that the program may call. Its name is NULL if there is none.
+typedef struct {
+  const char *name;
+  uintptr_t address;
+} NativeHook;
+
 typedef struct {
   Processor processor;
   bool optimize;
@@ -20,6 +26,7 @@ typedef struct {
   const char *path;
   bool is_program;      // nothing but `main` is called from outside
   bool runs_in_process; // through native_run
+  NativeHook hook;
 } NativeOptions;
 
 typedef struct Native Native;

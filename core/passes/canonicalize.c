@@ -16,7 +16,7 @@ const Pass CANONICALIZE = {
     .options = SPAN(PassOption, {"reassociate",
                                  "Picks the cheaper order for a chain of products, which changes "
                                  "how they round. On by default.",
-                                 true}),
+                                 .is_on = true}),
 };
 
 static bool is_never_illegal(Conversion *conversion, const Op *op) {

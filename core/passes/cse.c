@@ -20,6 +20,8 @@ static void simplify_block(Builder *builder, OpSet *known, const Block *block, O
       continue;
     }
     rewrite_under(builder, "reuse-equal-op", op);
+    rewrite_remark(builder, "the same %s is already computed on line %zu", op->info->name,
+                   rewrite_line_of(builder, first));
     rewrite_replace(builder, op, op_results(builder->arena, first));
   }
 }

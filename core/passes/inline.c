@@ -82,6 +82,8 @@ static bool inline_all_under(Inliner *self, Op *outermost) {
     if (!callee)
       continue;
     rewrite_under(&self->builder, "inline-call", op);
+    rewrite_remark(&self->builder, "the call of %.*s is replaced by its body",
+                   STR_ARG(symbol_referenced(op)));
     if (!callee->size && !op->result_count)
       rewrite_erase(&self->builder, op);
     else
@@ -92,6 +94,19 @@ static bool inline_all_under(Inliner *self, Op *outermost) {
   return is_done;
 }
 
+static void explain_call_that_stays(Inliner *self, Op *call) {
+  const Op *function = symbol_table_callee(&self->symbols, call);
+  if (!function || !op_body(function))
+    return;
+  rewrite_under(&self->builder, "inline-call", call);
+  rewrite_refuse(&self->builder, call, "not inlined: %.*s %s", STR_ARG(symbol_name(function)),
+                 op_body(function)->next          ? "has several blocks"
+                 : op_attr(function, "no_inline") ? "is marked no_inline"
+                 : map_get_pointer(&self->callees, function)
+                     ? "has an op that would mean something else here"
+                     : "is recursive, or takes its arguments in a way of its own");
+}
+
 // A generic call must go, since shapes are inferred only afterwards. Others may stay.
 static bool inline_into(Inliner *self, Op *function, size_t *total) {
   OpList ops = op_collect(function, NULL);
@@ -99,6 +114,8 @@ static bool inline_into(Inliner *self, Op *function, size_t *total) {
   for (size_t i = 0; succeeded && i < ops.count; i++) {
     Op *call = ops.items[i];
     const Callee *callee = callee_of(self, call);
+    if (!callee && op_has_trait(call, OP_CALL))
+      explain_call_that_stays(self, call);
     if (!callee)
       continue;
     bool is_required = op_has_trait(call, OP_GENERIC);

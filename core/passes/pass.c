@@ -18,60 +18,6 @@ void pass_call_spell(Text *out, PassCall call) {
     text_printf(out, "{%.*s}", STR_ARG(call.options));
 }
 
-// A name with no value means true.
-typedef struct {
-  Str whole, name, value;
-} Given;
-
-static Given next_given(Str *options) {
-  *options = str_trim(*options);
-  Str whole = str_slice(*options, 0, str_find(*options, " "));
-  *options = str_after(*options, whole.length);
-  size_t equals = str_find(whole, "=");
-  return (Given){whole, str_slice(whole, 0, equals),
-                 equals < whole.length ? str_after(whole, equals + 1) : str_from("true")};
-}
-
-static const PassOption *find_option(const Pass *pass, Str name) {
-  VEC_EACH (option, &pass->options)
-    if (str_is(name, option->name))
-      return option;
-  return NULL;
-}
-
-static bool is_truth_value(Str value) {
-  return str_is_one_of(value, "true false 1 0");
-}
-
-Words pass_call_warnings(Arena *arena, PassCall call) {
-  Words warnings = {0};
-  const Pass *pass = call.pass;
-  if (pass->stands_in && str_is_one_of(call.name, pass->aliases))
-    arena_push(arena, &warnings,
-               arena_printf(arena,
-                            "'%.*s' only stands in for MLIR's pass: here it %s; "
-                            "--tool=mlir-opt runs the real one",
-                            STR_ARG(call.name), pass->stands_in));
-  for (Given given; (given = next_given(&call.options)).whole.length;)
-    // We always bufferize those.
-    if (!(find_option(pass, given.name) && is_truth_value(given.value)) &&
-        !str_is(given.name, "bufferize-function-boundaries"))
-      arena_push(arena, &warnings,
-                 arena_printf(arena, "%s has no such option; '%.*s' is ignored", pass->name,
-                              STR_ARG(given.whole)));
-  return warnings;
-}
-
-bool pass_option_is_on(const PassRun *run, const char *name) {
-  bool is_on = find_option(run->pass, str_from(name))->is_on;
-  for (Str rest = run->options; rest.length;) {
-    Given given = next_given(&rest);
-    if (str_is(given.name, name) && is_truth_value(given.value))
-      is_on = str_is_one_of(given.value, "true 1");
-  }
-  return is_on;
-}
-
 bool pass_fail(PassRun *run, const Op *op, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -82,11 +28,24 @@ bool pass_fail(PassRun *run, const Op *op, const char *format, ...) {
   return false;
 }
 
+void pass_refuse(PassRun *run, Op *op, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *reason = arena_vprintf(&run->module->arena, format, arguments);
+  va_end(arguments);
+  Builder builder = builder_new(run->module);
+  rewrite_refuse(&builder, op, "%s", reason);
+  diagnostics_add(run->diagnostics, CODE_REFUSED_REQUEST, op->range, "%s", reason);
+}
+
 void pass_report_endless(PassRun *run, EndlessRules rules) {
   Text names = {0};
   VEC_EACH (rule, &rules)
     text_printf(&names, "%s'%s'", names.count ? ", " : "", (*rule)->name);
-  if (rules.count)
+  bool is_known = false; // a pipeline may have the pass twice
+  VEC_EACH (each, &run->diagnostics->list)
+    is_known |= (*each)->code == CODE_ENDLESS_RULES;
+  if (rules.count && !is_known)
     diagnostics_add(run->diagnostics, CODE_ENDLESS_RULES, run->module->root->range,
                     "the rules did not come to an end, and were stopped; the last %s %s",
                     rules.count > 1 ? "were" : "was", text_string(&names));

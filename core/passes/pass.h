@@ -15,15 +15,22 @@ typedef struct {
   bool makes_library;    // functions are exported, and there is no entry
   bool is_for_debugger;  // which will step through the lines that the ops come from
   bool runs_immediately; // and once, so compile time counts as much as run time
+  struct Profile *profile; // to be filled by the program as it runs, or NULL
 } PassSettings;
 
 typedef struct Pass Pass;
 
-// An option of one pass, which is either true or false.
 typedef struct {
   const char *name, *summary;
-  bool is_on; // when it is not given
+  enum { OPTION_SWITCH, OPTION_NUMBER, OPTION_NUMBERS } kind;
+  bool is_on;    // of a switch that is not given
+  int64_t least; // of its numbers
 } PassOption;
+
+typedef struct {
+  int64_t items[LIMIT_RANK];
+  size_t count;
+} OptionNumbers;
 
 // A pass, and its options as MLIR spells them: `name=value`, separated by spaces. The text is
 // borrowed.
@@ -84,6 +91,8 @@ struct Pass {
   X(MATMUL_PACK) \
   X(MATMUL_VECTORIZE) \
   X(AFFINE_LOOP_TILE) \
+  X(AFFINE_LOOP_INTERCHANGE) \
+  X(AFFINE_LOOP_UNROLL) \
   X(CONVERT_LINALG_TO_AFFINE_LOOPS) \
   X(CONVERT_LINALG_TO_LOOPS) \
   X(LOWER_AFFINE) \
@@ -98,6 +107,7 @@ struct Pass {
 
 #define DECLARE_PASS(name) extern const Pass name;
 PASSES(DECLARE_PASS)
+DECLARE_PASS(TIME_LINES)
 
 extern const Pass *const ALL_PASSES[]; // ends with NULL
 
@@ -113,6 +123,12 @@ void pass_call_spell(Text *out, PassCall call);
 Words pass_call_warnings(Arena *arena, PassCall call);
 bool pass_option_is_on(const PassRun *run, const char *name);
 
+// None if the option is not given.
+OptionNumbers pass_option_numbers(const PassRun *run, const char *name);
+const char *option_numbers_spell(Arena *arena, OptionNumbers numbers, const char *separator);
+
+// Warns, and tells the listeners, that what the user has asked for would be wrong for this op.
+void pass_refuse(PassRun *run, Op *op, const char *format, ...) PRINTF_LIKE(3, 4);
 // Reports that the pass cannot handle an op. Always false.
 bool pass_fail(PassRun *run, const Op *op, const char *format, ...) PRINTF_LIKE(3, 4);
 // Warns of them, if there are any.

@@ -58,6 +58,7 @@ static const Step STANDARD[] = {
   {&AFFINE_LOOP_FUSION,           HAS_AFFINE,       OPTIMIZING,     GOAL_AFFINE,    ""},
   {&AFFINE_SCALREP,               HAS_AFFINE,       OPTIMIZING,     GOAL_AFFINE,    ""},
 
+  {&TIME_LINES,                   ASK_IT,           ALWAYS,         GOAL_LLVM,      ""},
   {&OUTLINE_LOOPS,                ASK_IT,           NOT_OPTIMIZING, GOAL_LLVM,      ""},
   {&OUTLINE_LOOPS,                LOOPS,            OPTIMIZING,     GOAL_LLVM,      ""},
   {&MARK_COLD_FUNCTIONS,          HAS_STANDARD_OPS, OPTIMIZING | RUNNING_NOW, GOAL_LLVM,      ""},
@@ -103,12 +104,24 @@ bool pipeline_needs_built_in_ops(const Pipeline *self) {
                                      self->chosen.items[self->next_chosen].pass != &APPLY_RULES);
 }
 
+// After such a pass, a nest's work can no longer be counted.
+static bool reshapes_loops(const Pass *pass) {
+  for (size_t i = 0; i < COUNT_OF(STANDARD); i++)
+    if (STANDARD[i].pass == pass)
+      return STANDARD[i].goal == GOAL_LLVM;
+  return false;
+}
+
 PassCall pipeline_next(Pipeline *self, const Module *module) {
   const Pass *opening = self->next_opening++ ? NULL : opening_pass(self, module);
   if (opening)
     return (PassCall){.pass = opening};
-  if (self->next_chosen < self->chosen.count)
+  if (self->next_chosen < self->chosen.count) {
+    if (reshapes_loops(self->chosen.items[self->next_chosen].pass) &&
+        TIME_LINES.is_needed(module, self->settings))
+      return (PassCall){.pass = &TIME_LINES};
     return self->chosen.items[self->next_chosen++];
+  }
   Census census = {.module = module};
   while (self->next_step < COUNT_OF(STANDARD)) {
     const Step *step = &STANDARD[self->next_step++];

@@ -4,8 +4,12 @@
 #include <time.h>
 
 // Since an arbitrary moment; never goes back.
-static inline int64_t clock_microseconds(void) {
+static inline int64_t clock_nanoseconds(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
-  return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+  return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static inline int64_t clock_microseconds(void) {
+  return clock_nanoseconds() / 1000;
 }

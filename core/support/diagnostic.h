@@ -8,38 +8,39 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
 // The earliest step that a mistake spoils. Toy's AST needs only syntax, and its IR only names.
 typedef enum { PHASE_SYNTAX, PHASE_NAMES, PHASE_SHAPES } Phase;
 
-#define DIAGNOSTIC_CODES(X)                          \
-  X(ENCODING, "encoding", ERROR, SYNTAX)             \
-  X(SYNTAX, "syntax", ERROR, SYNTAX)                 \
-  X(LITERAL, "bad-literal", ERROR, SYNTAX)           \
-  X(LIMIT, "limit", ERROR, SYNTAX)                   \
-  X(UNKNOWN_NAME, "unknown-name", ERROR, NAMES)      \
-  X(REDEFINITION, "redefinition", ERROR, NAMES)      \
-  X(ARGUMENT_COUNT, "argument-count", ERROR, NAMES)  \
-  X(NO_VALUE, "no-value", ERROR, NAMES)              \
-  X(TYPE, "type-mismatch", ERROR, NAMES)             \
-  X(INVALID_IR, "invalid-ir", ERROR, NAMES)          \
-  X(SHAPE, "shape-mismatch", ERROR, SHAPES)          \
-  X(RECURSION, "recursion", ERROR, SHAPES)           \
-  X(TOO_LARGE, "too-large", ERROR, SHAPES)           \
-  X(ENTRY, "entry", ERROR, SHAPES)                   \
-  X(CANNOT_COMPILE, "cannot-compile", ERROR, SHAPES) \
-  X(EXPECTATION, "expectation", ERROR, SHAPES)       \
-  X(PROJECT, "project-file", ERROR, SYNTAX)          \
-  X(TABLEGEN, "tablegen", ERROR, SYNTAX)             \
-  X(TOOL_ERROR, "tool-error", ERROR, SHAPES)         \
-  X(MORE_ERRORS, "more-errors", ERROR, SYNTAX)       \
-  X(MORE_WARNINGS, "more-warnings", WARNING, NAMES)  \
-  X(UNUSED, "unused-variable", WARNING, NAMES)       \
-  X(UNREACHABLE, "unreachable-code", WARNING, NAMES) \
-  X(OLD_SPELLING, "old-spelling", WARNING, NAMES)    \
-  X(UNKNOWN_OP, "unknown-op", WARNING, NAMES)        \
-  X(UNKNOWN_VALUE, "unknown-value", WARNING, NAMES)  \
-  X(UNKNOWN_TYPE, "unknown-type", WARNING, NAMES)    \
-  X(SKIPPED_RULE, "skipped-rule", WARNING, SHAPES)   \
-  X(UNKNOWN_KEY, "unknown-key", WARNING, SYNTAX)     \
-  X(TOOL_WARNING, "tool-warning", WARNING, SHAPES)   \
-  X(CHECK_LINE, "check-line", WARNING, NAMES)        \
+#define DIAGNOSTIC_CODES(X)                              \
+  X(ENCODING, "encoding", ERROR, SYNTAX)                 \
+  X(SYNTAX, "syntax", ERROR, SYNTAX)                     \
+  X(LITERAL, "bad-literal", ERROR, SYNTAX)               \
+  X(LIMIT, "limit", ERROR, SYNTAX)                       \
+  X(UNKNOWN_NAME, "unknown-name", ERROR, NAMES)          \
+  X(REDEFINITION, "redefinition", ERROR, NAMES)          \
+  X(ARGUMENT_COUNT, "argument-count", ERROR, NAMES)      \
+  X(NO_VALUE, "no-value", ERROR, NAMES)                  \
+  X(TYPE, "type-mismatch", ERROR, NAMES)                 \
+  X(INVALID_IR, "invalid-ir", ERROR, NAMES)              \
+  X(SHAPE, "shape-mismatch", ERROR, SHAPES)              \
+  X(RECURSION, "recursion", ERROR, SHAPES)               \
+  X(TOO_LARGE, "too-large", ERROR, SHAPES)               \
+  X(ENTRY, "entry", ERROR, SHAPES)                       \
+  X(CANNOT_COMPILE, "cannot-compile", ERROR, SHAPES)     \
+  X(EXPECTATION, "expectation", ERROR, SHAPES)           \
+  X(PROJECT, "project-file", ERROR, SYNTAX)              \
+  X(TABLEGEN, "tablegen", ERROR, SYNTAX)                 \
+  X(TOOL_ERROR, "tool-error", ERROR, SHAPES)             \
+  X(MORE_ERRORS, "more-errors", ERROR, SYNTAX)           \
+  X(MORE_WARNINGS, "more-warnings", WARNING, NAMES)      \
+  X(UNUSED, "unused-variable", WARNING, NAMES)           \
+  X(UNREACHABLE, "unreachable-code", WARNING, NAMES)     \
+  X(OLD_SPELLING, "old-spelling", WARNING, NAMES)        \
+  X(UNKNOWN_OP, "unknown-op", WARNING, NAMES)            \
+  X(UNKNOWN_VALUE, "unknown-value", WARNING, NAMES)      \
+  X(UNKNOWN_TYPE, "unknown-type", WARNING, NAMES)        \
+  X(SKIPPED_RULE, "skipped-rule", WARNING, SHAPES)       \
+  X(UNKNOWN_KEY, "unknown-key", WARNING, SYNTAX)         \
+  X(TOOL_WARNING, "tool-warning", WARNING, SHAPES)       \
+  X(CHECK_LINE, "check-line", WARNING, NAMES)            \
+  X(REFUSED_REQUEST, "refused-request", WARNING, SHAPES) \
   X(ENDLESS_RULES, "endless-rules", WARNING, SHAPES)
 
 typedef enum {

@@ -98,3 +98,13 @@ void number_print_exact(Text *out, double value, bool single) {
   if (!strchr(out->items + start, '.'))
     text_replace(out, range_at(start + strcspn(out->items + start, "e")), str_from(".0"));
 }
+
+void number_print_grouped(Text *out, double count) {
+  Text digits = {0};
+  text_printf(&digits, "%.0f", count);
+  for (size_t i = 0; i < digits.count; i++) {
+    text_add(out, i && (digits.count - i) % 3 == 0 ? "," : "");
+    text_add_char(out, digits.items[i]);
+  }
+  text_free(&digits);
+}

@@ -10,6 +10,8 @@ double number_parse(Str text);
 // Reads decimal digits, or hexadecimal ones after `0x`. False for anything else, and on overflow.
 bool number_parse_unsigned(Str text, uint64_t *value);
 
+// A count, as in 40,000.
+void number_print_grouped(Text *out, double count);
 // The shortest decimal that reads back as this finite value, as a float when `single`.
 void number_print_shortest(Text *out, double value, bool single);
 // MLIR's spelling of a finite value: `%.6e` when that is exact, else the shortest with a point.

@@ -2,7 +2,27 @@
 #include "methods.h"
 #include "wire/markup.h"
 
-enum { INLAY_TYPE = 1 };
+enum { INLAY_TYPE = 1, MOST_HOVERED_REMARKS = 8 };
+
+// The first few different remarks about the shortest stretch of source around the offset.
+static Words remarks_at(Request *request, Range *range) {
+  const FileNotes *notes = &request->file->remarks;
+  Words found = {0};
+  VEC_EACH (note, &notes->list) {
+    if (request->offset < note->range.start || request->offset >= note->range.end ||
+        (found.count && range_length(note->range) > range_length(*range)))
+      continue;
+    if (found.count && range_length(note->range) < range_length(*range))
+      found.count = 0;
+    *range = note->range;
+    bool is_new = found.count < MOST_HOVERED_REMARKS;
+    VEC_EACH (each, &found)
+      is_new &= strcmp(*each, note->text) != 0;
+    if (is_new)
+      arena_push(&request->arena, &found, note->text);
+  }
+  return found;
+}
 
 Json *handle_hover(Request *request) {
   Hover hover = ide_hover(request->unit, &request->arena, request->offset);
@@ -11,18 +31,22 @@ Json *handle_hover(Request *request) {
                                              request->offset);
   if (name.is_name)
     hover = ide_hover_pass(request->unit, &request->arena, name, catalog_for_name(request, name));
-  if (!hover.code)
+  Range remarked = {0};
+  Words remarks = remarks_at(request, &remarked);
+  if (!hover.code && !remarks.count)
     return NULL;
   Markup markup = {.is_markdown = request->server->client.has_markdown};
   const char *language = language_id(request->unit->document->language);
   markup_add_code(&markup, language, hover.code);
   markup_add_text(&markup, hover.facts);
   markup_add_code(&markup, "text", hover.value);
-  markup_add_text(&markup, hover.documentation);
+  VEC_EACH (remark, &remarks)
+    markup_add_text(&markup, *remark);
+  markup_add_description(&markup, language, hover.documentation);
   markup_add_code(&markup, language, hover.example);
   Json *result = cJSON_CreateObject();
   json_set(result, "contents", markup_finish(&markup));
-  request_set_range(request, result, "range", hover.range);
+  request_set_range(request, result, "range", hover.code ? hover.range : remarked);
   return result;
 }
 
@@ -43,6 +67,14 @@ Json *handle_inlay_hint(Request *request) {
     if (hint->is_insertable)
       json_push(json_set_array(json, "textEdits"),
                 json_from_edit(positions, (Edit){range_at(hint->offset), hint->label}));
+  }
+  VEC_EACH (time, &request->file->times.list) {
+    if (time->range.end < request->range.start || time->range.end > request->range.end)
+      continue;
+    Json *json = json_push_object(result);
+    json_set(json, "position", json_from_offset(positions, time->range.end));
+    json_set_string(json, "label", time->text);
+    json_set_bool(json, "paddingLeft", true);
   }
   return result;
 }

@@ -26,7 +26,8 @@ static void push_words(Json *array, const char *words) {
 Json *handle_pass_catalog(Request *request) {
   PassChoice choice = {0};
   if (json_get(request->params, "textDocument") && request_prepare(request, NEEDS_STAGES))
-    choice = pass_choice_read(request, json_get_string(request->params, "pipeline"));
+    choice =
+        pass_choice_read(request, request->params, json_get_string(request->params, "pipeline"));
   Catalog catalog = choice.tool ? tool_catalog(request, choice.tool, choice.consents)
                                 : catalog_of_own_passes(&request->arena);
   if (request->error || request->is_deferred)

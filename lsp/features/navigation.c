@@ -17,10 +17,8 @@ Json *handle_definition(Request *request) {
   Defined defined = ide_defined_at(request->unit, &request->arena, request->offset);
   if (!defined.name)
     return locations(request, true, false);
-  Json *result = cJSON_CreateArray(), *location = json_push_object(result);
-  Position start = {defined.home.line, 0};
-  json_set_string(location, "uri", uri_from_path(&request->arena, defined.home.path));
-  json_set(location, "range", json_from_span(start, start));
+  Json *result = cJSON_CreateArray();
+  json_push(result, json_from_home(&request->arena, defined.home));
   return result;
 }
 

@@ -13,9 +13,8 @@ typedef struct {
   Words passes;
 } Wish;
 
-static void read_count(Request *request, const char *name, int64_t *count) {
-  if (json_get(request->params, name) &&
-      (!json_get_integer(request->params, name, count) || *count < 1))
+static void read_count(Request *request, const Json *view, const char *name, int64_t *count) {
+  if (json_get(view, name) && (!json_get_integer(view, name, count) || *count < 1))
     request_expect(request, name, "a number from 1");
 }
 
@@ -119,13 +118,13 @@ static void choose_tool(const Wish *self, PassChoice *choice) {
   choice->consents = consents_seek(&server->consents, &server->outbox, arena, wish);
 }
 
-PassChoice pass_choice_read(Request *request, const char *pipeline) {
+PassChoice pass_choice_read(Request *request, const Json *view, const char *pipeline) {
   Arena *arena = &request->arena;
-  Wish self = {request, .tool = json_get_string(request->params, "tool")};
-  if (json_get(request->params, "tool") && !(self.tool && *self.tool))
+  Wish self = {request, .tool = json_get_string(view, "tool")};
+  if (json_get(view, "tool") && !(self.tool && *self.tool))
     request_expect(request, "tool", "a program's name or path");
-  read_count(request, "runLine", &self.run_line);
-  read_count(request, "part", &self.part);
+  read_count(request, view, "runLine", &self.run_line);
+  read_count(request, view, "part", &self.part);
   Str text = str_trim(str_from(pipeline ? pipeline : ""));
   bool names_more = str_find(text, "--tool=") < text.length ||
                     str_find(text, "--part=") < text.length ||

@@ -13,7 +13,7 @@ typedef struct {
 
 // From `pipeline`, which may be NULL, and the request's `tool`, `runLine` and `part`. A pipeline of
 // flags may say those three too. It fails the request if they cannot be used.
-PassChoice pass_choice_read(Request *request, const char *pipeline);
+PassChoice pass_choice_read(Request *request, const Json *view, const char *pipeline);
 
 // What the user is asked about: the path, and those arguments that make it load other code.
 const char *command_for_consent(Arena *arena, const char *path, CommandLines arguments);

@@ -1,7 +1,7 @@
 // Pass views: `toy/passes`, `toy/stage` and their commands, on `toyc --explore`.
 #include "ide/align.h"
 #include "jobs/choice.h"
-#include "jobs/job.h"
+#include "jobs/explaining.h"
 #include "methods.h"
 #include "platform/folder.h"
 
@@ -48,13 +48,18 @@ static Json *finish_passes(Job *job) {
                  &job->child.output.text);
     text_free(&unwanted.lines);
   }
-  return read_answer(job, &job->child.output.text, "stages", cJSON_IsArray);
+  Json *answer = read_answer(job, &job->child.output.text, "stages", cJSON_IsArray);
+  if (answer && job->tool)
+    json_set_string(answer, "tool", job->tool);
+  if (answer)
+    take_remarks(job, cJSON_GetObjectItemCaseSensitive(answer, "stages"));
+  return answer;
 }
 
 // toyc gives each as `[line, start, end]`, in bytes. They live as long as the job.
-static Origins read_origins(Job *job, const Json *stage) {
+static Origins read_origins(Job *job, const Json *list) {
   Origins origins = {0};
-  EACH_JSON (origin, json_get(stage, "origins")) {
+  EACH_JSON (origin, list) {
     size_t numbers[3] = {0}, count = 0;
     EACH_JSON (number, origin)
       if (count < COUNT_OF(numbers))
@@ -92,16 +97,32 @@ static Json *stage_result(Job *job, Text *output, const Json *other) {
   Json *answer = read_answer(job, output, "text", cJSON_IsString);
   if (!answer)
     return NULL;
-  Origins origins = read_origins(job, answer);
+  Origins origins = read_origins(job, json_get(answer, "origins"));
   if (is_mlir(answer) && is_mlir(other)) {
     Text text = {0};
     align_names(&text, (StageText){str_from(json_get_string(answer, "text")), origins},
-                (StageText){str_from(json_get_string(other, "text")), read_origins(job, other)});
+                (StageText){str_from(json_get_string(other, "text")),
+                            read_origins(job, json_get(other, "origins"))});
     json_replace(answer, "text", cJSON_CreateString(text_string(&text)));
     text_free(&text);
   }
   json_replace(answer, "origins",
                json_from_origins(job, job->is_read_by_toyc ? (Origins){0} : origins));
+  translate_remark(job, answer);
+  return answer;
+}
+
+static Json *finish_steps(Job *job) {
+  Json *answer = read_answer(job, &job->child.output.text, "remarks", cJSON_IsArray);
+  if (answer)
+    translate_steps(job, answer);
+  return answer;
+}
+
+static Json *finish_graph(Job *job) {
+  Json *answer = read_answer(job, &job->child.output.text, "dot", cJSON_IsString);
+  if (answer)
+    translate_nodes(job, answer, read_origins(job, json_get(answer, "nodes")));
   return answer;
 }
 
@@ -209,6 +230,8 @@ static Json *finish_bisect(Job *job) {
 static const JobKind PASSES = {.finish = finish_passes};
 static const JobKind STAGE = {.finish = finish_stage, .finishes_apart = true};
 static const JobKind ALIGNED_STAGE = {.finish = finish_aligned_stage, .finishes_apart = true};
+static const JobKind STEPS = {.finish = finish_steps};
+static const JobKind GRAPH = {.finish = finish_graph};
 static const JobKind SHOW_STAGE = {.finish = finish_show_stage, .activity = "Compiling"};
 static const JobKind SHOW_ALL = {.finish = finish_show_all, .activity = "Compiling"};
 static const JobKind SHOW_PIPELINE = {.finish = finish_show_pipeline, .activity = "Compiling"};
@@ -239,7 +262,8 @@ static Job *start_view(Request *request, const JobKind *kind, const char *flag) 
   if (pipeline && !cJSON_IsString(pipeline))
     request_expect(request, "pipeline", "a string such as \"inline,canonicalize\"");
   PassChoice choice =
-      request->error ? (PassChoice){0} : pass_choice_read(request, cJSON_GetStringValue(pipeline));
+      request->error ? (PassChoice){0}
+                     : pass_choice_read(request, request->params, cJSON_GetStringValue(pipeline));
   Job *job = request->error ? NULL : job_new(request, kind);
   if (!job)
     return NULL;
@@ -281,11 +305,52 @@ static int64_t read_index(Request *request, const char *parameter, bool is_neede
   int64_t index = -1;
   if ((is_needed || json_get(request->params, parameter)) &&
       (!json_get_integer(request->params, parameter, &index) || index < 0))
-    request_expect(request, parameter, "a stage's number");
+    request_expect(request, parameter, "a number from 0");
   return index;
 }
 
+static Job *start_on_stage(Request *request, const JobKind *kind) {
+  int64_t index = read_index(request, "index", true);
+  return start_view(request, kind, arena_printf(&request->arena, "--explore=%" PRId64, index));
+}
+
+Json *handle_steps(Request *request) {
+  int64_t from = read_index(request, "from", false);
+  Job *job = start_on_stage(request, &STEPS);
+  if (job)
+    job_add_argument(job, "--steps-from=%" PRId64, MAX(from, 1));
+  return NULL;
+}
+
+Json *handle_graph(Request *request) {
+  int64_t step = read_index(request, "step", false), line = read_index(request, "line", false);
+  Job *job = start_on_stage(request, &GRAPH);
+  if (!job)
+    return NULL;
+  job_add_argument(job, "-emit=dot");
+  job_add_argument(job, "--around=%" PRId64, MIN(MAX(line, 0), INT32_MAX - 1) + 1);
+  if (step >= 0)
+    job_add_argument(job, "--step=%" PRId64, step);
+  return NULL;
+}
+
+// A step is not in the listing: toyc runs the passes again as far as that.
+static Json *handle_step(Request *request, int64_t step) {
+  int64_t other = read_index(request, "alignedWithStep", false);
+  Job *job = start_on_stage(request, other < 0 ? &STAGE : &ALIGNED_STAGE);
+  if (!job)
+    return NULL;
+  job_add_argument(job, "%s", job->arguments.items[1]);
+  job->arguments.items[1] = arena_printf(&job->request.arena, "--step=%" PRId64, step);
+  if (other >= 0)
+    job->second_flag = arena_printf(&job->request.arena, "--step=%" PRId64, other);
+  return NULL;
+}
+
 Json *handle_stage(Request *request) {
+  int64_t step = read_index(request, "step", false);
+  if (step >= 0)
+    return handle_step(request, step);
   int64_t index = read_index(request, "index", true);
   int64_t other = read_index(request, "alignedWith", false);
   Job *job = start_view(request, other < 0 ? &STAGE : &ALIGNED_STAGE,

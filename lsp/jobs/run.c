@@ -1,6 +1,8 @@
 // The command `toy.run`.
+#include "jobs/choice.h"
 #include "jobs/job.h"
 #include "methods.h"
+#include "passes/profile.h"
 
 // What fits in a status line or a pop-up.
 enum { LONGEST_LINE = 100, LONGEST_MESSAGE = 2000 };
@@ -41,14 +43,55 @@ static Json *finish_run(Job *job) {
   return result;
 }
 
+// A row has a line's number, its milliseconds, `ms`, its share, and its rate or `-`.
+static void take_time(Job *job, OpenFile *file, const char *row) {
+  char *rest;
+  unsigned long line = strtoul(row, &rest, 10);
+  double milliseconds = strtod(rest, &rest);
+  if (!line || line > job->source.line_starts.count || strncmp(rest, " ms", 3) != 0)
+    return;
+  double share = strtod(rest + 3, &rest), rate = *rest == '%' ? strtod(rest + 1, NULL) : 0;
+  Text label = {0};
+  text_printf(&label, "%.*f ms, %.0f%%", milliseconds < 10 ? 3 : 1, milliseconds, share);
+  if (rate > 0)
+    text_printf(&label, ", %.*f GFLOP/s", rate < 10 ? 2 : 1, rate);
+  notes_add(&file->times, source_line(&job->source, line - 1), text_string(&label));
+  text_free(&label);
+}
+
+static Json *finish_profile(Job *job) {
+  OpenFile *file = job_file(job);
+  // After another tool, the lines are those of its output.
+  if (file && job->has_version && file->version == job->version && !job->tool) {
+    notes_clear(&file->times);
+    Str output = text_str(&job->child.output.text);
+    output = str_after(output, str_find(output, PROFILE_HEADING));
+    for (size_t at = 0; at < output.length; at = line_end_after(output, at) + 1)
+      take_time(
+          job, file,
+          arena_string(&job->request.arena, str_slice(output, at, line_end_after(output, at))));
+    refresh_annotations(job->request.server);
+  }
+  return finish_run(job);
+}
+
 static const JobKind RUN = {finish_run, "Running", .is_run = true};
+static const JobKind PROFILE = {finish_profile, "Profiling", .is_run = true};
 
 Json *handle_run(Request *request) {
-  Job *job = job_new(request, &RUN);
+  const Json *view = request_argument(request, 1);
+  view = cJSON_IsObject(view) ? view : NULL;
+  PassChoice choice = pass_choice_read(request, view, json_get_string(view, "pipeline"));
+  bool profiles = json_is_true(view, "profile");
+  Job *job = request->error ? NULL : job_new(request, profiles ? &PROFILE : &RUN);
   if (!job)
     return NULL;
-  job_add_argument(job, "run");
-  if (request->server->settings.optimize)
+  job_add_arguments(job, profiles ? "run --profile" : "run");
+  job_use_tool(job, choice.tool, choice.consents);
+  if (json_get(view, "optimize") ? json_is_true(view, "optimize")
+                                 : request->server->settings.optimize)
     job_add_argument(job, "-opt");
+  VEC_EACH (each, &choice.flags)
+    job_add_argument(job, "%s", *each);
   return NULL;
 }

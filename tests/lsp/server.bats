@@ -60,7 +60,7 @@ cases() {
 }
 
 @test "runs and pass views" {
-  cases compiling
+  cases compiling explaining
 }
 
 @test "a stage takes another's names, so that their diff is short" {

@@ -35,3 +35,12 @@ load ../helpers
   require_tool mlir-opt mlir-22-tools
   python_cases printing.Printing
 }
+
+@test "the IR after any step of a pass runs to the same result" {
+  python_cases stepping.Steps
+}
+
+@test "tiling, interchange and unrolling keep the result, or are refused" {
+  require_tool mlir-opt mlir-22-tools
+  python_cases stepping.Reordering
+}

@@ -25,6 +25,10 @@ setup() {
   "$UNIT/listening" "$ROOT"/tests/programs/*/*
 }
 
+@test "each step of a pass leaves valid IR, by a rule that the reference has" {
+  "$UNIT/steps" "$ROOT"/tests/programs/*/*
+}
+
 @test "an edit rebuilds only what it touches" {
   "$UNIT/caching"
 }

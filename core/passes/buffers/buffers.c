@@ -56,6 +56,20 @@ static bool is_last_use(Conversion *conversion, const Op *op, size_t operand, Va
   return owned && !owned->is_shared && value_has_one_use(op_operand(op, operand));
 }
 
+static void explain_copy(Conversion *conversion, const Op *op, size_t operand, Value *buffer) {
+  Builder *builder = &conversion->builder;
+  const Use *other = op_operand(op, operand)->uses;
+  other = other == &op->operands[operand] ? other->next : other;
+  if (other)
+    rewrite_remark(builder, "copied, not written in place: the tensor is also read on line %zu",
+                   rewrite_line_of(builder, other->user));
+  else
+    rewrite_remark(builder, "copied, not written in place: %s",
+                   owned_by_block_of(conversion, op, buffer)
+                       ? "another tensor lives in the same buffer"
+                       : "the buffer is a constant, an argument or another block's");
+}
+
 static Value *copy_of(Conversion *conversion, Value *buffer, const Type *tensor) {
   Value *copy = buffer_new(conversion, tensor);
   build_effect(&conversion->builder, &MEMREF_COPY, VALUES(buffer, copy));
@@ -67,6 +81,8 @@ Value *buffer_to_overwrite(Conversion *conversion, const Op *op, size_t operand,
   const Type *tensor = op_operand_type(op, operand);
   if (is_last_use(conversion, op, operand, buffer))
     return buffer;
+  if (is_read)
+    explain_copy(conversion, op, operand, buffer);
   return is_read ? copy_of(conversion, buffer, tensor) : buffer_new(conversion, tensor);
 }
 
@@ -202,8 +218,9 @@ static void hide_allocations(const Buffers *self) {
 
 bool bufferize(PassRun *run, const char *dialect, const Pattern *patterns) {
   Buffers self = {.dialect = dialect};
-  ConversionTarget target = {run->pass->name, is_illegal, convert_type, &BUILTIN_CAST,
-                             (const Pattern *const[]){patterns, STANDARD_BUFFER_PATTERNS, NULL}};
+  ConversionTarget target = {
+      run->pass->name, is_illegal, convert_type, &BUILTIN_CAST,
+      .pattern_sets = (const Pattern *const[]){patterns, STANDARD_BUFFER_PATTERNS, NULL}};
   bool succeeded = conversion_apply(run->module, &target, &self, run->diagnostics);
   if (succeeded && run->settings->is_for_debugger)
     hide_allocations(&self);

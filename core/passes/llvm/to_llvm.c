@@ -12,10 +12,6 @@
   "printf dprintf fflush putchar puts exit malloc calloc aligned_alloc free memcpy memmove memset"
 
 // Signatures go first, so that every call finds its callee converted.
-static bool is_unconverted_function(Conversion *conversion, const Op *op) {
-  (void)conversion;
-  return op_has_trait(op, OP_FUNCTION) && !op_is(op, &LLVM_FUNC);
-}
 
 static bool is_illegal(Conversion *conversion, const Op *op) {
   (void)conversion;
@@ -90,6 +86,29 @@ static void bridge_descriptor_cast(Builder builder, Op *cast) {
   rewrite_set_record(&builder, cast, is_to_memref ? &MEMREF_CAST : &BUILTIN_CAST);
 }
 
+static bool is_unconverted_symbol(Conversion *conversion, const Op *op) {
+  return op_has_trait(op, OP_FUNCTION | OP_GLOBAL) && is_illegal(conversion, op);
+}
+
+static bool depends_on_signature(Conversion *conversion, const Op *op) {
+  return (symbol_referenced(op).length || op_has_trait(op, OP_RETURN) || op->successor_count) &&
+         is_illegal(conversion, op);
+}
+
+// Calls need their callees' new forms, and only with them is the IR valid again.
+static bool convert_signatures(PassRun *run, ConversionTarget target, LlvmSupport *support) {
+  Builder builder = builder_new(run->module);
+  rewrite_under(&builder, "lower-signatures", run->module->root);
+  rewrite_remark(&builder, "functions and globals get the llvm dialect's types, and with them "
+                           "all calls, returns and branches");
+  target.is_one_step = true;
+  target.is_illegal = is_unconverted_symbol;
+  if (!conversion_apply(run->module, &target, support, run->diagnostics))
+    return false;
+  target.is_illegal = depends_on_signature;
+  return conversion_apply(run->module, &target, support, run->diagnostics);
+}
+
 static bool convert_to_llvm(PassRun *run) {
   if (!check_ops(run))
     return false;
@@ -99,14 +118,13 @@ static bool convert_to_llvm(PassRun *run) {
     bridge_descriptor_cast(builder_new(run->module), *cast);
   vec_free(&casts);
   LlvmSupport support = {0};
-  ConversionTarget target = {run->pass->name, is_unconverted_function, llvm_type_of, &BUILTIN_CAST,
-                             (const Pattern *const[]){LLVM_ARITH_PATTERNS, LLVM_MEMREF_PATTERNS,
-                                                      LLVM_FUNCTION_PATTERNS, LLVM_VIEW_PATTERNS,
-                                                      LLVM_VECTOR_PATTERNS, LLVM_TRANSFER_PATTERNS,
-                                                      LLVM_PRINT_PATTERNS, NULL}};
-  bool succeeded = conversion_apply(run->module, &target, &support, run->diagnostics);
-  target.is_illegal = is_illegal;
-  succeeded = succeeded && conversion_apply(run->module, &target, &support, run->diagnostics);
+  ConversionTarget target = {run->pass->name, is_illegal, llvm_type_of, &BUILTIN_CAST,
+                             .pattern_sets = (const Pattern *const[]){
+                                 LLVM_ARITH_PATTERNS, LLVM_MEMREF_PATTERNS, LLVM_FUNCTION_PATTERNS,
+                                 LLVM_VIEW_PATTERNS, LLVM_VECTOR_PATTERNS, LLVM_TRANSFER_PATTERNS,
+                                 LLVM_PRINT_PATTERNS, NULL}};
+  bool succeeded = convert_signatures(run, target, &support) &&
+                   conversion_apply(run->module, &target, &support, run->diagnostics);
   map_free(&support.helpers);
   map_free(&support.strings);
   map_free(&support.allocating);

@@ -6,6 +6,8 @@
 #include "passes/loops/nest.h"
 #include "passes/pass.h"
 
+#include <inttypes.h>
+
 // Larger bodies gain nothing more, and cost LLVM more than their size.
 enum { LARGEST_BODY = 200, MOST_RECOMPUTATIONS = 2 };
 
@@ -84,6 +86,31 @@ static Op *equal_load_before(const OpList *loads, size_t index) {
   return NULL;
 }
 
+// Always false.
+static bool refuse(Fusion *self, const Producer *producer, const char *reason, const Op *cause) {
+  rewrite_refuse(&self->builder, producer->nest.loops[0], "not fused: %s, on line %zu", reason,
+                 rewrite_line_of(&self->builder, cause));
+  return false;
+}
+
+static const char *why_it_is_no_reader(Fusion *self, const Op *user) {
+  if (!rewrite_is_explained(&self->builder))
+    return "";
+  const Type *from = user->operand_count ? op_operand_type(user, 0) : NULL;
+  if (!op_has_trait(user, OP_VIEW) || !type_is_static(from) ||
+      !type_is_static(op_result(user)->type))
+    return arena_printf(&self->scratch, "%s needs its result in memory", user->info->name);
+  Text text = {0};
+  for (size_t side = 0; side < 2; side++) {
+    const Type *type = side ? op_result(user)->type : from;
+    text_add(&text, side ? " is read as " : "");
+    for (size_t i = 0; i < type->rank; i++)
+      text_printf(&text, "%s%" PRId64, i ? "x" : "", type->dims[i]);
+    text_add(&text, type->rank ? "" : "a scalar");
+  }
+  return text_finish(&text, &self->scratch);
+}
+
 static bool find_readers(Fusion *self, Producer *producer) {
   const Op *own = producer->nest.loops[0], *only_reader = NULL;
   size_t copies = 0;
@@ -92,16 +119,21 @@ static bool find_readers(Fusion *self, Producer *producer) {
       continue;
     Op *reader = op_ancestor_in(use->user, self->block);
     Nest nest;
-    if (!op_is(use->user, &AFFINE_LOAD) || !reader || reader->order <= own->order ||
-        producer->loads.count == LARGEST_BODY || !nest_match(reader, &nest) ||
-        !nest_covers(&nest, use->user))
-      return false;
+    if (!op_is(use->user, &AFFINE_LOAD))
+      return refuse(self, producer, why_it_is_no_reader(self, use->user), use->user);
+    if (!reader || reader->order <= own->order || producer->loads.count == LARGEST_BODY ||
+        !nest_match(reader, &nest) || !nest_covers(&nest, use->user))
+      return refuse(self, producer, "its result is not read once for each element", use->user);
     arena_push(&self->scratch, &producer->loads, use->user);
     copies += !equal_load_before(&producer->loads, producer->loads.count - 1);
     if (!producer->only_moves &&
         ((only_reader && reader != only_reader) || copies > MOST_RECOMPUTATIONS ||
          nest.size + copies * producer->nest.size > LARGEST_BODY))
-      return false;
+      return refuse(self, producer,
+                    only_reader && reader != only_reader
+                        ? "it would be computed again for a second nest that reads it"
+                        : "the body of the nest that reads it would grow too much",
+                    use->user);
     only_reader = reader;
     producer->last_reader = MAX(producer->last_reader, reader->order);
   }
@@ -113,7 +145,8 @@ static bool inputs_stay_unchanged(Fusion *self, const Producer *producer) {
     if (op_is(op, &AFFINE_LOAD) &&
         is_written_within(self, affine_memref(op), producer->nest.loops[0]->order,
                           producer->last_reader))
-      return false;
+      return refuse(self, producer, "a buffer changes before the result is read, after its load",
+                    op);
   return true;
 }
 
@@ -135,10 +168,14 @@ static int by_order(const void *a, const void *b) {
 
 static void fuse_into_readers(Fusion *self, Op *op) {
   Producer producer = {0};
+  rewrite_under(&self->builder, "fuse-into-readers", op);
   if (!match_producer(self, op, &producer) || !find_readers(self, &producer) ||
       !inputs_stay_unchanged(self, &producer))
     return;
-  rewrite_under(&self->builder, "fuse-into-readers", op);
+  if (producer.loads.count)
+    rewrite_remark(&self->builder, "fused into the nest of line %zu, which saves a %s",
+                   rewrite_line_of(&self->builder, producer.loads.items[0]),
+                   affine_memref(producer.store)->type->name);
   VEC_EACH (load, &producer.loads)
     block_number_ops((*load)->block);
   vec_sort(&producer.loads, by_order);
@@ -163,6 +200,14 @@ static bool share_a_buffer(const Nest *a, const Nest *b) {
   return false;
 }
 
+static const char *why_not_merged(Fusion *self, const Nest *a, const Nest *b) {
+  if (a->depth != b->depth || memcmp(a->trips, b->trips, a->depth * sizeof(int64_t)) != 0)
+    return "their loops differ in number or length";
+  if (!nests_are_aligned(&self->aliasing, a, b))
+    return "one writes an element that the other uses in another iteration";
+  return NULL;
+}
+
 static void merge_with_next(Fusion *self, Op *op) {
   Nest first, second;
   if (!nest_match(op, &first))
@@ -171,12 +216,18 @@ static void merge_with_next(Fusion *self, Op *op) {
   while (next && (op_is_pure(next) || op_has_trait(next, OP_ALLOCATES)) && !next->region_count)
     next = next->next;
   if (!nest_match(next, &second) || first.size + second.size > LARGEST_BODY ||
-      first.depth != second.depth ||
-      memcmp(first.trips, second.trips, first.depth * sizeof(int64_t)) != 0 ||
-      !share_a_buffer(&first, &second) || !nests_are_aligned(&self->aliasing, &first, &second))
+      !share_a_buffer(&first, &second))
     return;
   Builder *builder = &self->builder;
   rewrite_under(builder, "merge-nests", op);
+  const char *obstacle = why_not_merged(self, &first, &second);
+  if (obstacle) {
+    rewrite_refuse(builder, op, "not merged with the nest of line %zu: %s",
+                   rewrite_line_of(builder, next), obstacle);
+    return;
+  }
+  rewrite_remark(builder, "merged with the nest of line %zu, which goes through a buffer in step",
+                 rewrite_line_of(builder, next));
   for (size_t i = 0; i < first.depth; i++)
     rewrite_replace_uses(builder, loop_counter(first.loops[i]), loop_counter(second.loops[i]));
   for (Op *start = second.body->first; first.body->first != first.body->last;)

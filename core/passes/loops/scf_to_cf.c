@@ -23,7 +23,6 @@ static Values reopen(Builder *builder, Block *block) {
   return operands;
 }
 
-// A region ends in the block that was last when it had only one.
 static void inline_regions(Builder *builder, const Op *op) {
   for (size_t i = op->region_count; i--;)
     rewrite_take_blocks(builder, op->block->region, op->regions[i], op->block);
@@ -99,6 +98,32 @@ static bool check(PassRun *run, const Op *op) {
   return true;
 }
 
+// From the end, so that each split moves only the ops up to the previous one; and an op before
+// those inside it, which could not hold their blocks.
+static void lower_all_in(Builder *builder, Op *op) {
+  OpList inner = {0};
+  for (size_t i = 0; i < op->region_count; i++)
+    EACH_BLOCK (block, op->regions[i])
+      EACH_OP (candidate, block)
+        if (candidate->region_count)
+          vec_push(&inner, candidate);
+  if (is_structured(op)) {
+    builder_move_before(builder, op);
+    rewrite_under(builder, "lower-to-branches", op);
+    if (op_is(op, &SCF_FOR))
+      lower_for(builder, op);
+    else if (op_is(op, &SCF_IF))
+      lower_if(builder, op);
+    else
+      lower_while(builder, op);
+    inline_regions(builder, op);
+    rewrite_erase(builder, op);
+  }
+  while (inner.count)
+    lower_all_in(builder, vec_pop(&inner));
+  vec_free(&inner);
+}
+
 static bool convert_scf_to_cf(PassRun *run) {
   Builder builder = builder_new(run->module);
   OpList ops = op_collect(run->module->root, &SCF_PARALLEL);
@@ -110,22 +135,8 @@ static bool convert_scf_to_cf(PassRun *run) {
   bool succeeded = true;
   VEC_EACH (op, &ops)
     succeeded = succeeded && check(run, *op);
-  // From the end, so that each split moves only the ops up to the previous one.
-  while (succeeded && ops.count) {
-    Op *op = vec_pop(&ops);
-    if (!is_structured(op))
-      continue;
-    builder_move_before(&builder, op);
-    rewrite_under(&builder, "lower-to-branches", op);
-    if (op_is(op, &SCF_FOR))
-      lower_for(&builder, op);
-    else if (op_is(op, &SCF_IF))
-      lower_if(&builder, op);
-    else
-      lower_while(&builder, op);
-    inline_regions(&builder, op);
-    rewrite_erase(&builder, op);
-  }
+  if (succeeded)
+    lower_all_in(&builder, run->module->root);
   vec_free(&ops);
   return succeeded;
 }

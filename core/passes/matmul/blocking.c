@@ -114,9 +114,8 @@ static void choose_packing(Blocking *self, const Product *product, const Target 
     self->block_columns = block / MAX(self->depth, self->packs_b ? 1 : MIN(m, MOST_ROWS));
 }
 
-Blocking blocking_choose(const Product *product, const PassSettings *settings) {
+static Blocking choose(const Product *product, const PassSettings *settings, int64_t edge) {
   const Target *target = &settings->target;
-  int64_t edge = edge_worth_dots(product, target);
   Blocking self = {.dots_edge = edge > 0};
   choose_register_tile(&self, product, target, edge);
   choose_packing(&self, product, target);
@@ -128,6 +127,19 @@ Blocking blocking_choose(const Product *product, const PassSettings *settings) {
   self.is_parallel =
       settings->threads != 1 && product->m * product->n >= divide_up(PARALLEL_WORK, product->k);
   share_out(&self, product, settings->threads ? settings->threads : MAX(target->cores, 2));
+  return self;
+}
+
+Blocking blocking_choose(const Product *product, const PassSettings *settings) {
+  return choose(product, settings, edge_worth_dots(product, &settings->target));
+}
+
+Blocking blocking_with_sizes(const Product *product, const PassSettings *settings,
+                             OptionNumbers sizes) {
+  Blocking self = choose(product, settings, 0);
+  self.block_rows = sizes.count > 0 ? MIN(sizes.items[0], product->m) : self.block_rows;
+  self.block_columns = sizes.count > 1 ? MIN(sizes.items[1], product->n) : self.block_columns;
+  self.depth = sizes.count > 2 ? MIN(sizes.items[2], product->k) : self.depth;
   return self;
 }
 

@@ -128,8 +128,17 @@ bool rewrite_products(PassRun *run, void (*rewrite)(PassRun *run, const Product 
   SymbolTable symbols = symbol_table_new(run->module->root);
   Aliasing aliasing = {.symbols = &symbols};
   VEC_EACH (op, &ops) {
-    if (!product_match(*op, &product) || !product_make_apart(&builder, &aliasing, &product))
+    rewrite_under(&builder, run->pass->name, *op);
+    if (!product_match(*op, &product)) {
+      rewrite_refuse(&builder, *op,
+                     "not tuned: that takes three buffers of f32 or f64, with static shapes and "
+                     "contiguous rows");
       continue;
+    }
+    if (!product_make_apart(&builder, &aliasing, &product)) {
+      rewrite_refuse(&builder, *op, "not tuned: the result may overlap a factor");
+      continue;
+    }
     rewrite_under(&builder, run->pass->name, *op);
     rewrite(run, &product);
   }

@@ -33,6 +33,9 @@ typedef struct {
 // The order of additions, and so the result, follows from `depth` and `dots_edge`. Neither depends
 // on the number of threads.
 Blocking blocking_choose(const Product *product, const PassSettings *settings);
+// The same, but with the user's rows, columns and depth of a block, as far as those are given.
+Blocking blocking_with_sizes(const Product *product, const PassSettings *settings,
+                             OptionNumbers sizes);
 // What an earlier pass chose for the product that this is a piece of; failing that, a new choice.
 Blocking blocking_of(const Product *product, const PassSettings *settings);
 void blocking_record(Builder *builder, Op *op, const Blocking *self);

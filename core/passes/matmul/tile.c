@@ -5,6 +5,8 @@
 #include "dialects/scf.h"
 #include "passes/matmul/matmul.h"
 
+#include <inttypes.h>
+
 typedef struct {
   const Product *whole;
   Blocking blocking;
@@ -54,14 +56,34 @@ static size_t build_cases(Builder *builder, Value *index, int64_t total, int64_t
   return 2;
 }
 
+static void explain(Builder *builder, const Tiler *self, const Target *target, bool is_asked) {
+  const Blocking *blocking = &self->blocking;
+  int64_t bytes =
+      blocking->depth * blocking->block_columns * type_byte_size(self->whole->c->type->element);
+  bool fits_l1 = bytes <= target->l1_bytes;
+  rewrite_remark(builder,
+                 "blocks of %" PRId64 "x%" PRId64 ", %" PRId64 " deep%s%s: their part of B takes "
+                 "%" PRId64 " KiB, and the %s cache has %" PRId64,
+                 blocking->block_rows, blocking->block_columns, blocking->depth,
+                 is_asked ? ", as asked" : "", blocking->is_parallel ? ", in parallel" : "",
+                 divide_up(bytes, 1024), fits_l1 ? "L1" : "L2",
+                 (int64_t)(fits_l1 ? target->l1_bytes : target->l2_bytes) / 1024);
+  rewrite_remark(builder, "tiles of %" PRId64 "x%" PRId64 " fit the %" PRId64 " vector registers",
+                 blocking->rows, blocking->columns, (int64_t)target->vector_registers);
+}
+
 static void tile(PassRun *run, const Product *product) {
   if (blocking_is_recorded(product->op))
     return;
-  Tiler self = {product, .blocking = blocking_choose(product, run->settings)};
+  OptionNumbers sizes = pass_option_numbers(run, "tile-sizes");
+  Tiler self = {product, .blocking = sizes.count
+                                         ? blocking_with_sizes(product, run->settings, sizes)
+                                         : blocking_choose(product, run->settings)};
   int64_t down = divide_up(product->m, self.blocking.block_rows);
   int64_t across = divide_up(product->n, self.blocking.block_columns);
   Builder builder = builder_new(run->module);
   builder_move_after(&builder, product->op);
+  explain(&builder, &self, &run->settings->target, sizes.count);
   Value *height = build_index(&builder, down);
   Value *block = down * across == 1 ? build_index(&builder, 0)
                  : self.blocking.is_parallel
@@ -94,4 +116,8 @@ const Pass MATMUL_TILE = {
         "Cuts a `linalg.matmul` of static shape into blocks that fit the cache. Those of a large "
         "product may run in parallel.",
     .run = tile_products,
+    .options = SPAN(PassOption, {"tile-sizes",
+                                 "The rows, columns and depth of a block, as in 64,256,128. The "
+                                 "depth decides how the sums round.",
+                                 OPTION_NUMBERS, .least = 1}),
 };

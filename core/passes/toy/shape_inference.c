@@ -9,6 +9,7 @@ static void refine(Builder *builder, Op *op, const Type *type) {
   if (type == declared || type->kind != TYPE_TENSOR)
     return;
   rewrite_under(builder, "infer-shape", op);
+  rewrite_remark(builder, "%s gives %s", op->info->name, type->name);
   if (!value_is_refinable(result)) {
     if (op_is(op, &TOY_CAST))
       return;
@@ -41,6 +42,24 @@ static void refine_signature(Builder *builder, Op *function, const Map *called) 
     function_set_results(builder, function, results);
 }
 
+// One remark for a function, at the call that stands in the way, or else at the function.
+static void explain_unknown_shapes(Builder *builder, Op *function) {
+  size_t unknown = 0;
+  Op *call = NULL;
+  EACH_NESTED_OP (op, function) {
+    if (op->result_count != 1 || !op_result(op)->type->is_unranked)
+      continue;
+    unknown++;
+    call = !call && op_has_trait(op, OP_CALL) ? op : call;
+  }
+  rewrite_under(builder, "infer-shape", function);
+  if (unknown)
+    rewrite_refuse(builder, call ? call : function, "%zu shape%s not inferred: %s", unknown,
+                   plural(unknown),
+                   call ? "run inline first"
+                        : "that depends on the function's arguments, so run inline first");
+}
+
 static bool infer_shapes(PassRun *run) {
   Builder builder = builder_new(run->module);
   OpList ops = op_collect(run->module->root, NULL), functions = pass_functions(run);
@@ -54,6 +73,9 @@ static bool infer_shapes(PassRun *run) {
   VEC_EACH (function, &functions)
     if (succeeded)
       refine_signature(&builder, *function, &called);
+  VEC_EACH (function, &functions)
+    if (succeeded && rewrite_is_explained(&builder))
+      explain_unknown_shapes(&builder, *function);
   map_free(&called);
   vec_free(&functions);
   vec_free(&ops);

@@ -78,7 +78,7 @@ static const Pattern PATTERNS[] = {
 
 static bool convert_toy_to_arith(PassRun *run) {
   ConversionTarget target = {run->pass->name, is_illegal, convert_type, &BUILTIN_CAST,
-                             (const Pattern *const[]){PATTERNS, NULL}};
+                             .pattern_sets = (const Pattern *const[]){PATTERNS, NULL}};
   return conversion_apply(run->module, &target, NULL, run->diagnostics);
 }
 
