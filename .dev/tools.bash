@@ -251,6 +251,7 @@ want_test_tools() {
   want script bsdutils
   want_file /usr/share/i18n/locales/de_DE locales
   want chromium
+  want dot graphviz
   want_node
   want_python
   want_package_tools

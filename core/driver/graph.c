@@ -1,7 +1,7 @@
 #include "driver/graph.h"
 
 #include "ir/symbol.h"
-#include "ir/text/printer.h"
+#include "support/number.h"
 
 enum { LONGEST_LABEL = 40, MOST_OPS_BY_FLOW = MOST_DRAWN_OPS * 2 / 3 };
 
@@ -95,6 +95,25 @@ static void add_escaped(Text *out, Str text) {
   text_add(out, end < text.length ? "…" : "");
 }
 
+// `[1, 2.5]` for `dense<[1.000000e+00, 2.500000e+00]> : tensor<2xf64>`. The edge has the type.
+static void add_short_value(Text *out, const Attr *attr) {
+  Text whole = {0};
+  attr_print(&whole, attr);
+  Str rest = str_slice(text_str(&whole), 0, str_find(text_str(&whole), " : "));
+  if (attr->kind == ATTR_DENSE && str_starts_with(rest, "dense<") && str_ends_with(rest, ">"))
+    rest = str_slice(rest, strlen("dense<"), rest.length - 1);
+  bool has_numbers = attr->kind != ATTR_STRING && attr->kind != ATTR_SYMBOL;
+  while (rest.length && out->count <= LONGEST_LABEL) {
+    Str part = str_slice(rest, 0, MAX(number_length(rest), 1));
+    if (has_numbers && part.length > 1 && str_find(part, ".") < part.length)
+      text_printf(out, "%g", number_parse(part));
+    else
+      text_add_str(out, part);
+    rest = str_after(rest, part.length);
+  }
+  text_free(&whole);
+}
+
 // Its name, and under that the symbol or value that tells it from others of its kind.
 static void add_label(Drawing *self, const Op *op) {
   text_add(self->out, "label=\"");
@@ -105,10 +124,9 @@ static void add_label(Drawing *self, const Op *op) {
   if (name && name->kind == ATTR_STRING)
     text_printf(&detail, "@%.*s", STR_ARG(symbol_name(op)));
   else if (attr)
-    attr_print(&detail, attr);
+    add_short_value(&detail, attr);
   text_add(self->out, !detail.count ? "" : name ? " " : "\\n");
-  Str shown = text_str(&detail);
-  add_escaped(self->out, str_slice(shown, 0, str_find(shown, " : "))); // the edge has the type
+  add_escaped(self->out, text_str(&detail));
   text_add(self->out, "\"");
   text_free(&detail);
 }

@@ -2,7 +2,10 @@
 
 #include "dialects/builtin.h"
 
+#include "passes/rule_notes.h"
 #include "passes/seams.h"
+
+#include <ctype.h>
 
 // An op can be tried many times, and may be rewritten after all, so its refusal waits for the end.
 typedef struct Refusal {
@@ -41,10 +44,14 @@ static void describe_additions(Text *out, const Attempt *self) {
 
 static void describe_changes(Text *out, const Attempt *self) {
   text_add(out, self->record->name);
-  if (self->has_erased_op && self->added) {
+  const char *summary =
+      self->added || self->op->info != self->record ? NULL : rule_summary(self->rule);
+  if (summary) {
+    text_printf(out, ": %c%.*s", tolower(summary[0]), (int)strlen(summary) - 2, summary + 1);
+  } else if (self->has_erased_op && self->added) {
     text_add(out, " becomes ");
   } else if (self->has_erased_op) {
-    text_add(out, self->has_changed_others ? " gives way to what is already there" : " is erased");
+    text_add(out, " gives way to what is already there");
   } else if (self->op->info != self->record) {
     text_printf(out, " becomes %s%s", self->op->info->name, self->added ? ", with " : "");
   } else {
@@ -118,7 +125,7 @@ static void hear(Listener *listener, Event event) {
     note_addition(attempt, event.op);
     break;
   case EVENT_CHANGING:
-    attempt->has_changed_others |= event.op != attempt->op;
+
     break;
   case EVENT_ERASING:
     attempt->has_erased_op |= event.op == attempt->op;

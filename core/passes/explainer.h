@@ -24,7 +24,7 @@ typedef struct {
   Range range;
   const OpInfo *additions[NAMED_ADDITIONS + 1]; // the first different ones
   size_t added;
-  bool has_changed, has_changed_others, has_erased_op;
+  bool has_changed, has_erased_op;
 } Attempt;
 
 // Make it the first member of a struct that holds what `tell` needs.

@@ -1,6 +1,6 @@
 #include "passes/rule_notes.h"
 
-#include <stddef.h>
+#include <string.h>
 
 // clang-format off
 const RuleNote RULE_NOTES[] = {
@@ -71,7 +71,7 @@ const RuleNote RULE_NOTES[] = {
   {"convert-in-place", "Keeps an op's structure, and changes its types and perhaps its name."},
   {"convert-other", "Changes the types of any other op."},
   {"lower-other", "Gives buffers to any other op on tensors."},
-  {"free-buffer", "Frees a buffer after its last use."},
+  {"free-buffer", "Frees a buffer at the end of the block that owns it."},
   {"lower-structured", "Turns a linalg op into loops."},
   {"", "Loops"},
   {"fuse-into-readers", "Computes a temporary's elements where they are read."},
@@ -145,3 +145,10 @@ const RuleNote RULE_NOTES[] = {
   {NULL, NULL},
 };
 // clang-format on
+
+const char *rule_summary(const char *name) {
+  const RuleNote *note = RULE_NOTES;
+  while (note->name && strcmp(note->name, name) != 0)
+    note++;
+  return note->summary;
+}

@@ -7,3 +7,5 @@ typedef struct {
 
 // Ends with a NULL name. An entry with an empty name is a heading.
 extern const RuleNote RULE_NOTES[];
+// NULL for a rule that is not built in.
+const char *rule_summary(const char *name);

@@ -36,8 +36,17 @@ session() {
 }
 
 @test "the page of passes and dialects is current (./dev docs writes it)" {
-  { toyc --list-passes && toyc --list-ops; } | awk -f "$ROOT/.dev/reference.awk" >dialects.md
+  { toyc --list-passes && toyc --list-rules && toyc --list-ops; } | awk -f "$ROOT/.dev/reference.awk" >dialects.md
   diff "$ROOT/docs/dialects.md" dialects.md
+}
+
+@test "the walk through the chapters prints what it shows" {
+  cp "$ROOT"/docs/examples/chapters/* .
+  session "$ROOT/docs/chapters.md"
+}
+
+@test "the page on explanations prints what it shows" {
+  session "$ROOT/docs/explain.md"
 }
 
 # The changed files are linked ahead of the built library, which spares a second build.

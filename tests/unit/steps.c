@@ -15,20 +15,13 @@ typedef struct {
   bool has_failed;
 } Inspector;
 
-static bool is_in_reference(const char *rule) {
-  for (const RuleNote *note = RULE_NOTES; note->name; note++)
-    if (strcmp(note->name, rule) == 0)
-      return true;
-  return false;
-}
-
 static void inspect(Explainer *explainer, const Remark *remark) {
   Inspector *self = (Inspector *)explainer;
   if (self->has_failed || (remark->step > MOST_CHECKED_STEPS && remark->step % SAMPLED_EVERY))
     return;
   Diagnostics faults = {0};
   Module *copy = explainer_copy_module(explainer);
-  self->has_failed = !CHECK(*remark->text) || !CHECK(is_in_reference(remark->rule)) ||
+  self->has_failed = !CHECK(*remark->text) || !CHECK(rule_summary(remark->rule)) ||
                      !CHECK(verify_module(copy, &faults));
   if (self->has_failed)
     fprintf(stderr, "%s, step %zu of %s, %s: %s\n", self->path, remark->step, self->stages->name,

@@ -14,12 +14,12 @@ _toyc_values() {
   local name=${2#-}
   case ${name#-} in
   x) echo toy mlir ;;
-  emit) echo ast mlir mlir-affine mlir-llvm llvm asm jit ;;
+  emit) echo ast dot mlir mlir-affine mlir-llvm llvm asm jit ;;
   format) echo text json ;;
   entry-point-result) echo void i32 i64 f32 f64 ;;
   cpu) "$1" --list-cpus 2>/dev/null ;;
   pass-pipeline | mlir-print-ir-after) _toyc_passes "$1" ;;
-  e | threads | stdin-name | part | run-line | timeout) ;;
+  e | threads | stdin-name | step | steps-from | around | part | run-line | timeout) ;;
   *) return 1 ;;
   esac
 }

@@ -17,7 +17,7 @@ for line in ${(f)"$(_call_program flags $words[1] --help)"}; do
   case ${name##-#} in
   o | header | shared-libs | tool) action=_files ;;
   x) action='(toy mlir)' ;;
-  emit) action='(ast mlir mlir-affine mlir-llvm llvm asm jit)' ;;
+  emit) action='(ast dot mlir mlir-affine mlir-llvm llvm asm jit)' ;;
   format) action='(text json)' ;;
   entry-point-result) action='(void i32 i64 f32 f64)' ;;
   cpu) action="(${(f)$(_call_program processors $words[1] --list-cpus)})" ;;
