@@ -18,7 +18,8 @@ end
 ---@param which string? `explored` for the explorer's pipeline
 function M.run(source, which)
   if which and which ~= 'explored' then
-    return warn(':Toy run takes "explored", or nothing')
+    warn(':Toy run takes "explored", or nothing')
+    return
   end
   run.start(source, function()
     return { pipeline = which and explorer.pipeline(source) }
@@ -37,14 +38,16 @@ end
 function M.change_options(source)
   explorer.with_stage(source, function(session, stage)
     if not stage.spelling or session.tool then
-      return warn("go to the stage of one of toyc's own passes first, or use :Toy pipeline")
+      warn("go to the stage of one of toyc's own passes first, or use :Toy pipeline")
+      return
     end
     local listed, part = session.stages, (session.pipeline or ''):match('%-%-part=%d+')
     local opened = stage.spelling:find('}$') and stage.spelling:sub(1, -2) or stage.spelling .. '{'
     choose.ask(source, 'Pass: ', opened, function(answer)
       local changed = vim.trim(answer):gsub('{$', ''):gsub('{[^{}]*$', '%0}')
       local spellings = vim.iter(listed):map(function(each)
-        return each ~= stage and each.spelling or each == stage and changed ~= '' and changed or nil
+        local spelling = each == stage and changed or each.spelling
+        return spelling ~= '' and spelling or nil
       end)
       explorer.set_pipeline(source, passes.pipeline(spellings:totable(), { part }))
     end)
@@ -82,7 +85,8 @@ end
 function M.edit(source)
   explorer.with_stage(source, function(session, stage, shown)
     if shown.language ~= 'mlir' then
-      return warn('only an MLIR stage can be edited')
+      warn('only an MLIR stage can be edited')
+      return
     end
     local is_finished = (session.step or stage.steps) == stage.steps
     local spellings = vim.iter(session.stages):skip(stage.index + (is_finished and 1 or 0))

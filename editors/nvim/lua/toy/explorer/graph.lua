@@ -37,7 +37,8 @@ local function show_picture(dot, title)
   local function open(result)
     if result.code ~= 0 then
       local reason = vim.trim(result.stderr or '')
-      return warn('dot failed: ' .. (reason ~= '' and reason or 'exit status ' .. result.code))
+      warn('dot failed: ' .. (reason ~= '' and reason or 'exit status ' .. result.code))
+      return
     end
     local _, failure = vim.ui.open(path)
     if failure then
@@ -54,14 +55,16 @@ end
 function M.show(source)
   explorer.with_stage(source, function(session, stage, shown)
     if shown.language ~= 'mlir' then
-      return warn('only the MLIR stages have a graph')
+      warn('only the MLIR stages have a graph')
+      return
     end
     local line = vim.api.nvim_win_get_cursor(assert(view.stage:window()))[1] - 1
     local params = session:params({ index = stage.index, step = session.step, line = line })
     local name = stage.label .. (session.step and ', step ' .. session.step or '')
     server.request(source, 'toy/graph', params, function(failure, graph)
       if failure then
-        return warn(failure)
+        warn(failure)
+        return
       end
       local show = vim.fn.executable('dot') == 1 and show_picture or show_text
       show(graph.dot, ('Graph of %s%s'):format(name, graph.isCut and ', around the cursor' or ''))

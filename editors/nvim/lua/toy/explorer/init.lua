@@ -183,7 +183,8 @@ end
 ---@param number string? of a step to go to
 function M.toggle_steps(source, number)
   if number and not number:find('^[1-9]%d*$') then
-    return vim.notify('toy: :Toy steps takes the number of a step, from 1', vim.log.levels.WARN)
+    vim.notify('toy: :Toy steps takes the number of a step, from 1', vim.log.levels.WARN)
+    return
   end
   ---@param current toy.Session
   ---@param stage toy.Stage
@@ -191,7 +192,8 @@ function M.toggle_steps(source, number)
     if steps.tally(stage) == '' then
       local is_ours = not (current.tool or stage.is_from_log)
       local reason = is_ours and 'this stage has no steps' or "only toyc's own passes have steps"
-      return vim.notify('toy: ' .. reason)
+      vim.notify('toy: ' .. reason)
+      return
     end
     local unfolds = number ~= nil or not current.unfolded[stage.label]
     current.unfolded[stage.label] = unfolds or nil
@@ -213,7 +215,8 @@ function M.go_to_rule(source)
   M.with_stage(source, function(current)
     local step = current:wanted_step()
     if not (step and step.home) then
-      return vim.notify('toy: ' .. (step and 'this rule is built in' or 'go to a step first'))
+      vim.notify('toy: ' .. (step and 'this rule is built in' or 'go to a step first'))
+      return
     end
     local buffer, above = vim.uri_to_bufnr(step.home.uri), math.max(vim.fn.bufwinid(source), 0)
     if vim.fn.bufwinid(buffer) == -1 then
@@ -248,7 +251,8 @@ function M.toggle_diff(source, wanted)
   local current = open_stage(source)
   if current.step and not wanted then
     current.hides_step_diff = not current.hides_step_diff
-    return current:draw()
+    current:draw()
+    return
   end
   current.shows_diff = wanted ~= nil or not current.shows_diff
   if current.shows_diff then

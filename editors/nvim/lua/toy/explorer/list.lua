@@ -113,6 +113,7 @@ function M.draw(pane, session)
   width = math.min(width, math.max(columns - FIGURES_WIDTH, USUAL_LABEL_WIDTH))
 
   ---@param row toy.Row?
+  ---@return boolean
   local function is_current(row)
     return row ~= nil and row.stage.label == session.wanted and row.step == session.step
   end

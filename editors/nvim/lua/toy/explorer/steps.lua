@@ -57,6 +57,7 @@ end
 ---@return integer? step
 function M.neighbor(listed, unfolded, label, step, direction)
   ---@param stage toy.Stage
+  ---@return integer
   local function on_view(stage)
     return unfolded[stage.label] and stage.steps or 0
   end
