@@ -1,6 +1,7 @@
 // The entry point: makes the parts and gives each command of package.json to one of them.
 
 import * as vscode from 'vscode';
+import type { Range } from 'vscode-languageclient';
 import { DialectStatus } from './dialects';
 import { isStage } from './documents';
 import { Explorer } from './explorer/explorer';
@@ -19,7 +20,7 @@ function adviceWithoutSource(): string {
 export function activate(context: vscode.ExtensionContext): void {
   const server = (running = new Server());
   const runner = new Runner(server);
-  const explorer = new Explorer(server, runner, context.workspaceState);
+  const explorer = new Explorer(server, runner, context);
   const dialects = new DialectStatus(server);
 
   // A title button passes its editor's URI; the palette and the keys pass nothing.
@@ -32,14 +33,22 @@ export function activate(context: vscode.ExtensionContext): void {
     explorer.showsLog ? action() : withSource(action)(uri);
   const commands = {
     runFile: withSource((source) => runner.run(source)),
+    runPipeline: withSource((source) => explorer.run(source, false)),
+    profile: withSource((source) => explorer.run(source, true)),
     testFile: withSource((source) => runner.test(source)),
     stopRun: () => runner.stop(),
     showPasses: withSource((source) => explorer.show(source)),
-    openStage: (id: string) => explorer.openStage(id),
+    openStage: (id: string, step?: number) => explorer.openStage(id, step),
     pickStage: withStages(() => explorer.pickStage()),
     nextStage: withStages(() => explorer.step(1)),
     previousStage: withStages(() => explorer.step(-1)),
     toggleDiff: withStages(() => explorer.toggleDiff()),
+    toggleSteps: withStages(() => explorer.toggleSteps()),
+    goToRule: (row: unknown) => explorer.goToRule(typeof row === 'string' ? row : undefined),
+    goToRefusal: (range: Range) => explorer.goToRefusal(range),
+    showGraph: withStages(() => explorer.showGraph()),
+    editFromHere: withStages(() => explorer.editFromHere()),
+    changeOptions: withSource((source) => explorer.changeOptions(source)),
     bisect: withSource(() => explorer.bisect()),
     goToFailure: () => explorer.goToFailure(),
     enterPipeline: withSource((source) => explorer.enterPipeline(source)),

@@ -1,6 +1,6 @@
 // What toy-lsp adds to the Language Server Protocol.
 
-import type { Range, TextDocumentIdentifier } from 'vscode-languageclient';
+import type { Location, Range, TextDocumentIdentifier } from 'vscode-languageclient';
 
 export interface PassesParams {
   textDocument: TextDocumentIdentifier;
@@ -19,12 +19,56 @@ export interface StageSummary {
   /** It may begin with the place in the source, as `line:column: `. */
   error?: string;
   warnings?: string[];
+  /** How many rewrites it made. Only our own passes say. */
+  steps?: number;
+  /** How many things it looked at and left. */
+  refusals?: number;
 }
 
 /** The result of `toy/passes`. */
 export interface Passes {
   version: number | null;
   stages: StageSummary[];
+  /** The path of the program whose passes these are, unless they are ours. */
+  tool?: string;
+}
+
+export interface Step {
+  /** From 1. */
+  step: number;
+  rule: string;
+  remark: string;
+  /** The source that it touched. */
+  range?: Range;
+  /** Where the rule is defined, if it is the user's. */
+  home?: Location;
+}
+
+export interface Refusal {
+  remark: string;
+  range?: Range;
+}
+
+/** The result of `toy/steps`. */
+export interface StepPage {
+  total: number;
+  steps: Step[];
+  refusals: Refusal[];
+}
+
+export interface GraphParams extends PassesParams {
+  index: number;
+  step?: number;
+  /** A large graph is cut down to the neighbourhood of this line of the stage. */
+  line?: number;
+}
+
+/** The result of `toy/graph`. */
+export interface Graph {
+  dot: string;
+  /** Each has its `id` in `dot` too, and stands for a line of the stage. */
+  nodes: { id: string; line: number; range?: Range }[];
+  isCut: boolean;
 }
 
 /** A 0-based line of a stage's text, and the source that it came from. */
@@ -35,8 +79,11 @@ export interface Origin {
 
 export interface StageParams extends PassesParams {
   index: number;
+  /** The IR after this step of the pass; 0 is before the first. */
+  step?: number;
   /** Another stage, whose names for the values are to be used. */
   alignedWith?: number;
+  alignedWithStep?: number;
 }
 
 /** The result of `toy/stage`. */
@@ -67,6 +114,12 @@ export interface PassCatalog {
   passes: CatalogPass[];
   /** The stages that no pass makes. */
   stages: CatalogEntry[];
+}
+
+/** The second argument of the command `toy.run`. */
+export interface RunOptions {
+  pipeline?: string;
+  profile?: boolean;
 }
 
 /** The result of the command `toy.run`. */

@@ -2,7 +2,7 @@
 
 import * as vscode from 'vscode';
 import { fileName } from './documents';
-import type { Bisection, PassesParams, RunResult, TestResult } from './protocol';
+import type { Bisection, PassesParams, RunOptions, RunResult, TestResult } from './protocol';
 import type { Server } from './server';
 import { setContext } from './settings';
 import { duration, messageOf } from './text';
@@ -20,11 +20,12 @@ export class Runner implements vscode.Disposable {
 
   constructor(private readonly server: Server) {}
 
-  async run(uri: vscode.Uri): Promise<void> {
+  async run(uri: vscode.Uri, options: RunOptions = {}): Promise<void> {
+    const passes = options.pipeline === undefined ? '' : ' with your pipeline';
     await this.start<RunResult>({
-      heading: `Running ${fileName(uri)}`,
+      heading: `${options.profile ? 'Profiling' : 'Running'} ${fileName(uri)}${passes}`,
       method: 'workspace/executeCommand',
-      params: { command: 'toy.run', arguments: [uri.toString()] },
+      params: { command: 'toy.run', arguments: [uri.toString(), options] },
       summarize: ({ exitCode, output }) => ({
         output,
         verdict: exitCode === 0 ? 'Done' : `Failed with exit code ${exitCode}`,

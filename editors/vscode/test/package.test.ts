@@ -23,10 +23,13 @@ test('the licence of each package that the extension depends on is shipped', (co
   for (const [folder, { version }] of shipped) {
     const name = folder.replace(/.*node_modules\//, '');
     const section = notices.split(/^=+$/m).find((text) => text.includes(`\n${name} ${version}\n`));
-    const installed = path.join(EXTENSION_FOLDER, folder);
+    const kept = path.join(EXTENSION_FOLDER, 'licenses', `${name}-${version}`);
+    const installed = fs.existsSync(kept) ? kept : path.join(EXTENSION_FOLDER, folder);
     const licence = fs.readdirSync(installed).find((file) => /^licen[cs]e/i.test(file));
     assert.ok(section && licence, `no notice of ${name}`);
     const terms = fs.readFileSync(path.join(installed, licence), 'utf8').trim();
     assert.ok(section.includes(terms), `the notice of ${name} lacks its terms`);
   }
+  assert.match(notices, /^Graphviz [^]*^Eclipse Public License/m);
+  assert.match(notices, /^Expat /m);
 });

@@ -1,7 +1,9 @@
 // The pass explorer: joins the model to its views and to the editor's events.
 
 import * as vscode from 'vscode';
+import type { Range } from 'vscode-languageclient';
 import { editorsOf, isSource } from '../documents';
+import { GraphPanel } from '../graph/panel';
 import type { Part, Tool } from '../protocol';
 import type { Runner } from '../runner';
 import type { Server } from '../server';
@@ -9,40 +11,52 @@ import { setContext } from '../settings';
 import { fetchCatalog } from './catalogs';
 import { Failure } from './failure';
 import { registerHeader } from './header';
+import { openAt, toRange } from './jumps';
 import { Links } from './links';
 import { Model } from './model';
 import { Pane } from './pane';
-import { askForPipeline, pickLog, pickStage, pickTool } from './pickers';
+import { askForOptions, askForPipeline, pickLog, pickStage, pickTool } from './pickers';
 import { Pipelines } from './pipelines';
 import { keepPlace } from './reload';
+import type { Stage } from './stages';
+import { StepRows } from './step-rows';
+import { canUnfold } from './steps';
 import { tabsOf } from './tabs';
 import { Tree } from './tree';
-import { toolFlag } from './typed-pipeline';
+import { pipelineOf, toolFlag } from './typed-pipeline';
 
 async function showList(): Promise<void> {
   await vscode.commands.executeCommand('toy.passes.focus', { preserveFocus: true });
+}
+
+function inform(message: string): void {
+  void vscode.window.showInformationMessage(message);
 }
 
 export class Explorer implements vscode.Disposable {
   private readonly model: Model;
   private readonly pane: Pane;
   private readonly failure: Failure;
+  private readonly graph: GraphPanel;
+  private readonly pipelines: Pipelines;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
     private readonly server: Server,
     private readonly runner: Runner,
-    state: vscode.Memento,
+    { workspaceState: state, extensionUri }: vscode.ExtensionContext,
   ) {
-    const pipelines = new Pipelines(state);
+    const pipelines = (this.pipelines = new Pipelines(state));
     const model = (this.model = new Model(server, pipelines));
     this.pane = new Pane(model);
     this.failure = new Failure(model);
+    this.graph = new GraphPanel(model, server, extensionUri);
     const parts = vscode.Disposable.from(
       pipelines,
       model,
       this.pane,
       this.failure,
+      this.graph,
       new Tree(model),
       new Links(model),
       registerHeader(model),
@@ -51,6 +65,7 @@ export class Explorer implements vscode.Disposable {
         setContext('hasSource', model.uri !== undefined);
         setContext('showsLog', this.showsLog);
         setContext('stageIsOpen', model.selected !== undefined);
+        setContext('hasRule', model.reading?.step?.home !== undefined);
         setContext('hasOwnPipeline', model.pipeline !== undefined);
       }),
       server.onDidChange(() => model.invalidate()),
@@ -111,17 +126,109 @@ export class Explorer implements vscode.Disposable {
     await this.pane.show('input');
   }
 
-  openStage(id: string): Promise<void> {
-    return this.pane.show(id);
+  openStage(id: string, step?: number): Promise<void> {
+    return this.pane.show(id, step);
   }
 
   async step(direction: 1 | -1): Promise<void> {
-    const id = this.model.selected === undefined ? 'input' : this.model.neighbor(direction)?.id;
-    if (id !== undefined) await this.pane.show(id);
+    const stop =
+      this.model.selected === undefined ? { id: 'input' } : this.model.neighbor(direction);
+    if (stop) await this.pane.show(stop.id, stop.step);
+  }
+
+  /** Unfolds the open stage and goes to its first step, or folds it again. */
+  async toggleSteps(): Promise<void> {
+    const { model } = this;
+    const stage = await this.openedStage();
+    if (!stage) return;
+    if (model.unfolded.has(stage.id)) {
+      model.setUnfolded(stage.id, false);
+    } else if (canUnfold(stage)) {
+      await showList();
+      if (stage.steps) await this.pane.show(stage.id, 1);
+      else model.setUnfolded(stage.id, true);
+    } else {
+      const isOurs = model.tool === undefined && !stage.isFromLog;
+      inform(isOurs ? 'This stage has no steps.' : "Only toyc's own passes have steps.");
+    }
+  }
+
+  /** To the rule of a row of the list, or else to that of the open step. */
+  async goToRule(row?: string): Promise<void> {
+    const { model } = this;
+    const step = row === undefined ? model.reading?.step : await new StepRows(model).stepOf(row);
+    if (!step?.home) return;
+    await openAt(model.uri, vscode.Uri.parse(step.home.uri), toRange(step.home.range));
+  }
+
+  /** The hover has the whole reason, for which a row is too narrow. */
+  async goToRefusal(range: Range): Promise<void> {
+    const { source } = this.model;
+    if (!source) return;
+    const { start } = toRange(range);
+    await openAt(source.uri, source.uri, new vscode.Range(start, start));
+    await vscode.commands.executeCommand('editor.action.showHover');
+  }
+
+  async showGraph(): Promise<void> {
+    await this.openedStage();
+    this.graph.show();
+  }
+
+  /** Unlike a plain run, it takes the file's own pipeline if there is one. */
+  run(source: vscode.Uri, profile: boolean): Promise<void> {
+    return this.runner.run(source, { pipeline: this.pipelines.get(source), profile });
+  }
+
+  /** The pipeline becomes the listed passes, with other options for the open one. */
+  async changeOptions(source: vscode.Uri): Promise<void> {
+    const { model } = this;
+    const stage = await this.openedStage();
+    if (stage?.spelling === undefined || model.tool !== undefined) {
+      inform('Open the stage of one of toyc\'s own passes first, or use "Enter a Pipeline".');
+      return;
+    }
+    const { route, pipeline = '' } = model;
+    const changed = await askForOptions(stage.spelling, () =>
+      fetchCatalog(this.server, source, ''),
+    );
+    if (changed === undefined || model.uri?.toString() !== source.toString()) return;
+    const passes = route.flatMap(
+      ({ id, spelling }) => (id === stage.id ? changed : spelling) || [],
+    );
+    model.setPipeline(changed && pipelineOf(passes, pipeline.match(/--part=\d+/) ?? []));
+  }
+
+  /** Opens the stage as a new file, whose pipeline is the passes that were still to run. */
+  async editFromHere(): Promise<void> {
+    const { model } = this;
+    const stage = await this.openedStage();
+    const { reading, tool, pipeline = '', uri } = model;
+    if (!stage || reading?.page.language !== 'mlir' || reading.problem !== undefined) {
+      inform('Only an MLIR stage that is up to date can be edited.');
+      return;
+    }
+    const isFinished = (model.step ?? stage.steps) === stage.steps;
+    const rest = model.route.slice(stage.index + Number(isFinished));
+    const passes = rest.flatMap(({ spelling }) => spelling ?? []);
+    const leniency = pipeline.match(/--allow-unregistered-dialect\b/) ?? [];
+    const flags = tool === undefined ? [] : [toolFlag(tool), ...leniency];
+    const copy = await vscode.workspace.openTextDocument({
+      language: 'mlir',
+      content: reading.page.text,
+    });
+    this.pipelines.set(copy.uri, pipelineOf(passes, flags));
+    await openAt(uri, copy.uri);
+    await this.show(copy.uri, 'input');
   }
 
   async toggleDiff(): Promise<void> {
     const { model } = this;
+    if (model.selected !== undefined && model.step !== undefined) {
+      model.showsStepDiff = !model.showsStepDiff;
+      await this.pane.show(model.selected, model.step);
+      return;
+    }
     model.showsDiff = !model.showsDiff || (model.position ?? 0) === 0;
     await this.pane.show(model.selected ?? 'input');
     // The input has nothing before it, so the first diff is that of the first pass.
@@ -177,6 +284,13 @@ export class Explorer implements vscode.Disposable {
 
   dispose(): void {
     this.subscriptions.dispose();
+  }
+
+  /** The open stage, once it is loaded. Without one, the input is opened. */
+  private async openedStage(): Promise<Stage | undefined> {
+    if (this.model.selected === undefined) await this.reveal('input');
+    await this.model.loaded();
+    return this.model.stage;
   }
 
   private async reveal(id: string): Promise<void> {

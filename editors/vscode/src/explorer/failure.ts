@@ -1,11 +1,10 @@
 // Shows a failed pass's message at the source line that it names.
 
 import * as vscode from 'vscode';
-import { editorsOf } from '../documents';
 import { setContext } from '../settings';
+import { openAt } from './jumps';
 import type { Model } from './model';
 import { placeOf } from './stages';
-import { tabsOf } from './tabs';
 
 export class Failure implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('toy-passes');
@@ -24,10 +23,7 @@ export class Failure implements vscode.Disposable {
     const { source } = this.model;
     const start = this.find()?.range.start;
     if (!source || !start) return;
-    await vscode.window.showTextDocument(source, {
-      viewColumn: editorsOf(source.uri)[0]?.viewColumn ?? tabsOf(source.uri)[0]?.group.viewColumn,
-      selection: new vscode.Range(start, start),
-    });
+    await openAt(source.uri, source.uri, new vscode.Range(start, start));
     await vscode.commands.executeCommand('editor.action.showHover');
   }
 

@@ -7,7 +7,9 @@ import { firstLine, withoutIcons } from '../text';
 import { summaryOf } from './catalog';
 import type { Model } from './model';
 import { isTranslation, placeOf } from './stages';
+import { canUnfold } from './steps';
 
+const STEPS = { title: 'Steps', tooltip: 'One rewrite at a time (S)', command: 'toy.toggleSteps' };
 const TOP = new vscode.Range(0, 0, 0, 0);
 // The status bar cuts off a longer entry, with no sign that it did.
 const STATUS_LENGTH = 80;
@@ -29,6 +31,11 @@ export function registerHeader(model: Model): vscode.Disposable {
       return { title, tooltip: reading.problem, command };
     }
     if (!stage) return undefined;
+    if (reading?.step) {
+      const { rule, remark, home } = reading.step;
+      const title = withoutIcons(`${rule}: ${firstLine(remark)}`);
+      return { title, tooltip: remark, command: home ? 'toy.goToRule' : 'toy.toggleSteps' };
+    }
     if (stage.warnings?.length) {
       const title = `$(warning)\u00a0${withoutIcons(stage.warnings.map(firstLine).join(' · '))}`;
       return { title, tooltip: stage.warnings.join('\n'), command: 'toy.showWarnings' };
@@ -50,6 +57,7 @@ export function registerHeader(model: Model): vscode.Disposable {
       { title: place, tooltip: 'Go to another stage', command: 'toy.pickStage' },
       { title: '$(arrow-right)', tooltip: 'Next stage (N)', command: 'toy.nextStage' },
       { title: 'Diff', tooltip: 'What this pass changed (D)', command: 'toy.toggleDiff' },
+      ...(model.stage && canUnfold(model.stage) ? [STEPS] : []),
     ];
   }
 

@@ -6,15 +6,13 @@ import type { Range } from 'vscode-languageclient';
 import { editorsOf, isStage } from '../documents';
 import type { Origin } from '../protocol';
 import { isOn } from '../settings';
+import { toRange } from './jumps';
 import type { Model, Page } from './model';
 import { originsAt, originsOf, runsOf } from './origins';
-import { pagesOf, uriOf } from './tabs';
+import { firstDifference } from './steps';
+import { nameOf, pagesOf, uriOf } from './tabs';
 
 const BAND_COUNT = 6;
-
-function toRange({ start, end }: Range): vscode.Range {
-  return new vscode.Range(start.line, start.character, end.line, end.character);
-}
 
 function wholeLines(lines: number[]): vscode.Range[] {
   return runsOf(lines).map(([first, last]) => new vscode.Range(first, 0, last, 0));
@@ -65,6 +63,8 @@ export class Links implements vscode.Disposable {
 
   /** What the cursor in a stage last pointed at. Without it, the source's own cursor leads. */
   private picked: { source: vscode.TextDocument; range: Range | undefined } | undefined;
+  /** The step that was last drawn. What it touched is lit until the user moves a cursor. */
+  private step: { name: string; leads: boolean } | undefined;
   /** What each stage editor was last scrolled for. Until that changes, it is the user's to scroll. */
   private readonly placed = new WeakMap<vscode.TextEditor, string>();
 
@@ -113,6 +113,7 @@ export class Links implements vscode.Disposable {
 
   private linked(page: Page): Origin[] {
     const { source } = this.model;
+    if (this.step?.leads) return [];
     if (this.picked && this.picked.source === source) {
       return this.picked.range ? originsOf(page.origins, this.picked.range) : [];
     }
@@ -133,13 +134,34 @@ export class Links implements vscode.Disposable {
     } else {
       return;
     }
+    if (this.step) this.step.leads = false;
     for (const editor of vscode.window.visibleTextEditors) {
       const ranges = this.drawHighlight(editor);
       if (isStage(editor.document.uri) !== isStage(textEditor.document.uri)) reveal(editor, ranges);
     }
   }
 
+  private followStep(): void {
+    const { reading, source } = this.model;
+    const name = reading?.step && nameOf(reading.page);
+    if (name === this.step?.name) return;
+    this.step = name === undefined ? undefined : { name, leads: true };
+    for (const editor of editorsOf(source?.uri)) reveal(editor, this.touched());
+  }
+
+  private touched(): vscode.Range[] {
+    const range = this.isCurrent() && this.model.reading?.step?.range;
+    return range ? [toRange(range)] : [];
+  }
+
+  /** Where a page opens if nothing in it is lit. */
+  private firstLine(): number {
+    const { step, before, page } = this.model.reading ?? {};
+    return step && before && page ? firstDifference(before.text, page.text) : 0;
+  }
+
   private draw(): void {
+    this.followStep();
     for (const editor of vscode.window.visibleTextEditors) {
       const page = this.pageIn(editor);
       const isOutdated = page && page.version >= 0 && this.model.reading?.problem !== undefined;
@@ -154,7 +176,7 @@ export class Links implements vscode.Disposable {
         editor.document.getText() === page.text
       ) {
         this.placed.set(editor, page.subject);
-        reveal(editor, ranges.length > 0 ? ranges : wholeLines([0]));
+        reveal(editor, ranges.length > 0 ? ranges : wholeLines([this.firstLine()]));
       }
     }
   }
@@ -183,9 +205,8 @@ export class Links implements vscode.Disposable {
     const origins = page ? this.linked(page) : [];
     const isSource = editor.document === this.model.source;
     const distinct = new Map(origins.map(({ range }) => [JSON.stringify(range), range]));
-    const ranges = isSource
-      ? [...distinct.values()].map(toRange)
-      : wholeLines(origins.map(({ line }) => line));
+    const pieces = page && this.step?.leads ? this.touched() : [...distinct.values()].map(toRange);
+    const ranges = isSource ? pieces : wholeLines(origins.map(({ line }) => line));
     editor.setDecorations(this.linkedSource, isSource ? ranges : []);
     editor.setDecorations(this.linkedMargin, isSource ? [] : ranges);
     editor.setDecorations(this.linkedLines, isSource || this.isDiff() ? [] : ranges);

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { fileName } from '../documents';
-import type { Passes, PassesParams, StageParams, StageText } from '../protocol';
+import type { Passes, PassesParams, StageParams, StageText, Step, StepPage } from '../protocol';
 import type { Server } from '../server';
 import { isOn } from '../settings';
 import { messageOf } from '../text';
@@ -20,6 +20,7 @@ import {
   routeOf,
   type Stage,
 } from './stages';
+import { Steps, stopAfter, type Stop } from './steps';
 import { toolOf } from './typed-pipeline';
 
 // Long enough to skip most half-typed states, too short to be felt as a delay.
@@ -27,6 +28,8 @@ const TYPING_PAUSE_MS = 120;
 
 export interface Page extends StageText {
   id: string;
+  /** The text is that after this step of the pass. */
+  step?: number | undefined;
   /** Negative where the text is only a message. */
   version: number;
   /** The name of its source. */
@@ -41,13 +44,25 @@ export interface Reading {
   page: Page;
   /** The stage to compare with, in a diff. */
   before?: Page | undefined;
+  /** The step that made `page`. */
+  step?: Step | undefined;
   /** Why the stage cannot be made now. The pages are then the last ones that could be. */
   problem?: string;
 }
 
-function placeholder(id: string, file: string, problem: string): Page {
+function placeholder({ id, step }: Stop, file: string, problem: string): Page {
   const text = problem.trimEnd().replace(/^/gm, '// ') + '\n';
-  return { id, file, subject: '', name: id, version: -1, language: 'mlir', text, origins: [] };
+  return {
+    id,
+    step,
+    file,
+    subject: '',
+    name: id,
+    version: -1,
+    language: 'mlir',
+    text,
+    origins: [],
+  };
 }
 
 export class Model implements vscode.Disposable {
@@ -55,15 +70,25 @@ export class Model implements vscode.Disposable {
   /** A saved log or a folder of dumps, which the server reads. It is shown instead of a source. */
   log: vscode.Uri | undefined;
   stages: Stage[] = [];
+  /** The steps and refusals of `stages`. */
+  steps = new Steps(() => Promise.reject(new Error('There are no stages yet.')));
+  /** The ids of the stages whose steps are listed, and stepped through. */
+  readonly unfolded = new Set<string>();
+  /** The program whose passes these are, unless they are ours. */
+  tool: string | undefined;
   /** Describes the passes in `stages`. */
   catalog = EMPTY_CATALOG;
   /** Why the list is empty or ends early. */
   problem: string | undefined;
   /** The id of the open stage: the one that the user chose, or the nearest that this list has. */
   selected: string | undefined;
+  /** The open step of that stage, from 1. */
+  step: number | undefined;
   /** What was loaded for `selected`; it lags behind while the compiler works. */
   reading: Reading | undefined;
   showsDiff = false;
+  /** One step is hard to find in a whole text, so steps have a switch of their own. */
+  showsStepDiff = true;
 
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
@@ -127,8 +152,25 @@ export class Model implements vscode.Disposable {
     return this.withoutHidden(this.stages);
   }
 
-  neighbor(direction: 1 | -1): Stage | undefined {
-    return neighbor(this.withoutHidden(this.route), this.position ?? this.route.length, direction);
+  isSelected({ id, step }: Stop): boolean {
+    return id === this.selected && step === this.step;
+  }
+
+  neighbor(direction: 1 | -1): Stop | undefined {
+    const { route, selected: id = '', step, position = route.length } = this;
+    const stage = neighbor(this.withoutHidden(route), position, direction);
+    const stepsOnView = (of: string) =>
+      (this.unfolded.has(of) && this.stages.find((each) => each.id === of)?.steps) || 0;
+    return stopAfter({ id, step }, direction, stage?.id, stepsOnView);
+  }
+
+  /** Folding the stage of the open step goes back to that stage. */
+  setUnfolded(id: string, isUnfolded: boolean): void {
+    if (isUnfolded === this.unfolded.has(id)) return;
+    if (isUnfolded) this.unfolded.add(id);
+    else this.unfolded.delete(id);
+    if (!isUnfolded && id === this.selected && this.step !== undefined) void this.select(id);
+    else this.changed.fire();
   }
 
   /** Without a source the stage stays, faded: a file that is renamed is gone for a moment too. */
@@ -166,13 +208,16 @@ export class Model implements vscode.Disposable {
   }
 
   /** Resolves when it is loaded. */
-  async select(id: string | undefined): Promise<void> {
+  async select(id: string | undefined, step?: number): Promise<void> {
     this.selected = id;
+    this.step = step;
+    if (id !== undefined && step !== undefined) this.unfolded.add(id);
     const earlier = this.route.slice(0, this.position ?? 0).map((stage) => stage.id);
     this.trail = id === undefined ? [] : [...earlier, id];
     if (id === undefined) {
       this.reading = undefined;
       this.showsDiff = false;
+      this.showsStepDiff = true;
       this.seen.clear();
       if (this.log) this.turnTo(undefined, undefined);
     }
@@ -202,6 +247,8 @@ export class Model implements vscode.Disposable {
     this.source = source;
     this.log = log;
     this.stages = [];
+    this.step = undefined;
+    this.unfolded.clear();
     this.problem = undefined;
     this.seen.clear();
     this.invalidate();
@@ -235,13 +282,24 @@ export class Model implements vscode.Disposable {
   }
 
   private async loadList(params: PassesParams, token: vscode.CancellationToken): Promise<void> {
-    const { stages, problem } = await this.server.request<Passes>('toy/passes', params, token).then(
-      ({ stages }) => ({ stages: identify(stages), problem: stages.at(-1)?.error }),
-      (error: unknown) => ({ stages: [], problem: messageOf(error) }),
-    );
+    const { stages, tool, problem } = await this.server
+      .request<Passes>('toy/passes', params, token)
+      .then(
+        ({ stages, tool }) => ({ stages: identify(stages), tool, problem: stages.at(-1)?.error }),
+        (error: unknown) => ({ stages: [], tool: undefined, problem: messageOf(error) }),
+      );
     if (token.isCancellationRequested) return;
+    const { selected } = this;
     this.selected &&= carryOver(this.trail, stages) ?? this.selected;
     this.stages = stages;
+    this.steps = new Steps((index, from) =>
+      this.server.request<StepPage>('toy/steps', { ...params, index, from }),
+    );
+    this.tool = tool;
+    if (this.step !== undefined && this.stage && this.stage.error === undefined) {
+      const last = this.selected === selected ? (this.stage.steps ?? 0) : 0;
+      this.step = Math.min(this.step, last) || undefined;
+    }
     this.problem = problem;
     this.isListStale = false;
     if (problem === undefined) this.complete = stages;
@@ -273,15 +331,17 @@ export class Model implements vscode.Disposable {
     params: PassesParams,
     token: vscode.CancellationToken,
   ): Promise<void> {
-    const id = this.selected;
+    const { selected: id, step } = this;
     if (id === undefined) return;
+    const open = this.reading && this.isSelected(this.reading.page) ? this.reading : undefined;
+    const last = step === undefined ? this.seen.get(id) : open?.step && open;
     const reading = await this.read(file, params, token).catch((error: unknown): Reading => ({
-      ...(this.seen.get(id) ?? { page: placeholder(id, file, messageOf(error)) }),
+      ...(last ?? { page: placeholder({ id, step }, file, messageOf(error)) }),
       problem: messageOf(error),
     }));
     if (token.isCancellationRequested) return;
     this.reading = reading;
-    if (reading.problem === undefined) this.seen.set(id, reading);
+    if (reading.problem === undefined && step === undefined) this.seen.set(id, reading);
   }
 
   private async read(
@@ -289,28 +349,31 @@ export class Model implements vscode.Disposable {
     params: PassesParams,
     token: vscode.CancellationToken,
   ): Promise<Reading> {
-    const stage = this.stage;
+    const { stage, step } = this;
     if (!stage || stage.error !== undefined) throw new Error(this.problem);
-    const fetch = async ({ id, index }: Stage, alignedWith?: number): Promise<Page> => {
-      const request: StageParams = { ...params, index, alignedWith };
+    const fetch = async ({ id, index }: Stage, choice: Partial<StageParams>): Promise<Page> => {
+      const request: StageParams = { ...params, index, ...choice };
       const stage = await this.server.request<StageText>('toy/stage', request, token);
       return {
         ...stage,
         version: stage.version ?? 0,
         id,
+        step: choice.step,
         file,
         subject: JSON.stringify(params),
         origins: withClosingBraces(stage.text, stage.origins),
       };
     };
     // Two languages have no line in common, and the editor would search for one for seconds.
-    const previous =
-      this.showsDiff && !isTranslation(stage) ? this.stages[stage.index - 1] : undefined;
-    const alignedWith = isOn('passes.alignNames') ? stage.index : undefined;
-    const [page, before] = await Promise.all([
-      fetch(stage),
-      previous && fetch(previous, alignedWith),
+    const isDiff =
+      step === undefined ? this.showsDiff && !isTranslation(stage) : this.showsStepDiff;
+    const previous = step === undefined ? this.stages[stage.index - 1] : stage;
+    const names = isOn('passes.alignNames') && { alignedWith: stage.index, alignedWithStep: step };
+    const [page, before, made] = await Promise.all([
+      fetch(stage, { step }),
+      isDiff && previous ? fetch(previous, { step: step && step - 1, ...names }) : undefined,
+      step === undefined ? undefined : this.steps.get(stage, step),
     ]);
-    return { page, before: before && { ...before, isBefore: true } };
+    return { page, before: before && { ...before, isBefore: true }, step: made };
   }
 }

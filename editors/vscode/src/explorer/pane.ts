@@ -60,10 +60,10 @@ export class Pane implements vscode.TextDocumentContentProvider, vscode.Disposab
     this.schedule(() => this.draw());
   }
 
-  /** Selects a stage, and resolves when it is on the screen. */
-  async show(id: string): Promise<void> {
+  /** Selects a stage or one of its steps, and resolves when it is on the screen. */
+  async show(id: string, step?: number): Promise<void> {
     this.mustComeForward = true;
-    await this.model.select(id);
+    await this.model.select(id, step);
     await this.work;
   }
 
@@ -122,12 +122,15 @@ export class Pane implements vscode.TextDocumentContentProvider, vscode.Disposab
 
     // An edit refreshes a tab that is behind another, but only a command brings it forward.
     const inFront = stageTabs().filter((tab) => tab.isActive);
-    const isAskedFor = this.mustComeForward && reading.page.id === this.model.selected;
+    const isAskedFor = this.mustComeForward && this.model.isSelected(reading.page);
     if (isAskedFor) this.mustComeForward = false;
     if (inFront.some((tab) => holds(tab, reading)) || (!isAskedFor && inFront.length === 0)) return;
     this.home = editorsOf(source?.uri)[0]?.viewColumn;
     await openStage(reading, columnFor(source?.uri));
     this.opened = reading;
+    // A pass may have many thousands of steps, each with a whole text.
+    const kept = pagesOf(reading).map((page) => uriOf(page).path);
+    for (const path of this.texts.keys()) if (!kept.includes(path)) this.texts.delete(path);
   }
 
   private async publish(page: Page): Promise<void> {

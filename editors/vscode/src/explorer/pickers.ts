@@ -73,10 +73,30 @@ function itemFor(choice: Choice): PipelineItem {
   };
 }
 
+type CatalogSource = (pipeline: string) => Promise<PassCatalog>;
+
 /** Resolves to passes or flags, to '' for the standard pipeline, or to nothing. */
 export function askForPipeline(
   initial: string,
-  fetchCatalog: (pipeline: string) => Promise<PassCatalog>,
+  fetchCatalog: CatalogSource,
+): Promise<string | undefined> {
+  const text = initial && initial + (initial.startsWith('-') ? ' ' : ',');
+  return askForPasses('Pipeline', text, fetchCatalog);
+}
+
+/** Resolves to what is to take the place of a pass. The cursor starts after its last option. */
+export function askForOptions(
+  spelling: string,
+  fetchCatalog: CatalogSource,
+): Promise<string | undefined> {
+  const text = spelling.endsWith('}') ? spelling.slice(0, -1) : `${spelling}{`;
+  return askForPasses('Options of the Pass', text, fetchCatalog);
+}
+
+function askForPasses(
+  title: string,
+  initial: string,
+  fetchCatalog: CatalogSource,
 ): Promise<string | undefined> {
   const picker = vscode.window.createQuickPick<PipelineItem>();
   const catalogs = new Map<string, PassCatalog>();
@@ -88,7 +108,7 @@ export function askForPipeline(
     try {
       catalogs.set(keyOf(pipeline), await fetchCatalog(pipeline));
     } catch (error) {
-      picker.title = `Pipeline (${firstLine(messageOf(error))})`;
+      picker.title = `${title} (${firstLine(messageOf(error))})`;
     }
     picker.busy = picker.ignoreFocusOut = false;
     update();
@@ -100,12 +120,12 @@ export function askForPipeline(
     if (isNamed && !catalogs.has(keyOf(value))) void load(value);
     picker.items = choicesFor(value, catalogs.get(keyOf(value)) ?? EMPTY_CATALOG).map(itemFor);
   };
-  picker.title = 'Pipeline';
+  picker.title = title;
   picker.placeholder = 'Type or pick passes, with commas between them, or paste flags';
   picker.onDidChangeValue(update);
   picker.show();
   // A text that is there when the box opens is selected, and the first key would erase it.
-  picker.value = initial && initial + (initial.startsWith('-') ? ' ' : ',');
+  picker.value = initial;
   void load(initial);
   update();
   return new Promise((resolve) => {

@@ -37,7 +37,7 @@ export async function openStage(reading: Reading, viewColumn: vscode.ViewColumn)
       'vscode.diff',
       uriOf(before),
       uriOf(page),
-      titleOf(page, `${before.id} → ${page.id}`),
+      reading.step ? titleOf(page) : titleOf(page, `${before.id} → ${page.id}`),
       { ...options, background: !hasFocus },
     );
   }

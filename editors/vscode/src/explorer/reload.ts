@@ -12,6 +12,7 @@ interface Place {
   source: string | undefined;
   log?: string;
   stage: string;
+  step?: number;
   showsDiff: boolean;
 }
 
@@ -28,7 +29,7 @@ async function restore(place: Place, model: Model, pane: Pane): Promise<void> {
     if (document && isSource(document)) model.setSource(document);
   }
   model.showsDiff = place.showsDiff;
-  if (model.uri) await pane.show(place.stage);
+  if (model.uri) await pane.show(place.stage, place.step);
   else await vscode.window.tabGroups.close(emptyGroups(), true);
 }
 
@@ -36,11 +37,11 @@ export function keepPlace(state: vscode.Memento, model: Model, pane: Pane): vsco
   const saved = state.get<Place>(KEY);
   if (saved) restore(saved, model, pane).catch(console.error);
   return model.onDidChange(() => {
-    const { source, log, selected: stage, showsDiff } = model;
+    const { source, log, selected: stage, step, showsDiff } = model;
     const place: Place | undefined =
       stage === undefined
         ? undefined
-        : { source: source?.uri.toString(), log: log?.toString(), stage, showsDiff };
+        : { source: source?.uri.toString(), log: log?.toString(), stage, step, showsDiff };
     if (JSON.stringify(place) !== JSON.stringify(state.get(KEY))) void state.update(KEY, place);
   });
 }

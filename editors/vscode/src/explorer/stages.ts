@@ -40,11 +40,15 @@ export function isIdle(stage: Stage): boolean {
   return stage.index > 0 && !stage.changed && stage.error === undefined;
 }
 
+/** Nothing for none. */
+function counted(count: number | undefined, noun: string): string {
+  return count ? `${count} ${noun}${count === 1 ? '' : 's'}` : '';
+}
+
 /** With the pass's options, since its bare name in a pipeline would do something else. */
 export function describe(stage: Stage): string {
   const options = stage.spelling?.slice(stage.name.length);
-  const count = stage.warnings?.length ?? 0;
-  const warnings = count > 0 && (count === 1 ? '1 warning' : `${count} warnings`);
+  const warnings = counted(stage.warnings?.length, 'warning');
   return [stage.isGuilty && 'output differs', warnings, options, describeResult(stage)]
     .filter(Boolean)
     .join(' · ');
@@ -63,11 +67,16 @@ export function placeOf(error = ''): { line: number; column: number; message: st
 
 function describeResult(stage: Stage): string {
   if (stage.error !== undefined) return 'failed';
-  const time = stage.isFromLog ? '' : ` · ${duration(stage.microseconds)}`;
-  if (isIdle(stage)) return `no change${time}`;
   const growth = stage.growth ? ` (${stage.growth > 0 ? '+' : '−'}${Math.abs(stage.growth)})` : '';
   const unit = stage.operations === 1 ? 'op' : 'ops';
-  return `${stage.operations} ${unit}${growth}${time}`;
+  return [
+    isIdle(stage) ? 'no change' : `${stage.operations} ${unit}${growth}`,
+    !stage.isFromLog && duration(stage.microseconds),
+    counted(stage.steps, 'step'),
+    counted(stage.refusals, 'refusal'),
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** The nearest of the `listed` stages after or before an index. */

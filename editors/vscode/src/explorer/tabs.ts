@@ -10,7 +10,11 @@ export const FORMATS = {
   asm: { extension: 's', languageId: 'toy-asm' },
 };
 
-export function titleOf(page: Page, stages = page.id): string {
+export function nameOf({ id, step }: Page): string {
+  return step === undefined ? id : `${id}, step ${step}`;
+}
+
+export function titleOf(page: Page, stages = nameOf(page)): string {
   return `${page.file} › ${stages}`;
 }
 

@@ -5,15 +5,19 @@ import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { fileName } from '../documents';
 import { isOn } from '../settings';
-import { firstLine } from '../text';
+import { firstLine, withoutLinks } from '../text';
 import { summaryOf } from './catalog';
 import type { Model } from './model';
 import { describe, isIdle, placeOf, type Stage } from './stages';
+import { rowOf, StepRows } from './step-rows';
+import { canUnfold } from './steps';
 import { windowSettled } from './tabs';
 import { toolOf } from './typed-pipeline';
 
 // A tree item's label can be coloured only through the decoration of a URI.
 const COLOR_SCHEME = 'toy-color';
+
+const { Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
 function appearance(stage: Stage): { icon: string; color?: string } {
   if (stage.error !== undefined) return { icon: 'error', color: 'list.errorForeground' };
@@ -33,7 +37,18 @@ function kindOf({ log, pipeline }: Model): string {
   return `${whose ?? 'your pipeline'}${part ? `, part ${part}` : ''}`;
 }
 
-/** Its elements are the ids of the stages, which stay the same from one refresh to the next. */
+/** A row is too narrow for a step's remark, and the text above the list wraps. */
+function messageOf(model: Model): string | undefined {
+  const { uri, problem, reading, stage } = model;
+  if (!uri) return undefined;
+  const heading = `${fileName(uri)}, ${kindOf(model)}`;
+  if (problem) return `${heading}. ${firstLine(problem)}`;
+  if (!reading?.step) return heading;
+  const { step, rule, remark } = reading.step;
+  return `Step ${step} of ${stage?.steps ?? step}, ${rule}: ${firstLine(remark)}`;
+}
+
+/** Its elements are the ids of the stages and the rows under them, which outlast a refresh. */
 export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
@@ -41,6 +56,11 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
   private readonly view = vscode.window.createTreeView('toy.passes', { treeDataProvider: this });
   private readonly subscriptions: vscode.Disposable;
   private readonly commands = new Map<string, vscode.Disposable>();
+  private readonly stepRows: StepRows;
+  /** The stages that the view has unfolded. */
+  private expanded = new Set<string>();
+  /** The view keeps the state of a row that it knows, so we fold one by giving it a new id. */
+  private revision = 0;
   private drawn = '';
   /** The rows that the view shows. During a refresh it has none, and can mark none. */
   private shown: string[] | undefined;
@@ -48,8 +68,11 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
   private marked: { id: string; rows: string } | undefined;
 
   constructor(private readonly model: Model) {
+    this.stepRows = new StepRows(model);
     this.subscriptions = vscode.Disposable.from(
       this.view,
+      this.view.onDidExpandElement(({ element }) => this.followFold(element, true)),
+      this.view.onDidCollapseElement(({ element }) => this.followFold(element, false)),
       model.onDidChange(() => this.draw()),
       this.view.onDidChangeVisibility(({ visible }) => {
         model.setListVisible(visible);
@@ -65,29 +88,26 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
     model.setListVisible(this.view.visible);
   }
 
-  getChildren(parent?: string): string[] {
-    if (parent !== undefined) return [];
+  getChildren(parent?: string): string[] | Promise<string[]> {
+    // It fails when the source has changed, and then a refresh follows.
+    if (parent !== undefined) return this.stepRows.childrenOf(parent).catch(() => []);
     const ids = this.model.listed.map((stage) => stage.id);
     void this.markWhenShown(ids);
     return ids;
   }
 
-  getParent(): undefined {
-    return undefined;
+  getParent(row: string): string | undefined {
+    return this.stepRows.parentOf(row);
   }
 
-  getTreeItem(id: string): vscode.TreeItem {
-    const stage = this.model.stages.find((candidate) => candidate.id === id);
-    const item = new vscode.TreeItem(stage?.name ?? id);
-    item.id = id;
-    if (!stage) return item;
-    const { icon, color } = appearance(stage);
-    item.description = describe(stage);
-    if (placeOf(stage.error)) item.contextValue = 'failedInSource';
-    item.iconPath = new vscode.ThemeIcon(icon, color ? new vscode.ThemeColor(color) : undefined);
-    item.resourceUri = color ? vscode.Uri.from({ scheme: COLOR_SCHEME, path: color }) : undefined;
-    item.command = { command: this.commandFor(id), title: 'Show the Stage' };
-    return item;
+  getTreeItem(row: string): vscode.TreeItem | Promise<vscode.TreeItem> {
+    const stage = this.model.stages.find((candidate) => candidate.id === row);
+    const id = `${this.revision} ${row}`;
+    const withId = (item: vscode.TreeItem) => Object.assign(item, { id });
+    if (stage) return withId(this.stageItem(stage));
+    return this.stepRows
+      .itemOf(row)
+      .then(withId, () => withId(new vscode.TreeItem(firstLine(row))));
   }
 
   /** The tooltip is made when it is wanted: the catalogue may come after the rows. */
@@ -105,6 +125,19 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
     vscode.Disposable.from(this.subscriptions, ...this.commands.values()).dispose();
   }
 
+  private stageItem(stage: Stage): vscode.TreeItem {
+    const { id, name } = stage;
+    const item = new vscode.TreeItem(name);
+    if (canUnfold(stage)) item.collapsibleState = this.expanded.has(id) ? Expanded : Collapsed;
+    const { icon, color } = appearance(stage);
+    item.description = describe(stage);
+    if (placeOf(stage.error)) item.contextValue = 'failedInSource';
+    item.iconPath = new vscode.ThemeIcon(icon, color ? new vscode.ThemeColor(color) : undefined);
+    item.resourceUri = color ? vscode.Uri.from({ scheme: COLOR_SCHEME, path: color }) : undefined;
+    item.command = { command: this.commandFor(id), title: 'Show the Stage' };
+    return item;
+  }
+
   /** A refresh drops the arguments of the rows' commands, which would lose a click made meanwhile. */
   private commandFor(id: string): string {
     const command = `_toy.openStage.${id}`;
@@ -115,13 +148,32 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
     return command;
   }
 
+  private followFold(row: string, isUnfolded: boolean): void {
+    if (!this.model.stages.some((stage) => stage.id === row)) return;
+    if (isUnfolded) this.expanded.add(row);
+    else this.expanded.delete(row);
+    this.model.setUnfolded(row, isUnfolded);
+  }
+
+  private selectedRow(): string | undefined {
+    const { selected, step } = this.model;
+    return selected === undefined || step === undefined ? selected : rowOf(selected, 'step', step);
+  }
+
   private draw(): void {
-    const { uri, problem, listed } = this.model;
-    const heading = uri && `${fileName(uri)}, ${kindOf(this.model)}`;
-    this.view.message = heading && (problem ? `${heading}. ${firstLine(problem)}` : heading);
+    const { listed, unfolded } = this.model;
+    const message = messageOf(this.model);
+    this.view.message = message && withoutLinks(message);
+    if (
+      unfolded.size !== this.expanded.size ||
+      [...unfolded].some((id) => !this.expanded.has(id))
+    ) {
+      this.expanded = new Set(unfolded);
+      this.revision++;
+    }
 
     // Stepping alone changes no row.
-    const rows = JSON.stringify(listed);
+    const rows = JSON.stringify([listed, this.revision]);
     if (rows !== this.drawn) {
       this.shown = undefined;
       this.changed.fire(undefined);
@@ -137,7 +189,7 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
     await windowSettled();
     if (drawn !== this.drawn) return;
     this.shown = ids;
-    if (this.view.selection[0] !== this.model.selected) this.marked = undefined;
+    if (this.view.selection[0] !== this.selectedRow()) this.marked = undefined;
     this.markStage();
   }
 
@@ -145,7 +197,9 @@ export class Tree implements vscode.TreeDataProvider<string>, vscode.Disposable 
   private markStage(): void {
     if (!this.view.visible) this.marked = undefined;
     if (!this.view.visible || !this.shown) return;
-    const id = this.shown.find((row) => row === this.model.selected);
+    const id = this.shown.some((row) => row === this.model.selected)
+      ? this.selectedRow()
+      : undefined;
     const last = this.marked;
     const rows = this.shown.join('\n');
     this.marked = id === undefined ? undefined : { id, rows };

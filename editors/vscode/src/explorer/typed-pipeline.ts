@@ -24,9 +24,20 @@ export function toolOf(pipeline: string): ToolChoice | undefined {
 }
 
 /** The server reads flags as it does a RUN line. */
+function quoted(word: string): string {
+  if (/^[\w./+-]+$/.test(word)) return word;
+  return `'${word.replaceAll("'", `'"'"'`).replaceAll('%', '%%')}'`;
+}
+
 export function toolFlag(tool: string): string {
-  const quoted = `'${tool.replaceAll("'", `'"'"'`).replaceAll('%', '%%')}'`;
-  return `--tool=${/^[\w./+-]+$/.test(tool) ? tool : quoted}`;
+  return `--tool=${quoted(tool)}`;
+}
+
+/** The pipeline of these passes. Beside flags, such as a tool's, they must be a flag too. */
+export function pipelineOf(spellings: string[], flags: string[]): string {
+  const passes = spellings.join(',');
+  if (flags.length === 0) return passes;
+  return [...flags, `--pass-pipeline=${quoted(`builtin.module(${passes})`)}`].join(' ');
 }
 
 /** Names and flags (`--a --b`) become `a,b`. Anything richer is for the server to judge. */
