@@ -3,6 +3,7 @@
 import { COMPLETION_FILES, completionScenarios } from './completion.scenarios';
 import { DIALECTS_FILES, dialectsScenarios } from './dialects.scenarios';
 import { EDITING_FILES, editingScenarios } from './editing.scenarios';
+import { EXPLAINING_FILES, explainingScenarios } from './explaining.scenarios';
 import { EXPLORER_FILES, explorerScenarios } from './explorer.scenarios';
 import { PLACE_FILES, placeScenarios } from './place.scenarios';
 import { editorSuite } from './suite';
@@ -13,6 +14,7 @@ const scenario = editorSuite({
     ...EDITING_FILES,
     ...COMPLETION_FILES,
     ...EXPLORER_FILES,
+    ...EXPLAINING_FILES,
     ...TOOLS_FILES,
     ...PLACE_FILES,
     ...DIALECTS_FILES,
@@ -21,6 +23,7 @@ const scenario = editorSuite({
 editingScenarios(scenario);
 completionScenarios(scenario);
 explorerScenarios(scenario);
+explainingScenarios(scenario);
 placeScenarios(scenario);
 toolsScenarios(scenario);
 dialectsScenarios(scenario);

@@ -15,7 +15,8 @@ import {
   routeOf,
   type Stage,
 } from '../src/explorer/stages';
-import { choicesFor, toolFlag, toolOf } from '../src/explorer/typed-pipeline';
+import { pageOf, pagesIn, stopAfter, type Stop } from '../src/explorer/steps';
+import { choicesFor, pipelineOf, toolFlag, toolOf } from '../src/explorer/typed-pipeline';
 import { locate } from '../src/locate';
 import type { Origin } from '../src/protocol';
 import { duration } from '../src/text';
@@ -64,6 +65,32 @@ test('stepping goes over stages that are not listed, and stops at the ends', () 
   assert.equal(neighbor(listed, 2, -1)?.id, 'input');
   assert.equal(neighbor(listed, 2, 1), undefined);
   assert.equal(neighbor(listed, 0, -1), undefined);
+});
+
+test("stepping goes through an unfolded stage's steps, both ways", () => {
+  const ids = ['input', 'inline', 'cse'];
+  const walk = (from: Stop | undefined, direction: 1 | -1): string[] => {
+    if (!from) return [];
+    const next = ids[ids.indexOf(from.id) + direction];
+    const stop = stopAfter(from, direction, next, (id) => (id === 'inline' ? 2 : 0));
+    return [`${from.id}${from.step ?? ''}`, ...walk(stop, direction)];
+  };
+  const way = ['input', 'inline', 'inline1', 'inline2', 'cse'];
+  assert.deepEqual(walk({ id: 'input' }, 1), way);
+  assert.deepEqual(walk({ id: 'cse' }, -1), way.toReversed());
+});
+
+test('steps come in pages of 500', () => {
+  assert.deepEqual([1, 500, 501, 100_000].map(pageOf), [1, 1, 501, 99_501]);
+  assert.deepEqual([0, 500, 1001].map(pagesIn), [[], [1], [1, 501, 1001]]);
+});
+
+test("passes are joined into a pipeline, which beside a tool's flag is quoted", () => {
+  assert.equal(pipelineOf(['a{b=1 c=2}', 'd'], []), 'a{b=1 c=2},d');
+  assert.equal(
+    pipelineOf(["a{b='%s'}"], ['--tool=x']),
+    `--tool=x --pass-pipeline='builtin.module(a{b='"'"'%%s'"'"'})'`,
+  );
 });
 
 test('the view keeps its place when the list changes', () => {

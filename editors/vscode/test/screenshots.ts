@@ -1,4 +1,4 @@
-// Takes the pictures of the docs: npm run screenshots [-- tour|bisect]
+// Takes the pictures of the docs: npm run screenshots [-- tour|bisect|explain]
 
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
@@ -31,9 +31,9 @@ async function save(code: Workbench, name: string): Promise<void> {
 }
 
 async function widenStage({ page, stage }: Workbench): Promise<void> {
-  await page.mouse.move((await stage.root.boundingBox())?.x ?? 0, 500);
+  await page.mouse.move((await stage.root.boundingBox())?.x ?? 0, 400);
   await page.mouse.down();
-  await page.mouse.move(790, 500, { steps: 4 });
+  await page.mouse.move(790, 400, { steps: 4 });
   await page.mouse.up();
 }
 
@@ -106,9 +106,46 @@ async function tour(): Promise<void> {
   }
 }
 
+async function explain(): Promise<void> {
+  const read = (name: string) =>
+    fs.readFileSync(path.join(EXTENSION_FOLDER, '../../docs/examples/chapters', name), 'utf8');
+  const code = await Workbench.launch({
+    files: { '3-rewrite.toy': read('3-rewrite.toy'), '4-shapes.toy': read('4-shapes.toy') },
+    viewport: { width: 1500, height: 480 },
+    settings: { ...SETTINGS, 'workbench.colorTheme': 'Light Modern', 'toy.hints.values': false },
+  });
+  try {
+    await code.open('3-rewrite.toy');
+    await code.source.button('Show Passes').click();
+    await code.pass('canonicalize').click();
+    await shows(code.stage.tab, /canonicalize/);
+    await widenStage(code);
+    await code.source.click('def main');
+    await code.press('Alt+s');
+    await listMarks(code, '1');
+    await code.pass('3. cancel-transposes').click();
+    await shows(code.stage.tab, /step 3/);
+    await code.page.mouse.move(600, 400);
+    await save(code, 'steps');
+
+    code.server.configure({ 'workbench.colorTheme': 'Dark Modern' });
+    await code.page.setViewportSize({ width: 1500, height: 600 });
+    await code.open('4-shapes.toy');
+    await code.source.button('Show Passes').click();
+    await code.pass('toy-shape-inference').click();
+    await shows(code.stage.tab, /toy-shape-inference/);
+    await code.press('Alt+g', 'Control+B');
+    await shows(code.graph.locator('.changed'), /toy\.mul/);
+    await code.source.click('transpose');
+    await save(code, 'graph');
+  } finally {
+    await code.close();
+  }
+}
+
 async function main(): Promise<void> {
   const wanted = process.argv[2];
-  for (const [name, take] of Object.entries({ tour, bisect })) {
+  for (const [name, take] of Object.entries({ tour, bisect, explain })) {
     if (wanted === undefined || wanted === name) await take();
   }
 }

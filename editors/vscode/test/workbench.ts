@@ -3,7 +3,13 @@
 import assert from 'node:assert/strict';
 import * as path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
+import {
+  chromium,
+  type Browser,
+  type FrameLocator,
+  type Locator,
+  type Page,
+} from 'playwright-core';
 import { CodeServer, findProgram, type Settings } from './code-server';
 
 // Generous, since it only passes in full when a test fails.
@@ -170,6 +176,11 @@ export class Workbench {
     return this.page.locator('.sidebar .message');
   }
 
+  /** The page of the graph's webview. */
+  get graph(): FrameLocator {
+    return this.page.frameLocator('iframe.webview').frameLocator('#active-frame');
+  }
+
   get statusBar(): Locator {
     return this.page.locator('.statusbar');
   }
@@ -243,7 +254,7 @@ export class Workbench {
   async answerFileDialog(name: string): Promise<void> {
     const box = this.page.locator('.quick-input-widget');
     // It fills in its own proposal once it has listed the folder.
-    await box.getByText('closed.toy').waitFor();
+    await box.getByText('dumps', { exact: true }).waitFor();
     await box.locator('.quick-input-box input').fill(path.join(this.server.workspace, name));
     await box.getByRole('button', { name: 'OK' }).click();
   }
