@@ -61,7 +61,7 @@ endif()
 # toyc. Not position-independent: relocating LLVM's tables would take milliseconds at each start.
 set(RUNTIME ${PROJECT_SOURCE_DIR}/core/native/runtime)
 set(RUNTIME_TEXT ${PROJECT_BINARY_DIR}/generated/runtime_text.h)
-file(GLOB TOYC_SOURCES CONFIGURE_DEPENDS core/cli/*.c core/native/*.c)
+file(GLOB TOYC_SOURCES CONFIGURE_DEPENDS core/cli/*.c core/interpret/*.c core/native/*.c)
 # What toyc links into users' programs must not need our sanitizers, so it takes none of our flags.
 foreach(name threads bfloat output)
   add_custom_command(OUTPUT ${name}.o

@@ -16,9 +16,10 @@ declare -gA MAY_USE=(
   [core/passes]="support ir dialects"
   [core/driver]="support platform ir dialects tablegen front analysis passes"
   [core/ide]="support ir dialects tablegen front analysis passes driver"
+  [core/interpret]="support platform ir dialects"
   [core/native]="support platform ir dialects"
   [core/api]="support ir dialects tablegen front analysis passes driver ide native"
-  [core/cli]="support platform ir dialects tablegen front analysis passes driver native"
+  [core/cli]="support platform ir dialects tablegen front analysis passes driver interpret native"
   [lsp]="support platform ir dialects tablegen front analysis passes driver ide"
 )
 

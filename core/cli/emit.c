@@ -3,9 +3,11 @@
 #include "cli/compilation.h"
 #include "cli/profiler.h"
 #include "cli/providers.h"
+#include "cli/runner_library.h"
 #include "driver/expectations.h"
 #include "driver/graph.h"
 #include "front/toy/syntax.h"
+#include "interpret/interpret.h"
 #include "platform/file.h"
 
 #include <errno.h>
@@ -18,15 +20,25 @@ static Goal goal_of(const Options *options) {
   return options->optimize ? GOAL_OPTIMIZED : GOAL_NONE;
 }
 
-// For -o the output is gathered first, so that a program that fails leaves the file as it was.
-static bool run(Compilation *self, Native *native, Text *out) {
+static bool run_interpreter(Compilation *self, const Module *module) {
+  RunnerLibrary library = runner_library_for(module);
+  bool succeeded = interpret(module, library.module, &self->diagnostics);
+  runner_library_free(&library);
+  compilation_note_time(self, "interpret");
+  return succeeded;
+}
+
+// Without `native`, in the interpreter. For -o the output is gathered first, so that a program that
+// fails leaves the file as it was.
+static bool run(Compilation *self, const Module *module, Native *native, Text *out) {
   const Options *options = self->options;
   int gathered = options->output ? file_open_nameless() : -1;
   int original = options->output ? dup(STDOUT_FILENO) : -1;
   if (options->output && (gathered < 0 || original < 0 || dup2(gathered, STDOUT_FILENO) < 0))
     return complain("cannot gather the program's output: %s", strerror(errno));
   bool succeeded =
-      native_run(native, options->libraries ? options->libraries : "", &self->diagnostics);
+      native ? native_run(native, options->libraries ? options->libraries : "", &self->diagnostics)
+             : run_interpreter(self, module);
   if (fflush(stdout) != 0 || ferror(stdout))
     succeeded = complain("cannot write to standard output: %s", strerror(errno));
   if (options->output) {
@@ -46,7 +58,7 @@ static bool emit_native(Compilation *self, const Module *module, Text *out) {
     native_print_ir(native, out, NULL);
   else if (native)
     succeeded = emit == EMIT_ASM ? native_print_assembly(native, out, NULL, &self->diagnostics)
-                                 : run(self, native, out);
+                                 : run(self, module, native, out);
   compilation_note_time(self, emit == EMIT_JIT ? "generate code and run" : "output");
   native_delete(native);
   return succeeded;
@@ -63,7 +75,8 @@ static bool emit_section(Compilation *self, size_t section, Text *out) {
   } else if (succeeded && is_mlir) {
     stages_print(&stages, out, compilation_print_options(self));
   } else if (succeeded) {
-    succeeded = emit_native(self, stages.module, out);
+    succeeded = self->options->interpret ? run(self, stages.module, NULL, out)
+                                         : emit_native(self, stages.module, out);
   }
   stages_free(&stages);
   return succeeded;

@@ -21,6 +21,7 @@ const Flag FLAGS[] = {
   HEADING("run"),
   VALUED("e", "NAME", entry, "Start with this function, and print its result (default: main)"),
   VALUED("shared-libs", "A,B", libraries, "Libraries with functions that the program declares"),
+  SWITCH("interpret", interpret, "Run without LLVM, and stop at a wrong index or use of memory"),
   SWITCH("profile", profile, "Afterwards, show the time that each line took"),
   VALUED("entry-point-result", "TYPE", entry_result, "Accepted as mlir-runner takes it"),
   HEADING("build"),

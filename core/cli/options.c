@@ -231,14 +231,15 @@ static bool settle_values(Options *self) {
   bool is_library = self->object || self->shared || self->header;
   self->pass_settings =
       (PassSettings){.optimize = self->optimize,
-                     .threads = (int64_t)threads,
+                     .threads = self->interpret ? 1 : (int64_t)threads,
                      .target = self->processor.target,
                      .entry = self->entry ? self->entry + (self->entry[0] == '@') : "main",
                      .makes_program = self->emit == EMIT_JIT || (self->entry && !bisects) ||
                                       (self->command == COMMAND_BUILD && !is_library),
                      .makes_library = is_library,
                      .is_for_debugger = self->debug,
-                     .runs_immediately = self->emit == EMIT_JIT};
+                     .runs_immediately = self->emit == EMIT_JIT,
+                     .is_interpreted = self->interpret};
   return true;
 }
 
@@ -304,6 +305,8 @@ static bool check_unheeded(const Options *self) {
     return complain("--verify-diagnostics cannot go with bisect, --tool, --run-line or --part");
   if (self->timeout_text && !options_name_tool(self) && self->command != COMMAND_BISECT && !tests)
     return complain("--timeout goes with bisect, test, --tool or --run-line");
+  if (self->interpret && (self->emit != EMIT_JIT || self->profile))
+    return complain("--interpret goes with 'run', and without --profile");
   if (self->libraries && builds)
     return complain("--shared-libs goes with 'run'; to link libraries, build an object with -c");
   if (self->output && checks && !self->is_json)

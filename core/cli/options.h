@@ -52,7 +52,7 @@ typedef struct {
   const char *tool, *run_line_text, *part_text, *timeout_text;
   const char *step_text, *first_step_text, *around_text;
   bool has_level; // such as -O0
-  bool optimize, object, shared, debug, only_check, explore, explain, profile, is_json;
+  bool optimize, object, shared, debug, only_check, explore, explain, profile, interpret, is_json;
   bool print_before_all, print_after_all, print_after_change;
   bool generic, locations, timing, verify_diagnostics;
   bool list_passes, list_rules, list_ops, list_cpus, help, version, ignored;

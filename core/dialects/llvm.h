@@ -124,6 +124,8 @@ LLVM_OPS(DECLARE_OP)
 #define MARK_TUNED "toy.tuned"
 // The function of the run-time library that runs a loop on several threads.
 #define RUNTIME_PARALLEL_FOR "toyrt_parallel_for"
+// The interpreter's function that takes an index, its dimension's size, and that dimension.
+#define RUNTIME_CHECK_INDEX "toyrt_check_index"
 
 extern const AttrInfo LLVM_FASTMATH_FLAGS, LLVM_OVERFLOW_FLAGS, LLVM_CONVENTION;
 #define LLVM_FASTMATH DEFAULTED("fastmathFlags", &LLVM_FASTMATH_FLAGS, "#llvm.fastmath<none>")

@@ -66,7 +66,7 @@ static void read_member(Project *self, const cJSON *member) {
     self->names_upstream = true;
     self->upstream = cJSON_IsTrue(member);
   } else if (str_is(key, "version")) {
-    expect(self, member, cJSON_IsNumber(member) && member->valuedouble == VERSION,
+    expect(self, member, cJSON_IsNumber(member) && member->valuedouble == (double)VERSION,
            "1; a later version needs a later release");
   } else if (!str_is_one_of(key, KEYS)) {
     warn_of_key(self, member->string);

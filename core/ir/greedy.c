@@ -121,8 +121,9 @@ static EndlessRules apply_until_done(Module *module, bool may_reassociate, bool 
   for (size_t next = 0; next < worklist.ops.count; next++) {
     Op *op = worklist.ops.items[next];
     op->is_queued = false;
-    if (op->block && allowed && simplify(&builder, op, by_patterns) &&
-        allowed-- <= LAST_APPLICATIONS)
+    if (!op->block || !allowed || !simplify(&builder, op, by_patterns))
+      continue;
+    if (allowed-- <= LAST_APPLICATIONS)
       remember(&last, builder.rule);
   }
   vec_free(&worklist.ops);

@@ -6,5 +6,5 @@ static void gather(Listener *listener, Event event) {
 }
 
 Additions additions_new(Listener *next) {
-  return (Additions){.listener = {gather, next}};
+  return (Additions){.listener = {gather, .next = next}};
 }

@@ -15,6 +15,7 @@ typedef struct {
   bool makes_library;    // functions are exported, and there is no entry
   bool is_for_debugger;  // which will step through the lines that the ops come from
   bool runs_immediately; // and once, so compile time counts as much as run time
+  bool is_interpreted;   // and so each fault must keep its buffer and its line
   struct Profile *profile; // to be filled by the program as it runs, or NULL
 } PassSettings;
 
@@ -108,6 +109,7 @@ struct Pass {
 #define DECLARE_PASS(name) extern const Pass name;
 PASSES(DECLARE_PASS)
 DECLARE_PASS(TIME_LINES)
+DECLARE_PASS(CHECK_INDICES)
 
 extern const Pass *const ALL_PASSES[]; // ends with NULL
 

@@ -10,6 +10,8 @@ typedef enum {
   TUNING = 1 << 2 | OPTIMIZING, // left out when the goal is to show plain affine loops
   RUNNING_NOW = 1 << 3,
   WITH_RULES = 1 << 4, // of the user's
+  INTERPRETED = 1 << 5,
+  NATIVE = 1 << 6,
 } Condition;
 
 typedef struct {
@@ -59,8 +61,8 @@ static const Step STANDARD[] = {
   {&AFFINE_SCALREP,               HAS_AFFINE,       OPTIMIZING,     GOAL_AFFINE,    ""},
 
   {&TIME_LINES,                   ASK_IT,           ALWAYS,         GOAL_LLVM,      ""},
-  {&OUTLINE_LOOPS,                ASK_IT,           NOT_OPTIMIZING, GOAL_LLVM,      ""},
-  {&OUTLINE_LOOPS,                LOOPS,            OPTIMIZING,     GOAL_LLVM,      ""},
+  {&OUTLINE_LOOPS,                ASK_IT,           NOT_OPTIMIZING | NATIVE, GOAL_LLVM, ""},
+  {&OUTLINE_LOOPS,                LOOPS,            OPTIMIZING | NATIVE, GOAL_LLVM, ""},
   {&MARK_COLD_FUNCTIONS,          HAS_STANDARD_OPS, OPTIMIZING | RUNNING_NOW, GOAL_LLVM,      ""},
   {&MATMUL_TILE,                  HAS_PRODUCTS,     TUNING,         GOAL_LLVM,      ""},
   {&MATMUL_PACK,                  HAS_PRODUCTS,     TUNING,         GOAL_LLVM,      ""},
@@ -69,9 +71,10 @@ static const Step STANDARD[] = {
   {&CONVERT_LINALG_TO_LOOPS,      HAS_LINALG,       ALWAYS,         GOAL_LLVM,      ""},
   {&LOWER_AFFINE,                 HAS_AFFINE,       ALWAYS,         GOAL_LLVM,      ""},
   {&PARALLEL_TO_THREADS,          HAS_PARALLEL,     TUNING,         GOAL_LLVM,      ""},
-  {&POOL_BUFFERS,                 ASK_IT,           ALWAYS,         GOAL_LLVM,      ""},
+  {&POOL_BUFFERS,                 ASK_IT,           NATIVE,         GOAL_LLVM,      ""},
   {&CANONICALIZE,                 HAS_SCF,          OPTIMIZING,     GOAL_LLVM,      ""},
   {&CONVERT_SCF_TO_CF,            HAS_SCF,          ALWAYS,         GOAL_LLVM,      ""},
+  {&CHECK_INDICES,                HAS_STANDARD_OPS, INTERPRETED,    GOAL_LLVM,      ""},
   {&CONVERT_TO_LLVM,              HAS_NOT_LLVM,     ALWAYS,         GOAL_LLVM,      ""},
 };
 // clang-format on
@@ -81,6 +84,7 @@ static bool is_wanted(const Pipeline *self, const Step *step, const Module *modu
   unsigned holding = settings->optimize ? OPTIMIZING : NOT_OPTIMIZING;
   holding |= settings->optimize && self->goal == GOAL_LLVM ? TUNING : 0;
   holding |= settings->runs_immediately ? RUNNING_NOW : 0;
+  holding |= settings->is_interpreted ? INTERPRETED : NATIVE;
   holding |= APPLY_RULES.is_needed(module, settings) ? WITH_RULES : 0;
   return step->goal <= self->goal && !(step->condition & ~holding);
 }

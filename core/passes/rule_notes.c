@@ -91,6 +91,7 @@ const RuleNote RULE_NOTES[] = {
    "Cuts a block into tiles for the registers, and copies its factors in their order."},
   {"matmul-vectorize", "Turns a tile into a loop of fused multiply-adds."},
   {"time-op", "For `--profile`, reads a clock before and after an op."},
+  {"check-indices", "For `--interpret`, compares each index with its dimension's size."},
   {"run-on-threads", "Moves a parallel loop's body into a function that threads call."},
   {"pool-buffers", "Lets buffers whose lives do not overlap share memory."},
   {"lend-pool", "Passes that memory on to a callee."},

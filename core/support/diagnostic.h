@@ -24,6 +24,7 @@ typedef enum { PHASE_SYNTAX, PHASE_NAMES, PHASE_SHAPES } Phase;
   X(TOO_LARGE, "too-large", ERROR, SHAPES)               \
   X(ENTRY, "entry", ERROR, SHAPES)                       \
   X(CANNOT_COMPILE, "cannot-compile", ERROR, SHAPES)     \
+  X(RUN_FAULT, "run-fault", ERROR, SHAPES)               \
   X(EXPECTATION, "expectation", ERROR, SHAPES)           \
   X(PROJECT, "project-file", ERROR, SYNTAX)              \
   X(TABLEGEN, "tablegen", ERROR, SYNTAX)                 \

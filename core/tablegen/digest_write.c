@@ -73,7 +73,8 @@ static void add_leaf(Writer *self, Text *out, const char *code, const Substituti
 static void add_predicate(Writer *self, Text *out, const cJSON *predicate,
                           const Substitution *outer, size_t depth) {
   self->steps = depth > LIMIT_NESTING || out->count > LONGEST_PREDICATE ? 0 : self->steps;
-  if (!self->steps || !--self->steps)
+  self->steps -= self->steps > 0;
+  if (!self->steps)
     return;
   if (record_has(predicate, "predExpr")) {
     add_leaf(self, out, record_text(predicate, "predExpr"), outer);
@@ -130,7 +131,7 @@ static cJSON *convert(Writer *self, const cJSON *value) {
   if (cJSON_IsString(value))
     return *value->valuestring ? cJSON_CreateString(value->valuestring) : NULL;
   if (cJSON_IsNumber(value))
-    return value->valuedouble
+    return value->valuedouble != 0
                ? cJSON_CreateString(arena_printf(&self->arena, "%.0f", value->valuedouble))
                : NULL;
   if (cJSON_IsArray(value) && value->child) {

@@ -85,7 +85,7 @@ bool enumeration_is_next(const Enumeration *self, const Reader *reader) {
 }
 
 static char separator_mark(const Enumeration *self) {
-  return self->separator ? (strchr(self->separator, ',') ? ',' : '|') : (char)0;
+  return (char)(!self->separator ? 0 : strchr(self->separator, ',') ? ',' : '|');
 }
 
 int64_t enumeration_read(const Enumeration *self, Reader *reader, EnumPlace place) {

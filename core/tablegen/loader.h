@@ -217,4 +217,4 @@ typedef struct {
   int64_t benefit;
 } RankedRule;
 
-RankedRule *load_rule(Loader *self, const Record *record);
+RankedRule *load_rule(Loader *loader, const Record *record);

@@ -39,7 +39,7 @@ static Binding look_up(const Match *self, const char *name) {
 }
 
 // A name that stands twice asks for the same thing twice.
-static bool bind(Match *self, Binding binding) {
+static bool bind_name(Match *self, Binding binding) {
   const Binding *earlier = binding.name ? find_binding(self, str_from(binding.name)) : NULL;
   if (!earlier) {
     if (binding.name)
@@ -64,7 +64,7 @@ static bool match_attr(Match *self, const Term *term, const Op *op, const AttrFi
       (term->form && (!attr || form_accepts(term->form, attr) == VERDICT_NO)) ||
       (term->code && cxx_holds(term->code, cxx_attr(attr)) != VERDICT_YES))
     return false;
-  return bind(self, (Binding){term->name, true, .attr = attr});
+  return bind_name(self, (Binding){term->name, true, .attr = attr});
 }
 
 static bool match_op(Match *self, const Term *term, Op *op);
@@ -80,7 +80,7 @@ static bool match_values(Match *self, const Term *term, Values values) {
             : term->code && cxx_holds(term->code, cxx_type(values.items[i]->type)) != VERDICT_YES)
       return false;
   }
-  return bind(self, (Binding){term->name, .values = values});
+  return bind_name(self, (Binding){term->name, .values = values});
 }
 
 // The op may have our record, whose fields need not be those of the definition.
@@ -123,7 +123,7 @@ static bool match_op(Match *self, const Term *term, Op *op) {
       return false;
     argument += inner->kind == TERM_EITHER ? 2 : 1;
   }
-  return bind(self, (Binding){term->name, .values = op_results(&self->scratch, op)});
+  return bind_name(self, (Binding){term->name, .values = op_results(&self->scratch, op)});
 }
 
 static CxxValue value_of(const Match *self, const char *name, bool wants_type, Arena *arena) {
@@ -256,7 +256,7 @@ static Values build_term(Match *self, const Term *term, Types wanted) {
                         : (Str){0};
   if (!base.length)
     return values;
-  bind(self, (Binding){arena_string(&self->scratch, base), .values = values});
+  bind_name(self, (Binding){arena_string(&self->scratch, base), .values = values});
   return look_up(self, term->name).values;
 }
 

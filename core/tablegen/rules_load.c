@@ -35,7 +35,7 @@ static const char *name_of(RuleLoader *self, const cJSON *holder) {
   return *name && strcmp(name, "_") != 0 ? loader_text(self->loader, holder, "name") : NULL;
 }
 
-static void bind(RuleLoader *self, const char *name) {
+static void bind_name(RuleLoader *self, const char *name) {
   if (name)
     arena_push(self->loader->arena, &self->bound, name);
 }
@@ -98,13 +98,13 @@ static Term load_source_argument(RuleLoader *self, const cJSON *argument, const 
   if (cJSON_IsObject(value)) {
     Term term = load_source(self, value);
     term.name = term.name ? term.name : name_of(self, argument);
-    bind(self, term.name);
+    bind_name(self, term.name);
     if (form)
       obstruct(self, true, "an op stands where an attribute belongs");
     return term;
   }
   Term leaf = {TERM_LEAF, .name = name_of(self, argument)};
-  bind(self, leaf.name);
+  bind_name(self, leaf.name);
   if (form && leaf.name)
     arena_push(self->loader->arena, &self->attrs, leaf.name);
   const Record *record = digest_record(self->loader->digest, value);
@@ -133,7 +133,7 @@ static Term load_source(RuleLoader *self, const cJSON *dag) {
                : has_head(self, dag, "variadic") ? TERM_VARIADIC
                                                  : TERM_OP,
                .name = name_of(self, dag)};
-  bind(self, term.name);
+  bind_name(self, term.name);
   if (term.kind == TERM_OP && !record_is(head, "Op")) {
     need_code(self, head);
     return term;
@@ -227,7 +227,7 @@ static Term load_result(RuleLoader *self, const cJSON *dag) {
   if (term.op && (term.op->info.regions.count || term.op->info.successors.count))
     obstruct(self, false, "it needs C++, for the regions or successors of '%s'",
              term.op->info.name);
-  bind(self, term.name);
+  bind_name(self, term.name);
   return term;
 }
 

@@ -87,7 +87,7 @@ class Stepping(CompilerTest):
         self.assertEqual([each["step"] for each in listed["remarks"]], list(range(150, 650)))
 
     def test_wrong_uses(self):
-        for flags, message in [("--explore=1 --step=3", "there is no step 3: stage 1, inline, has 2"),
+        for flags, message in [("--explore=1 --step=3", "no step 3: stage 1, inline, has 2"),
                                ("--explore --step=1", "go with --explore=STAGE"),
                                ("--explore=1 --step=-1", "takes a number"),
                                ("--explore -emit=dot", "cannot go with"),
@@ -108,7 +108,8 @@ class Graphs(CompilerTest):
 
     def test_a_users_text_stays_text(self):
         text = r'func.func @"a\22];x\\N&lt;"() { return }'
-        self.assertIn(r'label="func.func @a\"];x\\N&amp;lt;";', toyc("-x", "mlir", "-emit=dot", text=text))
+        self.assertIn(r'label="func.func @a\"];x\\N&amp;lt;";',
+                      toyc("-x", "mlir", "-emit=dot", text=text))
 
     def test_a_large_function_is_cut_to_a_neighbourhood(self):
         lines = "".join(f"  var v{i + 1} = v{i} + v{i};\n" for i in range(1000))

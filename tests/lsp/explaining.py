@@ -54,7 +54,8 @@ class Explaining(ServerTest):
     def test_a_profile_leaves_hints_at_the_ends_of_lines(self):
         result = self.client.request(EXECUTE, self.buffer.command("toy.run", {"profile": True}))
         self.assertEqual(result["exitCode"], 0)
-        hints = self.buffer.ask("inlayHint", None, range=self.buffer.range(0, len(self.buffer.text)))
+        whole = self.buffer.range(0, len(self.buffer.text))
+        hints = self.buffer.ask("inlayHint", None, range=whole)
         (hint,) = [each for each in hints if each["position"] == {"line": 2, "character": 24}]
         self.assertRegex(hint["label"], r"^[\d.]+ ms, \d+%, [\d.]+ GFLOP/s$")
 

@@ -53,7 +53,7 @@ class Soak(ServerTest):
             language, text = random.choice(examples())
             buffers.append(Buffer(client, text, language, f"file:///{index}.{language}"))
             buffers[-1].expected = buffers[-1].diagnostics()
-        
+
         def open_descriptors():
             for buffer in buffers:
                 while client.request("toy/dialects", buffer.params())["isLoading"]:

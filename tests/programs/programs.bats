@@ -7,6 +7,10 @@ load ../helpers
   python_cases programs.Running
 }
 
+@test "and in the interpreter, which finds no fault in them" {
+  python_cases programs.Interpreting
+}
+
 @test "built executables free their buffers" {
   python_cases programs.Freeing
 }

@@ -40,6 +40,14 @@ class Running(ProgramTest):
         self.each_program(check)
 
 
+class Interpreting(ProgramTest):
+    def test_interpreter(self):
+        def check(path):
+            for flags in ([], ["-opt"]):
+                self.assert_prints(toyc("run", "--interpret", path, *flags), flags)
+        self.each_program(check)
+
+
 class Freeing(ProgramTest):
     def test_executables_free_their_buffers(self):
         def check(path):

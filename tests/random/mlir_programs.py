@@ -21,6 +21,7 @@ class Generated(CompilerTest):
                 choose, source = random.Random(seed), self.save(str(kind(seed)), ".mlir")
                 expected = mlir_runner(output_of("mlir-opt", source, *CAUTIOUS_LOWERING))
                 self.assertEqual(toyc("run", source), expected)
+                self.assertEqual(toyc("run", "--interpret", source), expected)
                 self.assertEqual(self.output_without_leaks(source, "-opt", "--threads=2"), expected)
                 for _ in range(3):
                     chosen = ["one-shot-bufferize", "convert-linalg-to-affine-loops", "inline",

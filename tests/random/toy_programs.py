@@ -43,6 +43,12 @@ class Running(ProgramTest):
             self.assert_prints(toyc("run", "-opt", self.source), True)
         self.each_program(30, check)
 
+    def test_interpreter(self):
+        def check():
+            flags = self.random.choice([[], ["-opt"]])
+            self.assert_prints(toyc("run", "--interpret", self.source, *flags), bool(flags))
+        self.each_program(10, check)
+
     def test_executables(self):
         def check():
             flags = self.random.choice([[], ["-opt"], ["-opt", "--threads=3"]])

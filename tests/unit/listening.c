@@ -63,7 +63,7 @@ static void check_heard(const Witness *witness, const OpList *ops, const Map *be
 static bool watch_pass(PassCall call, Module *module, const PassSettings *settings) {
   Arena arena = {0};
   Diagnostics diagnostics = {0};
-  Witness witness = {.listener = {hear, NULL}};
+  Witness witness = {.listener = {.hear = hear}};
   OpList old_ops = op_collect(module->root, NULL);
   Map before = fingerprints(module, &arena);
   module->listener = &witness.listener;

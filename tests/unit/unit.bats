@@ -5,7 +5,7 @@ load ../helpers
 
 setup() {
   UNIT=$TOY_BUILD/tests/unit
-  TOY_SAMPLES=("$ROOT"/docs/examples/*.toy "$ROOT"/docs/examples/*/*.toy "$ROOT"/tests/front/*.toy)
+  TOY_SAMPLES=("$ROOT"/docs/examples/{.,library}/*.toy "$ROOT"/tests/front/*.toy)
   MLIR_SAMPLES=("$ROOT"/docs/examples/*.mlir "$ROOT"/tests/mlir/standard-ops.mlir)
 }
 

@@ -32,9 +32,11 @@ static Str next_token(Scanner *self) {
     }
     while (char_is_word(c) && char_is_word(str_at(self->rest, length)))
       length++;
-    while (c == '"' && length < self->rest.length &&
-           !char_is_one_of(self->rest.data[length++], "\"\n"))
-      length += self->rest.data[length - 1] == '\\' && length < self->rest.length;
+    for (bool is_open = c == '"'; is_open && length < self->rest.length;) {
+      char inner = self->rest.data[length++];
+      is_open = !char_is_one_of(inner, "\"\n");
+      length += inner == '\\' && length < self->rest.length;
+    }
     Str token = str_slice(self->rest, 0, length);
     self->rest = str_after(self->rest, length);
     if (!char_is_space(c))

@@ -44,6 +44,8 @@ static Value *build_like(Builder *builder, const Value *model, Number number) {
 
 // The processor stops at a division by zero, but LLVM makes any number of one that it can see.
 static void check_divisor(Conversion *conversion, const Op *op) {
+  if (((const LlvmSupport *)conversion->state)->is_interpreted)
+    return;
   int64_t divisor;
   if (value_is_integer(conversion_operand(conversion, op, 1), &divisor) && !divisor)
     build_check(conversion, build_llvm_integer(&conversion->builder, 1, 0),

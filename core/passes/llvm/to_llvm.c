@@ -117,7 +117,7 @@ static bool convert_to_llvm(PassRun *run) {
   VEC_EACH (cast, &casts)
     bridge_descriptor_cast(builder_new(run->module), *cast);
   vec_free(&casts);
-  LlvmSupport support = {0};
+  LlvmSupport support = {.is_interpreted = run->settings->is_interpreted};
   ConversionTarget target = {run->pass->name, is_illegal, llvm_type_of, &BUILTIN_CAST,
                              .pattern_sets = (const Pattern *const[]){
                                  LLVM_ARITH_PATTERNS, LLVM_MEMREF_PATTERNS, LLVM_FUNCTION_PATTERNS,

@@ -14,7 +14,8 @@ extern const Pattern LLVM_FUNCTION_PATTERNS[], LLVM_ARITH_PATTERNS[], LLVM_MEMRE
 // The conversion's state: what it has added to the module.
 typedef struct {
   Map helpers, strings;
-  Map allocating; // the exported functions that have an allocation
+  Map allocating;      // the exported functions that have an allocation
+  bool is_interpreted; // then a division by zero is found with its line, and needs no check
 } LlvmSupport;
 
 static inline bool replace_by_value(Conversion *conversion, Op *op, Value *value) {

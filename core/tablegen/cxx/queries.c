@@ -94,10 +94,10 @@ static CxxValue is_number_type(const CxxCall *call) {
     return cxx_integer(strstr(question, "Index") != NULL);
   if (type->kind == TYPE_FLOAT)
     return cxx_integer(strstr(question, "Float") || strcasecmp(question, type->name) == 0);
-  char sign = str_starts_with(str_from(question), "Signless") ? 'i'
-              : str_starts_with(str_from(question), "Signed") ? 's'
-              : question[0] == 'U'                            ? 'u'
-                                                              : (char)0;
+  int sign = str_starts_with(str_from(question), "Signless") ? 'i'
+             : str_starts_with(str_from(question), "Signed") ? 's'
+             : question[0] == 'U'                            ? 'u'
+                                                             : 0;
   return cxx_integer(type->kind == TYPE_INTEGER &&
                      (sign ? type->name[0] == sign : str_starts_with(str_from(question), "Int")));
 }

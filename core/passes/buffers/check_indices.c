@@ -1,0 +1,44 @@
+#include "dialects/arith.h"
+#include "dialects/func.h"
+#include "dialects/function_like.h"
+#include "dialects/llvm.h"
+#include "dialects/memref.h"
+#include "dialects/vector.h"
+#include "passes/pass.h"
+
+static void check_access(Builder *builder, const Op *hook, Op *op) {
+  size_t position = !op->result_count;
+  Value *memref = op_operand(op, position);
+  builder_move_before(builder, op);
+  rewrite_under(builder, "check-indices", op);
+  for (size_t i = 0; i < memref->type->rank; i++) {
+    Value *size = build_dim(builder, memref, i), *dimension = build_index(builder, (int64_t)i);
+    build_call(builder, &FUNC_CALL, hook,
+               VALUES(op_operand(op, position + 1 + i), size, dimension));
+  }
+}
+
+static bool check_indices(PassRun *run) {
+  Builder builder = builder_new(run->module);
+  OpList ops = op_collect(run->module->root, NULL);
+  const Type *index = type_index(builder.context);
+  rewrite_under(&builder, "check-indices", run->module->root);
+  Op *hook =
+      build_function(&builder, &FUNC_FUNC, RUNTIME_CHECK_INDEX,
+                     type_function(builder.context, TYPES(index, index, index), (Types){0}), false);
+  symbol_set_private(&builder, hook, true);
+  VEC_EACH (op, &ops)
+    if ((op_is(*op, &MEMREF_LOAD) || op_is(*op, &MEMREF_STORE) || op_is(*op, &VECTOR_LOAD) ||
+         op_is(*op, &VECTOR_STORE)) &&
+        op_enclosing(*op, OP_MODULE) == run->module->root)
+      check_access(&builder, hook, *op);
+  vec_free(&ops);
+  return true;
+}
+
+// Only the interpreter has the function that it calls, so it cannot be asked for by name.
+const Pass CHECK_INDICES = {
+    .name = "check-indices",
+    .summary = "Has each index of a load or store compared with its dimension's size.",
+    .run = check_indices,
+};
