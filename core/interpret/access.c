@@ -212,10 +212,7 @@ static const struct {
     {&LLVM_SHUFFLEVECTOR, .run = run_shuffle},
     {&LLVM_SELECT, .run = run_select},
     {&LLVM_PREFETCH, .run = run_nothing},
-    // A frame starts with zeros.
-    {&LLVM_ZERO, .run = run_nothing},
-    {&LLVM_UNDEF, .run = run_nothing},
-    {&LLVM_POISON, .run = run_nothing},
+
 };
 
 bool prepare_access(Machine *machine, Instruction *self) {

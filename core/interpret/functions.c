@@ -22,6 +22,11 @@ typedef struct {
 static void run_branch(Machine *machine, const Instruction *self) {
   bool takes_second = self->op->successor_count > 1 && !operand(machine, self, 0)->integer;
   const Edge *edge = (const Edge *)self->data + takes_second;
+  machine->next = edge->target;
+  if (edge->operands.count == 1 && edge->sizes[0] == 1) {
+    machine->slots[edge->arguments[0]] = *operand(machine, self, edge->operands.first);
+    return;
+  }
   machine->scratch.count = 0;
   for (size_t i = 0; i < edge->operands.count; i++)
     for (size_t slot = 0; slot < edge->sizes[i]; slot++)
@@ -29,7 +34,6 @@ static void run_branch(Machine *machine, const Instruction *self) {
   for (size_t i = 0, next = 0; i < edge->operands.count; i++)
     for (size_t slot = 0; slot < edge->sizes[i]; slot++)
       machine->slots[edge->arguments[i] + slot] = machine->scratch.items[next++];
-  machine->next = edge->target;
 }
 
 static void prepare_branch(Preparer *preparer, Instruction *self) {
@@ -47,7 +51,6 @@ static void prepare_branch(Preparer *preparer, Instruction *self) {
     edges[i] = (Edge){map_get_pointer(&preparer->starts, block), op_successor_operands(self->op, i),
                       sizes, arguments};
   }
-  self->run = run_branch;
   self->data = edges;
 }
 
@@ -75,15 +78,10 @@ static void refuse(Preparer *preparer, Instruction *self, const char *reason, St
       arena_printf(&preparer->machine->arena, "the interpreter %s '%.*s'", reason, STR_ARG(name));
 }
 
-static void run_constant(Machine *machine, const Instruction *self) {
-  memory_copy(result(machine, self), self->data, self->slots * sizeof(Number));
-}
-
+// It needs no instruction, unless that refuses it.
 static void prepare_constant(Preparer *preparer, Instruction *self) {
   Machine *machine = preparer->machine;
-  Number *value = ARENA_ARRAY(&machine->arena, Number, self->slots);
-  self->run = run_constant;
-  self->data = value;
+  Number *value = preparer->function->constants + self->result;
   if (op_is(self->op, &LLVM_ADDRESSOF)) {
     const Op *symbol = symbol_table_find(&machine->symbols[preparer->function->is_library],
                                          symbol_referenced(self->op));
@@ -130,12 +128,14 @@ static void prepare(Preparer *preparer, Instruction *self, const Op *op) {
     self->slots = (uint32_t)footprint_of(machine, op_result(op)->type).slots;
   }
   machine->at = op;
-  if (op_is(op, &LLVM_BR) || op_is(op, &LLVM_COND_BR))
-    prepare_branch(preparer, self);
+  if (op->successor_count) // its targets are not known yet
+    self->run = run_branch;
   else if (op_is(op, &LLVM_RETURN) || op_is(op, &LLVM_UNREACHABLE))
     self->run = op_is(op, &LLVM_RETURN) ? run_return : run_unreachable;
   else if (op_is(op, &LLVM_CONSTANT) || op_is(op, &LLVM_ADDRESSOF))
     prepare_constant(preparer, self);
+  else if (op_is(op, &LLVM_ZERO) || op_is(op, &LLVM_UNDEF) || op_is(op, &LLVM_POISON))
+    return;
   else if (op_is(op, &LLVM_CALL))
     prepare_call(preparer, self);
   else if (!prepare_access(machine, self) && !prepare_arithmetic(self))
@@ -165,17 +165,19 @@ void function_prepare(Machine *machine, Function *self) {
         give_slots(&preparer, &op->results[i]);
     }
   }
-  Instruction *code = ARENA_ARRAY(&machine->arena, Instruction, count), *next = code;
+  self->constants = ARENA_ARRAY(&machine->arena, Number, self->slots + 1);
+  Instruction *code = ARENA_ARRAY(&machine->arena, Instruction, count), *end = code;
   EACH_BLOCK (block, self->op->regions[0]) {
-    map_put_pointer(&preparer.starts, block, next);
-    EACH_OP (op, block)
-      next++;
+    map_put_pointer(&preparer.starts, block, end);
+    for (const Op *op = block->first; op && !machine->has_stopped; op = op->next) {
+      prepare(&preparer, end, op);
+      if (end->run)
+        instruction_take_shortcut(end++);
+    }
   }
-  next = code;
-  EACH_BLOCK (block, self->op->regions[0])
-    EACH_OP (op, block)
-      if (!machine->has_stopped)
-        prepare(&preparer, next++, op);
+  for (Instruction *each = code; each < end; each++)
+    if (each->op->successor_count)
+      prepare_branch(&preparer, each);
   self->code = code;
   map_free(&preparer.starts);
   free(preparer.slot_of);

@@ -84,8 +84,7 @@ void machine_call(Machine *self, Function *callee, const Instruction *call) {
     machine_fail(self, "the program has run out of stack");
   if (self->has_stopped)
     return;
-  for (size_t i = 0; i <= callee->slots; i++)
-    vec_push(&self->stack, (Number){0});
+  vec_splice(&self->stack, first, 0, callee->constants, callee->slots + 1);
   Number *next = self->slots = self->stack.items + first;
   const Block *entry = op_body(callee->op);
   for (size_t i = 0; call && i < MIN(call->op->operand_count, entry->arguments.count); i++) {

@@ -16,6 +16,7 @@ struct Instruction {
   uint32_t result, slots;   // likewise, and how many it has
   int64_t number;           // these two are the handler's own
   const void *data;
+  Handler *fallback; // of a shortcut, for when it finds anything unusual
 };
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
   bool is_library;
   const Instruction *code; // NULL until the first call
   uint32_t slots;          // its arguments come first
+  Number *constants;       // what each frame starts with
 } Function;
 
 typedef struct {
@@ -76,9 +78,12 @@ void machine_call(Machine *self, Function *callee, const Instruction *call);
 void machine_return(Machine *self, const Number *value);
 
 // Each of these gives the instruction its handler, if the op is one of its kind.
+
 bool prepare_arithmetic(Instruction *self);
 bool prepare_access(Machine *machine, Instruction *self);
 bool prepare_library_call(Instruction *self);
+// Gives a prepared instruction a faster handler, if it is of a kind that loops spend their time in.
+void instruction_take_shortcut(Instruction *self);
 void function_prepare(Machine *machine, Function *self);
 Function *function_of(Machine *machine, const Op *op, bool is_library);
 
@@ -101,7 +106,20 @@ void value_decode(const Type *type, const uint8_t *bytes, Number *value);
 uint64_t memory_make(Machine *machine, MemoryKind kind, uint64_t size);
 void memory_release(Machine *machine, uint64_t address, MemoryKind kind);
 void memory_release_allocas(Machine *machine, size_t kept);
-Allocation *memory_allocation(Machine *machine, uint64_t address);
+
+enum { OFFSET_BITS = 36 };
+// An allocation starts in the middle of its addresses, so that one before it is still its own.
+#define ALLOCATION_START (UINT64_C(1) << (OFFSET_BITS - 1))
+
+static inline int64_t memory_offset(uint64_t address) {
+  return (int64_t)(address % (2 * ALLOCATION_START)) - (int64_t)ALLOCATION_START;
+}
+
+// NULL if the address has none.
+static inline Allocation *memory_allocation(Machine *machine, uint64_t address) {
+  uint64_t index = (address >> OFFSET_BITS) - 1;
+  return index < machine->allocations.count ? &machine->allocations.items[index] : NULL;
+}
 
 typedef struct {
   uint8_t *bytes, *written; // NULL after an error

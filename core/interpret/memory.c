@@ -4,24 +4,12 @@
 #include <inttypes.h>
 
 enum {
-  OFFSET_BITS = 36,
+
   MOST_ALLOCATIONS = 1 << 26,
   REMEMBERED_FREES = 1 << 18, // a use of memory that was freed before these may go unnoticed
 };
 
-// An allocation starts in the middle of its addresses, so that one before it is still its own.
-#define START (UINT64_C(1) << (OFFSET_BITS - 1))
-#define LARGEST_ALLOCATION (START / 2)
-
-static int64_t offset_of(uint64_t address) {
-  return (int64_t)(address % (2 * START)) - (int64_t)START;
-}
-
-Allocation *memory_allocation(Machine *machine, uint64_t address) {
-  uint64_t number = address >> OFFSET_BITS;
-  return number && number <= machine->allocations.count ? &machine->allocations.items[number - 1]
-                                                        : NULL;
-}
+#define LARGEST_ALLOCATION (ALLOCATION_START / 2)
 
 static uint64_t take_number(Machine *machine) {
   if (machine->freed.count - machine->next_freed <= REMEMBERED_FREES) {
@@ -46,7 +34,7 @@ uint64_t memory_make(Machine *machine, MemoryKind kind, uint64_t size) {
   uint64_t number = take_number(machine);
   machine->allocations.items[number - 1] =
       (Allocation){bytes, size, kind, .made = machine_place(machine)};
-  return (number << OFFSET_BITS) + START;
+  return (number << OFFSET_BITS) + ALLOCATION_START;
 }
 
 static void add_history(Machine *machine, Diagnostic *error, const Allocation *allocation) {
@@ -60,7 +48,7 @@ void memory_release(Machine *machine, uint64_t address, MemoryKind kind) {
   Allocation *allocation = memory_allocation(machine, address);
   if (!allocation) {
     machine_fail(machine, "this frees a pointer that leads to no memory");
-  } else if (allocation->kind != kind || offset_of(address)) {
+  } else if (allocation->kind != kind || memory_offset(address)) {
     add_history(machine, machine_fail(machine, "this frees memory that no alloc or malloc gave"),
                 allocation);
   } else if (!allocation->bytes) {
@@ -84,7 +72,7 @@ void memory_release_allocas(Machine *machine, size_t kept) {
 Reach memory_reach(Machine *machine, uint64_t address, uint64_t size, bool writes) {
   const Allocation *allocation = memory_allocation(machine, address);
   const char *verb = writes ? "writes" : "reads";
-  int64_t offset = offset_of(address);
+  int64_t offset = memory_offset(address);
   Diagnostic *error = NULL;
   if (!allocation) {
     machine_fail(machine, "this %s through a pointer that leads to no memory", verb);

@@ -85,6 +85,17 @@ def beside_peer(folder: Path, work: str, source: str, flags: list[str], target: 
           f"{verdict(ours / peer <= target)}", flush=True)
 
 
+def interpreter(folder: Path) -> None:
+    file = folder / "product.toy"
+    file.write_text("def main() { var a<256, 256> = 1; var v<256, 1> = 1;\n"
+                    "  print(matmul(transpose(v), matmul(matmul(a, a), v))); }\n")
+    rounds = [(measure(TOYC, "run", "--interpret", file).milliseconds,
+               measure(TOYC, "run", file).milliseconds) for _ in range(5)]
+    ours, peer = (statistics.median(side) for side in zip(*rounds))
+    print(f"{'Interpret a 256x256 product; the JIT at -O0':46} {ours:8.1f} {'':8} {peer:8.1f} "
+          f"{ours / peer:7.2f} {50:7.2f}  {verdict(ours / peer <= 50)}", flush=True)
+
+
 def scaling(folder: Path, work: str, make: Callable[[int], str], size: int, flag: str) -> None:
     files = [folder / "small.toy", folder / "large.toy"]
     for file, count in zip(files, (size, 10 * size)):
@@ -115,6 +126,7 @@ def run() -> None:
             beside_peer(folder, f"Build a library of a {m}x{n}x{k} product",
                         f"def f(a<{m}, {k}>, b<{k}, {n}>) {{ return matmul(a, b); }}\n",
                         ["build", "-opt", "--shared", "-o", str(folder / "product.so")], 5)
+        interpreter(folder)
 
         print(f"{'Ten times the input':46} {'ms':>8} {'then':>8} {'time':>8} {'memory':>7} "
               f"{'target':>7}")
