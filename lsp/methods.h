@@ -41,6 +41,7 @@ Json *json_from_command(const OpenFile *file, const char *title, const char *nam
     __attribute__((sentinel));
 
 // loading/loading.c
+void dialects_start_early(Server *server, OpenFile *file);
 // Analyses the file, and starts to gather its dialects if they may have changed.
 void dialects_update(Server *server, OpenFile *file);
 // Says whether it has postponed the request: for a file's first dialects, or for the one named.

@@ -20,10 +20,13 @@ Json *handle_open(Request *request) {
   if (file)
     dialects_close(server, file);
   file = open_file_new(server_registry(server), uri,
-                       language_of(json_get_string(item, "languageId"), uri),
-                       json_text(text, &request->arena), server->client.encoding);
+                       language_of(json_get_string(item, "languageId"), uri), str_from(""),
+                       server->client.encoding);
   json_get_integer(item, "version", &file->version);
   vec_push(&server->files, file);
+  dialects_start_early(server, file);
+  if (!file->is_tablegen)
+    open_file_edit(file, range_at(0), json_text(text, &request->arena));
   return NULL;
 }
 

@@ -12,7 +12,8 @@ typedef struct {
   StageSink sink;
   const Options *options;
   const char *wanted; // a stage's name or index; NULL to list them all
-  cJSON *list, *answer;
+  Text list;          // its entries, in JSON
+  cJSON *answer;
   bool includes_stages;
   Text included; // a line of JSON for each
   size_t index;
@@ -61,24 +62,40 @@ static void add_explanation(cJSON *object, const Stage *stage) {
   }
 }
 
-static void add_to_list(Explorer *self, const Stage *stage) {
-  cJSON *entry = cJSON_CreateObject();
-  cJSON_AddNumberToObject(entry, "index", (double)self->index);
-  json_add_text(entry, "name", str_from(stage->name));
+// What only some stages have, as further members of an object.
+static void add_details(Text *out, const Stage *stage) {
+  cJSON *details = cJSON_CreateObject();
   if (stage->spelling)
-    json_add_text(entry, "spelling", str_from(stage->spelling));
-  cJSON_AddBoolToObject(entry, "changed",
-                        !stage->error && !str_equal(stage->text, text_str(&self->previous)));
-  cJSON_AddNumberToObject(entry, "operations", (double)stage->operations);
-  cJSON_AddNumberToObject(entry, "microseconds", (double)stage->microseconds);
+    json_add_text(details, "spelling", str_from(stage->spelling));
   if (stage->error)
-    json_add_text(entry, "error", str_from(stage->error));
-  cJSON *warnings = stage->warnings.count ? cJSON_AddArrayToObject(entry, "warnings") : NULL;
+    json_add_text(details, "error", str_from(stage->error));
+  cJSON *warnings = stage->warnings.count ? cJSON_AddArrayToObject(details, "warnings") : NULL;
   VEC_EACH (warning, &stage->warnings)
     cJSON_AddItemToArray(warnings, json_of_text(str_from(*warning)));
   if (stage->is_own)
-    add_explanation(entry, stage);
-  cJSON_AddItemToArray(self->list, entry);
+    add_explanation(details, stage);
+  size_t start = out->count;
+  json_add_line(out, details);
+  out->items[start] = ',';
+  text_truncate(out, out->count - strlen("}\n"));
+}
+
+// By hand, since a log can have a million stages and cJSON would take most of the time.
+static void add_to_list(Explorer *self, const Stage *stage) {
+  Text *out = &self->list;
+  bool has_changed = !stage->error && !str_equal(stage->text, text_str(&self->previous));
+  text_add(out, self->index ? ",{\"index\":" : "{\"index\":");
+  text_add_integer(out, (int64_t)self->index);
+  text_add(out, ",\"name\":");
+  json_print_text(out, str_from(stage->name));
+  text_add(out, has_changed ? ",\"changed\":true" : ",\"changed\":false");
+  text_add(out, ",\"operations\":");
+  text_add_integer(out, (int64_t)stage->operations);
+  text_add(out, ",\"microseconds\":");
+  text_add_integer(out, stage->microseconds);
+  if (stage->spelling || stage->error || stage->warnings.count || stage->is_own)
+    add_details(out, stage);
+  text_add_char(out, '}');
 }
 
 static cJSON *describe_stage(const Stage *stage) {
@@ -134,13 +151,14 @@ int command_explore(const Options *options) {
   bool wants_all = options->stage && strcmp(options->stage, "all") == 0;
   Explorer self = {
       {need, take}, options, wants_all ? NULL : options->stage, .includes_stages = wants_all};
-  cJSON *all = self.wanted ? NULL : cJSON_CreateObject();
-  self.list = all ? cJSON_AddArrayToObject(all, "stages") : NULL;
   int status = EXIT_FAILURE;
   if (!provide_stages(options, &self.sink)) {
-    cJSON_Delete(all);
-  } else if (all || self.answer) {
-    json_add_line(&self.included, all ? all : self.answer);
+    cJSON_Delete(self.answer);
+  } else if (!self.wanted || self.answer) {
+    if (self.answer)
+      json_add_line(&self.included, self.answer);
+    else
+      text_printf(&self.included, "{\"stages\":[%s]}\n", text_string(&self.list));
     if (output_write(options->output, text_str(&self.included), false))
       status = EXIT_SUCCESS;
   } else if (self.is_misused) {
@@ -150,6 +168,7 @@ int command_explore(const Options *options) {
              text_string(&self.names));
     status = EXIT_USAGE;
   }
+  text_free(&self.list);
   text_free(&self.previous);
   text_free(&self.names);
   text_free(&self.included);

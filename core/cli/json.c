@@ -63,6 +63,20 @@ bool json_write(const char *path, cJSON *value) {
   return succeeded;
 }
 
+void json_print_text(Text *out, Str text) {
+  bool is_plain = true;
+  for (size_t i = 0; i < text.length; i++)
+    is_plain &= char_is_word(text.data[i]) || text.data[i] == '-';
+  if (!is_plain) {
+    json_add_line(out, json_of_text(text));
+    text_truncate(out, out->count - 1);
+    return;
+  }
+  text_add_char(out, '"');
+  text_add_str(out, text);
+  text_add_char(out, '"');
+}
+
 void json_add_origins(cJSON *object, const char *key, Origins origins, bool keeps_empty) {
   Text text = {0}; // cJSON prints numbers slowly
   text_add_char(&text, '[');

@@ -42,9 +42,17 @@ Str str_next_word(const char **words) {
 }
 
 bool str_is_one_of(Str self, const char *words) {
-  for (Str word; (word = str_next_word(&words)).length;)
-    if (str_equal(self, word))
+  if (!self.length || !words)
+    return false;
+  for (const char *at = words; (at = strchr(at, self.data[0])) && *at; at++) {
+    if (at != words && at[-1] != ' ')
+      continue;
+    size_t same = 0;
+    while (same < self.length && at[same] == self.data[same] && at[same] && at[same] != ' ')
+      same++;
+    if (same == self.length && (!at[same] || at[same] == ' '))
       return true;
+  }
   return false;
 }
 

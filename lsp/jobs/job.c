@@ -165,7 +165,7 @@ static void pass_dialects(Job *self) {
                  strerror(errno));
 }
 
-static void start_work(Job *self) {
+void job_start_work(Job *self) {
   enum { MOST_SECONDS = 600 };
   self->output_limit = SIZE_MAX;
   self->timeout_seconds = MOST_SECONDS;
@@ -177,7 +177,7 @@ static void start_work(Job *self) {
 static void start(Job *self) {
   Request *request = &self->request;
   if (self->kind->work) {
-    start_work(self);
+    job_start_work(self);
     return;
   }
   if (!self->kind->starts_tool)

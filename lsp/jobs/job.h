@@ -58,6 +58,8 @@ struct Job {
 Job *job_new(Request *request, const JobKind *kind);
 // One that replies to nobody.
 Job *job_new_unasked(Server *server, const JobKind *kind, const OpenFile *file);
+// Of a kind with `work`: starts it now, and not when its turn comes.
+void job_start_work(Job *self);
 void job_add_argument(Job *self, const char *format, ...) PRINTF_LIKE(2, 3);
 // Separated by spaces.
 void job_add_arguments(Job *self, const char *words);

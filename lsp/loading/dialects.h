@@ -21,6 +21,7 @@ typedef struct {
   Arena arena;
   Words wanted;
   bool has_looked, is_stale;
+  bool was_early;        // the gathering has started without knowing what is wanted
   struct Job *gathering; // or NULL
   int64_t hold;          // until then, the first answers wait for it; or 0
 } FileDialects;

@@ -68,6 +68,16 @@ static void release(Dialects *all, SharedLibrary *shared) {
   free(shared);
 }
 
+// A library keeps none of the JSON that it is made of, and malloc would take a third of its time.
+static Library *load_library(const Bundle *bundle) {
+  Arena records = {0};
+  json_allocate_from(&records);
+  Library *library = library_new(bundle);
+  json_init();
+  arena_free(&records);
+  return library;
+}
+
 static SharedLibrary *share(Dialects *all, const Bundle *bundle, uint64_t key) {
   if (!key)
     return NULL;
@@ -78,7 +88,7 @@ static SharedLibrary *share(Dialects *all, const Bundle *bundle, uint64_t key) {
     }
   }
   SharedLibrary *shared = NEW(SharedLibrary);
-  *shared = (SharedLibrary){key, 1, .library = library_new(bundle)};
+  *shared = (SharedLibrary){key, 1, .library = load_library(bundle)};
   VEC_EACH (part, &bundle->parts)
     if (!part->upstream && !shared->for_toyc.count)
       bundle_write(&shared->for_toyc, bundle, false);
@@ -125,12 +135,34 @@ static Json *finish_gathering(Job *job) {
   return NULL;
 }
 
+static bool has_wanted_from_project(const OpenFile *file) {
+  VEC_EACH (name, &file->dialects.wanted) {
+    const Dialect *dialect =
+        map_get(&file->unit->document->context->registry->dialects_by_name, str_from(*name));
+    if (!dialect || dialect->origin != DIALECT_OF_PROJECT)
+      return false;
+  }
+  return true;
+}
+
 static void end_gathering(Job *job) {
   OpenFile *file = job_file(job);
-  file->dialects.gathering = NULL;
-  file->dialects.hold = 0;
+  FileDialects *self = &file->dialects;
+  if (self->was_early && !job->request.error)
+    dialects_update(job->request.server, file); // it may not have been read yet
+  bool goes_on = self->was_early && !job->request.error && !has_wanted_from_project(file);
+  self->gathering = NULL;
+  self->was_early = false;
+  self->is_stale |= goes_on;
   if (!job->request.error)
     dialects_update(job->request.server, file);
+  if (goes_on && self->gathering) {
+    VEC_EACH (message, &job->postponed)
+      arena_push(&self->gathering->request.arena, &self->gathering->postponed, *message);
+    job->postponed = (Postponed){0};
+  } else {
+    self->hold = 0;
+  }
 }
 
 static const JobKind GATHERING = {.finish = finish_gathering, .work = gather, .end = end_gathering};
@@ -153,21 +185,31 @@ static bool may_have_any(Server *server, const OpenFile *file) {
   return has_any;
 }
 
+// A project's dialects are gathered while the text is first read, before it is known to want any.
+void dialects_start_early(Server *server, OpenFile *file) {
+  if (server->jobs.count || !workspace_of(server, file))
+    return;
+  file->dialects.was_early = true;
+  file->dialects.gathering = job_new_unasked(server, &GATHERING, file);
+  job_start_work(file->dialects.gathering);
+}
+
 void dialects_update(Server *server, OpenFile *file) {
   FileDialects *self = &file->dialects;
   if (file->is_from_disk || server->state != SERVER_SERVING)
     return;
-  unit_update(file->unit);
   bool is_first = !self->has_looked;
   self->has_looked = true;
-  self->is_stale |= unit_add_wanted_dialects(file->unit, &self->arena, &self->wanted) || is_first;
-  if (!self->is_stale || self->gathering)
-    return;
-  self->is_stale = false;
-  if (!may_have_any(server, file))
-    return;
-  self->gathering = job_new_unasked(server, &GATHERING, file);
-  if (is_first && (self->wanted.count || diagnostics_error_count(&file->unit->diagnostics)))
+
+  unit_update(file->unit);
+  bool wants_more = unit_add_wanted_dialects(file->unit, &self->arena, &self->wanted);
+  self->is_stale |= !self->was_early && (wants_more || is_first);
+  if (self->is_stale && !self->gathering) {
+    self->is_stale = false;
+    self->gathering = may_have_any(server, file) ? job_new_unasked(server, &GATHERING, file) : NULL;
+  }
+  if (is_first && self->gathering &&
+      (self->wanted.count || diagnostics_error_count(&file->unit->diagnostics)))
     self->hold = clock_microseconds() + HOLD_MICROSECONDS;
 }
 

@@ -18,6 +18,21 @@ void json_init(void) {
   cJSON_InitHooks(&(cJSON_Hooks){allocate, free});
 }
 
+static Arena *lender; // cJSON's hooks can be given no argument
+
+static void *borrow(size_t size) {
+  return arena_allocate(lender, size);
+}
+
+static void keep(void *memory) {
+  (void)memory;
+}
+
+void json_allocate_from(Arena *arena) {
+  lender = arena;
+  cJSON_InitHooks(&(cJSON_Hooks){borrow, keep});
+}
+
 static void replace_bytes(char *text, size_t length, char from, char to) {
   for (char *at = text; (at = memchr(at, from, length - (size_t)(at - text)));)
     *at++ = to;

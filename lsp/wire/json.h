@@ -12,6 +12,8 @@ typedef cJSON Json;
 
 // Makes cJSON use the allocator that never returns NULL.
 void json_init(void);
+// Until the next json_init, values live in the arena, and deleting them does nothing.
+void json_allocate_from(Arena *arena);
 
 // Overwrites the text. NULL if it is not one JSON value.
 Json *json_parse(char *text, size_t length);
