@@ -1,6 +1,7 @@
 #include "cli/profiler.h"
 
 #include "platform/clock.h"
+#include "support/unicode.h"
 
 #include <stdio.h>
 
@@ -36,9 +37,7 @@ static void print_total(const char *line, LineTotal total, double all, Str text)
     fprintf(stderr, "%8.2f", total.flops / MAX(total.nanoseconds, 1));
   else
     fprintf(stderr, "%8s", "-");
-  size_t end = MIN(text.length, LONGEST_EXCERPT);
-  while (end && end < text.length && (text.data[end] & 0xC0) == 0x80)
-    end--;
+  size_t end = unicode_prefix(text, LONGEST_EXCERPT).length;
   fprintf(stderr, "  %.*s%s\n", (int)end, text.data, end < text.length ? "..." : "");
 }
 

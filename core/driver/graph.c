@@ -2,6 +2,7 @@
 
 #include "ir/symbol.h"
 #include "support/number.h"
+#include "support/unicode.h"
 
 enum { LONGEST_LABEL = 40, MOST_OPS_BY_FLOW = MOST_DRAWN_OPS * 2 / 3 };
 
@@ -80,9 +81,7 @@ static void choose_neighbourhood(Drawing *self, const OpList *ops, uint32_t focu
 
 // Graphviz gives a meaning to backslashes and to HTML's entities, even in a plain label.
 static void add_escaped(Text *out, Str text) {
-  size_t end = MIN(text.length, LONGEST_LABEL);
-  while (end && end < text.length && (text.data[end] & 0xC0) == 0x80)
-    end--;
+  size_t end = unicode_prefix(text, LONGEST_LABEL).length;
   for (size_t i = 0; i < end; i++) {
     char character = text.data[i];
     if (character == '&')

@@ -82,7 +82,7 @@ static void finish_attempt(Explainer *self) {
 }
 
 static void start_attempt(Explainer *self, const char *rule, const Op *op) {
-  self->attempt = (Attempt){rule, op, op->info, .range = op->range};
+  self->attempt = (Attempt){rule, op, op->info, .range = op == self->root ? (Range){0} : op->range};
 }
 
 static void note_addition(Attempt *self, const Op *op) {

@@ -143,3 +143,10 @@ bool unicode_looks_like_utf16(Str text) {
 size_t unicode_bom_length(Str text) {
   return str_starts_with(text, UNICODE_BOM) ? strlen(UNICODE_BOM) : 0;
 }
+
+Str unicode_prefix(Str text, size_t most) {
+  size_t end = MIN(text.length, most);
+  while (end && end < text.length && (text.data[end] & 0xC0) == 0x80)
+    end--;
+  return str_slice(text, 0, end);
+}

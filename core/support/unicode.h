@@ -17,4 +17,6 @@ const char *unicode_look_alike(uint32_t character);
 // Says what is wrong with the stray character that starts the text.
 const char *unicode_explain_stray(Arena *arena, Str text);
 bool unicode_looks_like_utf16(Str text);
+// Its start, of at most so many bytes, in whole characters.
+Str unicode_prefix(Str text, size_t most);
 size_t unicode_bom_length(Str text);

@@ -141,10 +141,24 @@ static void take_op_class(Assembly *self, const Record *record) {
                        .name = loader_full_name(loader, record)});
 }
 
+typedef struct {
+  const BundlePart *part;
+  const Record *record;
+} Claim;
+
+// Several files may include one definition, but MLIR refuses two of one name.
 static bool claim(Assembly *self, Gathered *gathered, const Record *record, const char *name) {
-  if (!gathered || !name || strchr(name, ' ') || map_get(&self->taken, str_from(name)))
+  if (!gathered || !name || strchr(name, ' '))
     return false;
-  map_put(&self->taken, str_from(name), name);
+  const Claim *earlier = map_get(&self->taken, str_from(name));
+  if (earlier && earlier->part == self->part && earlier->record != record &&
+      !self->part->upstream && !is_upstreams(self, record))
+    loader_report(&self->loader, CODE_TABLEGEN, loader_home(&self->loader, record),
+                  "'%s' is defined twice: here, and by %s", name, record_name(earlier->record));
+  if (earlier)
+    return false;
+  map_put(&self->taken, str_from(name),
+          ARENA_COPY(self->loader.arena, (&(Claim){self->part, record}), 1));
   const char *path = record_text(record, "!path");
   bool is_new = true;
   VEC_EACH (file, &gathered->report.files)

@@ -48,6 +48,12 @@ void translate_nodes(Job *job, Json *answer, Origins nodes) {
   json_replace(answer, "nodes", list);
 }
 
+// A remark on a function or a loop is not about all that is inside it.
+static Range first_line_of(const Job *job, Range range) {
+  return range_new(range.start,
+                   MIN(range.end, line_end_after(source_str(&job->source), range.start)));
+}
+
 void take_remarks(Job *job, Json *stages) {
   OpenFile *file = job_file(job);
   bool is_current = file && job->has_version && file->version == job->version;
@@ -57,7 +63,7 @@ void take_remarks(Job *job, Json *stages) {
     EACH_JSON (remark, json_get(stage, "remarks")) {
       const char *pass = json_get_string(stage, "name"), *text = json_get_string(remark, "remark");
       if (is_current && pass && text)
-        notes_add(&file->remarks, source_of(job, remark),
+        notes_add(&file->remarks, first_line_of(job, source_of(job, remark)),
                   arena_printf(&job->request.arena, "%s: %s", pass, text));
     }
     cJSON_DeleteItemFromObjectCaseSensitive(stage, "remarks");

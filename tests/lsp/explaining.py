@@ -45,6 +45,13 @@ class Explaining(ServerTest):
         self.client.write(self.buffer.change_message(self.buffer.change(end, end, "\n")))
         self.assertNotIn(remark, self.hovered())
 
+    def test_a_remark_on_a_function_is_not_on_its_body(self):
+        self.open("def f(x) {\n  return |x;\n}\ndef main() { print(f(1)); }\n")
+        self.client.request("toy/passes", self.buffer.params())
+        self.assertNotIn("inline", self.hovered())
+        self.assertNotIn("convert-to-llvm", self.hovered())
+        self.assertIn("f is private", self.buffer.ask("hover", 4)["contents"]["value"])
+
     def test_a_node_leads_to_its_line_and_its_source(self):
         graph, lines = self.view("graph", index=1), self.view("stage", index=1)["text"].splitlines()
         (node,) = [each for each in graph["nodes"] if each.get("range") == self.marked[0]]

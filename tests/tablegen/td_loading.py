@@ -77,6 +77,17 @@ class Finding(InProject):
         self.assertEqual(self.check(MISSPELT, "--td=."), [])
         self.assertEqual(self.check(MISSPELT, "--td=bazel-out"), [NEAR_NAME])
 
+    def test_a_misspelt_type_is_one_error(self):
+        self.write("light.td", LIGHT)
+        self.assertEqual(self.check(PAINT.replace("%red : !light.color", "%red : !light.colr"),
+                                    "--td=light.td"),
+                         ["unknown type '!light.colr'; did you mean '!light.color'?"])
+
+    def test_an_op_that_is_defined_twice(self):
+        self.write("two.td", dialect("two", "x") + 'def Again : Op<D_two, "x">;\n')
+        self.assertIn("'two.x' is defined twice",
+                      self.refusal("check", self.write("a.mlir", "two.x\n"), "--td=two.td"))
+
     def test_files_from_windows(self):
         self.write("light.td", LIGHT.replace("\n", "\r\n"))
         self.write("toy.json", '\ufeff{\r\n"td": ["light.td"]\r\n}\r\n')

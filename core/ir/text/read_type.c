@@ -255,9 +255,10 @@ const Type *read_dialect_type(Reader *self, Str full_name, Range name) {
     return type;
   }
   if (!info) {
-    if (!inner)
-      reader_meet_unknown_value(self, name, enclosed.length ? enclosed : full_name);
-    return read_opaque_type(self, full_name);
+    bool is_wrong =
+        !inner && reader_meet_unknown_value(self, name, enclosed.length ? enclosed : full_name);
+    const Type *opaque = read_opaque_type(self, full_name);
+    return is_wrong ? type_unknown(self->builder.context) : opaque;
   }
   return info->read ? info->read(self, info, name) : type_plain(self->builder.context, info);
 }

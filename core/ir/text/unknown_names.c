@@ -59,7 +59,7 @@ void reader_meet_unknown_op(Reader *self, Range range, Str name, bool may_be_bar
                       range, near.best);
 }
 
-void reader_meet_unknown_value(Reader *self, Range range, Str name) {
+bool reader_meet_unknown_value(Reader *self, Range range, Str name) {
   bool is_type = name.data[0] == '!';
   Str prefix = str_slice(name, 1, str_find(name, "."));
   const Dialect *dialect = map_get(&self->builder.context->registry->dialects_by_name, prefix);
@@ -67,7 +67,7 @@ void reader_meet_unknown_value(Reader *self, Range range, Str name) {
     context_want_dialect(self->builder.context, prefix);
   if (!dialect || prefix.length + 1 == name.length ||
       !(is_type ? dialect->has_all_types : dialect->has_all_attrs))
-    return;
+    return false;
   NearName near = start_within_dialect(name);
   for (const TypeInfo *const *type = dialect->types; is_type && *type; type++)
     near_name_consider(&near, str_from((*type)->name));
@@ -79,4 +79,5 @@ void reader_meet_unknown_value(Reader *self, Range range, Str name) {
                       reader_report(self, code, range, "unknown %s '%.*s'",
                                     is_type ? "type" : "attribute", STR_ARG(name)),
                       range, near.best);
+  return code == CODE_UNKNOWN_NAME;
 }

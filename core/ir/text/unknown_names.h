@@ -6,4 +6,5 @@
 
 void reader_meet_unknown_op(Reader *self, Range range, Str name, bool may_be_bare);
 // The name has its `!` or `#`.
-void reader_meet_unknown_value(Reader *self, Range range, Str name);
+// Says whether that was an error.
+bool reader_meet_unknown_value(Reader *self, Range range, Str name);

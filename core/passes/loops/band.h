@@ -4,6 +4,8 @@
 #include "passes/buffers/aliasing.h"
 #include "passes/pass.h"
 
+enum { LONGEST_STEP = 1 << 24 }; // so that an option's number times a step cannot overflow
+
 // `affine.for` ops that carry no values, each the only op in the one before.
 typedef struct {
   size_t depth;

@@ -13,7 +13,7 @@ enum {
   TASKS_PER_CORE = 4,
   VECTOR_MULTIPLE = 64,
   USUAL_TILE_SIZE = 4, // as in MLIR, for the loops that `tile-sizes` leaves out
-  LONGEST_STEP = 1 << 24,
+
 };
 
 // An outer loop along which some buffer is contiguous; `depth` if there is none.

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { USUAL_FACTOR = 4, WHOLLY = -1, LONGEST_STEP = 1 << 24 };
+enum { USUAL_FACTOR = 4, WHOLLY = -1 };
 
 static Value *build_apply(Builder *builder, Bound bound) {
   return build_value_with(builder, &AFFINE_APPLY, type_index(builder->context), bound.operands,
