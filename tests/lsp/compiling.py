@@ -1,6 +1,7 @@
 """Runs and pass views, with the real toyc."""
 
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -95,7 +96,7 @@ class PassViews(ServerTest):
         result = buffer.ask("toy/passes")
         self.assertEqual(result["version"], 2)
         for index, stage in enumerate(result["stages"]):
-            self.assertEqual(set(stage) - {"spelling"},
+            self.assertEqual(set(stage) - {"spelling", "steps", "refusals"},
                              {"index", "name", "changed", "operations", "microseconds"})
             self.assertEqual(stage.get("spelling", stage["name"]).split("{")[0], stage["name"])
             self.assertEqual(stage["index"], index)
@@ -111,7 +112,8 @@ class PassViews(ServerTest):
         self.assertEqual(
             [[p["name"], p["summary"] + (f" Also: {' '.join(p['aliases'])}." * bool(p["aliases"]))]
              for p in catalog["passes"]],
-            [line.split(" Option ")[0].split(None, 1) for line in listed.splitlines()])
+            [re.sub(" Option .*?(?= Also: |$)", "", line).split(None, 1)
+             for line in listed.splitlines()])
         self.assertEqual([option["name"] for p in catalog["passes"] for option in p["options"]],
                          [rest.split(":")[0] for rest in listed.split(" Option ")[1:]])
         self.assertEqual({stage["name"] for stage in catalog["stages"] if stage["summary"]},

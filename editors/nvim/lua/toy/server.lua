@@ -50,6 +50,16 @@ local COMMANDS = {
 
 ---@type table<string, lsp.Handler>
 local HANDLERS = {
+  -- Neovim's own handler keeps the old hints if the window is drawn before the new ones arrive.
+  ['workspace/inlayHint/refresh'] = function(_, _, context)
+    local client = vim.lsp.get_client_by_id(context.client_id)
+    for buffer in pairs(client and client.attached_buffers or {}) do
+      if vim.lsp.inlay_hint.is_enabled({ bufnr = buffer }) then
+        vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+      end
+    end
+    return vim.NIL
+  end,
   ['toy/stagesChanged'] = function(_, params)
     local explorer = require('toy.explorer')
     local source = explorer.source()
