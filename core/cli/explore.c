@@ -72,7 +72,7 @@ static void add_details(Text *out, const Stage *stage) {
   cJSON *warnings = stage->warnings.count ? cJSON_AddArrayToObject(details, "warnings") : NULL;
   VEC_EACH (warning, &stage->warnings)
     cJSON_AddItemToArray(warnings, json_of_text(str_from(*warning)));
-  if (stage->is_own)
+  if (stage->is_own && !stage->error)
     add_explanation(details, stage);
   size_t start = out->count;
   json_add_line(out, details);

@@ -154,6 +154,7 @@ class Profiles(CompilerTest):
         func.func @main() {
           %a = memref.alloc() : memref<300x300xf32>
           affine.for %i = 0 to 5 { func.call @work(%a) : (memref<300x300xf32>) -> () }
+          memref.dealloc %a : memref<300x300xf32>
           return
         }"""
         for flags in [[], ["--affine-loop-tile=tile-size=7"]]:
