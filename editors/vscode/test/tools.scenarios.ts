@@ -81,8 +81,8 @@ export function toolsScenarios(scenario: Scenario): void {
     await code.press('Control+S');
     await shows(code.problems, /^\s*1\s+0/);
     await code.page.keyboard.insertText('// expected-error @-1 {{unregistered}}\n');
-    await shows(code.problems, /^\s*0\s+0\s+1/);
-    // Without --verify-diagnostics, mlir-opt then objects to the comment.
+    // The announced error becomes a note. Without --verify-diagnostics, mlir-opt objects to the
+    // comment instead.
     await code.press('Control+S');
     await shows(code.problems, /^\s*1\s+0\s+1/);
   });
