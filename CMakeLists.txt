@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 project(toy VERSION 0.1.0 DESCRIPTION "Compiler and language server for Toy and MLIR"
-        LANGUAGES C CXX) # C++ only to link LLVM's static libraries
+        LANGUAGES C)
 
 option(TOY_STATIC_LLVM "Link LLVM's archives where they exist: toyc starts faster" ON)
 option(TOY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -18,28 +18,37 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
 endif()
 
-include(GNUInstallDirs)
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(TREE_SITTER REQUIRED IMPORTED_TARGET tree-sitter)
-pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson>=1.7.13)
-include(.cmake/LLVM.cmake)
-
-# The generated parsers come before our flags: they are not ours to mend.
+# Other people's code comes before our flags: it is not ours to mend. Nor are the generated parsers.
 add_library(toy_grammars OBJECT grammar/toy/src/parser.c grammar/mlir_structure/src/parser.c)
-add_library(nvim_parser_toy MODULE grammar/toy/src/parser.c)
-add_library(nvim_parser_mlir MODULE grammar/mlir/src/parser.c)
-set_target_properties(nvim_parser_toy PROPERTIES PREFIX "" OUTPUT_NAME toy)
-set_target_properties(nvim_parser_mlir PROPERTIES PREFIX "" OUTPUT_NAME toy_mlir)
-set_target_properties(nvim_parser_toy nvim_parser_mlir PROPERTIES
-                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/nvim/parser)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  set(PLATFORM wasm)
+  include(.cmake/WebAssembly.cmake)
+else()
+  set(PLATFORM posix)
+  enable_language(CXX) # only to link LLVM's static libraries
+  include(GNUInstallDirs)
+  find_package(Threads REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(TREE_SITTER REQUIRED IMPORTED_TARGET tree-sitter)
+  pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson>=1.7.13)
+  set(CORE_LIBRARIES PkgConfig::TREE_SITTER PkgConfig::CJSON m)
+  include(.cmake/LLVM.cmake)
+
+  add_library(nvim_parser_toy MODULE grammar/toy/src/parser.c)
+  add_library(nvim_parser_mlir MODULE grammar/mlir/src/parser.c)
+  set_target_properties(nvim_parser_toy PROPERTIES PREFIX "" OUTPUT_NAME toy)
+  set_target_properties(nvim_parser_mlir PROPERTIES PREFIX "" OUTPUT_NAME toy_mlir)
+  set_target_properties(nvim_parser_toy nvim_parser_mlir PROPERTIES
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/nvim/parser)
+endif()
 
 include(.cmake/Flags.cmake)
 
 # toy_core: everything that needs neither LLVM nor the protocol. libtoy holds it, unexported.
-set(CORE_LAYERS support platform ir dialects tablegen front analysis passes driver ide)
+set(CORE_LAYERS support platform/${PLATFORM} ir dialects tablegen front analysis passes driver ide)
 list(TRANSFORM CORE_LAYERS REPLACE ".+" "core/\\0/*.c")
 file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS ${CORE_LAYERS})
+file(GLOB PLATFORM_SOURCES CONFIGURE_DEPENDS core/platform/*.c)
 set(TD ${PROJECT_SOURCE_DIR}/core/tablegen/include)
 set(TD_TEXT ${PROJECT_BINARY_DIR}/generated/built_in_td.h)
 add_custom_command(OUTPUT ${TD_TEXT}
@@ -47,21 +56,38 @@ add_custom_command(OUTPUT ${TD_TEXT}
                            -DNAMES=TOY_TD,TINY_TD -DOUTPUT=${TD_TEXT}
                            -P ${PROJECT_SOURCE_DIR}/.cmake/Embed.cmake
                    DEPENDS ${TD}/toy/Toy.td ${TD}/tiny/Tiny.td .cmake/Embed.cmake VERBATIM)
-add_library(toy_core STATIC ${CORE_SOURCES} ${TD_TEXT} $<TARGET_OBJECTS:toy_grammars>)
-set_target_properties(toy_core toy_grammars PROPERTIES POSITION_INDEPENDENT_CODE ON
-                      C_VISIBILITY_PRESET hidden)
+add_library(toy_core STATIC ${CORE_SOURCES} ${PLATFORM_SOURCES} ${TD_TEXT}
+            $<TARGET_OBJECTS:toy_grammars>)
 target_include_directories(toy_core PUBLIC core core/include PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(toy_core PUBLIC PkgConfig::TREE_SITTER PkgConfig::CJSON m)
+target_link_libraries(toy_core PUBLIC ${CORE_LIBRARIES})
 set_property(SOURCE core/driver/tool_search.c PROPERTY COMPILE_DEFINITIONS
              TOY_LLVM_TOOLS="${LLVM_TOOLS}")
 if(TOY_PLAIN_POSIX)
   target_compile_definitions(toy_core PUBLIC TOY_PLAIN_POSIX)
 endif()
 
-# toyc. Not position-independent: relocating LLVM's tables would take milliseconds at each start.
+add_subdirectory(lsp)
+
+# toyc, as far as it needs no LLVM
 set(RUNTIME ${PROJECT_SOURCE_DIR}/core/native/runtime)
+set(RUNNER_TEXT ${PROJECT_BINARY_DIR}/generated/runner_text.h)
+add_custom_command(OUTPUT ${RUNNER_TEXT}
+                   COMMAND ${CMAKE_COMMAND} -DRUNNER_MLIR=${RUNTIME}/runner.mlir -DNAMES=RUNNER_MLIR
+                           -DOUTPUT=${RUNNER_TEXT} -P ${PROJECT_SOURCE_DIR}/.cmake/Embed.cmake
+                   DEPENDS ${RUNTIME}/runner.mlir .cmake/Embed.cmake VERBATIM)
+file(GLOB TOYC_SOURCES CONFIGURE_DEPENDS core/cli/*.c core/interpret/*.c)
+add_executable(toyc ${TOYC_SOURCES} core/native/processor.c ${RUNNER_TEXT})
+target_include_directories(toyc PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(toyc PRIVATE toy_core)
+
+if(PLATFORM STREQUAL wasm)
+  return()
+endif()
+
+# The rest of toyc. Not position-independent: relocating LLVM's tables would take milliseconds at
+# each start.
 set(RUNTIME_TEXT ${PROJECT_BINARY_DIR}/generated/runtime_text.h)
-file(GLOB TOYC_SOURCES CONFIGURE_DEPENDS core/cli/*.c core/interpret/*.c core/native/*.c)
+file(GLOB NATIVE_SOURCES CONFIGURE_DEPENDS core/native/*.c)
 # What toyc links into users' programs must not need our sanitizers, so it takes none of our flags.
 foreach(name threads bfloat output)
   add_custom_command(OUTPUT ${name}.o
@@ -70,22 +96,19 @@ foreach(name threads bfloat output)
                      DEPENDS ${RUNTIME}/${name}.c core/platform/machine.h VERBATIM)
 endforeach()
 add_custom_command(OUTPUT ${RUNTIME_TEXT}
-                   COMMAND ${CMAKE_COMMAND} -DRUNNER_MLIR=${RUNTIME}/runner.mlir
-                           -DTHREADS_OBJECT=threads.o -DBFLOAT_OBJECT=bfloat.o
+                   COMMAND ${CMAKE_COMMAND} -DTHREADS_OBJECT=threads.o -DBFLOAT_OBJECT=bfloat.o
                            -DOUTPUT_OBJECT=output.o -DOUTPUT=${RUNTIME_TEXT}
-                           -DNAMES=RUNNER_MLIR,THREADS_OBJECT,BFLOAT_OBJECT,OUTPUT_OBJECT
+                           -DNAMES=THREADS_OBJECT,BFLOAT_OBJECT,OUTPUT_OBJECT
                            -P ${PROJECT_SOURCE_DIR}/.cmake/Embed.cmake
-                   DEPENDS ${RUNTIME}/runner.mlir threads.o bfloat.o output.o .cmake/Embed.cmake
-                   VERBATIM)
-add_executable(toyc ${TOYC_SOURCES} ${RUNTIME}/threads.c ${RUNTIME_TEXT})
+                   DEPENDS threads.o bfloat.o output.o .cmake/Embed.cmake VERBATIM)
+target_sources(toyc PRIVATE ${NATIVE_SOURCES} ${RUNTIME}/threads.c ${RUNTIME_TEXT})
 set_target_properties(toyc PROPERTIES LINKER_LANGUAGE CXX)
-target_include_directories(toyc PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(toyc PRIVATE toy_core toy_llvm Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(toyc PRIVATE toy_llvm Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(toyc PRIVATE -no-pie)
 
-add_subdirectory(lsp)
-
 # libtoy
+set_target_properties(toy_core toy_grammars PROPERTIES POSITION_INDEPENDENT_CODE ON
+                      C_VISIBILITY_PRESET hidden)
 add_library(toy SHARED core/api/toy.c)
 set_target_properties(toy PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_include_directories(toy INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -9,6 +9,10 @@ if(TOY_WERROR)
   add_compile_options(-Werror)
 endif()
 
+if(PLATFORM STREQUAL wasm)
+  return()
+endif()
+
 # Less to map and to relocate at start-up.
 add_compile_options(-ffunction-sections -fdata-sections)
 add_link_options(LINKER:--gc-sections LINKER:--as-needed)

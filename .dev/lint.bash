@@ -47,7 +47,7 @@ lint_lua() {
 }
 
 lint_node() {
-  need_node_modules && npm --prefix editors/vscode run --silent lint
+  need_node_modules editors/vscode && npm --prefix editors/vscode run --silent lint
 }
 
 lint_python() {

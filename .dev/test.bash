@@ -66,7 +66,7 @@ dev_test() {
   dev_build
   want_test_tools
   install_wanted || say "tests that need these will be skipped"
-  need_node_modules || say "the VS Code extension's tests will be skipped"
+  need_node_modules editors/vscode || say "the VS Code extension's tests will be skipped"
   have bats || die "cannot run tests without bats"
 
   RESULTS=$(mktemp -d)

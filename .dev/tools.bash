@@ -275,11 +275,12 @@ need_bench_tools() {
   install_wanted || say "going on without these"
 }
 
-# Installs the VS Code extension's packages when its lock file is newer than they are.
+# need_node_modules FOLDER: installs its packages when its lock file is newer than they are.
 need_node_modules() {
-  local folder=$ROOT/editors/vscode
+  local folder
+  folder=$(cd "$ROOT" && realpath "$1")
   [[ $folder/package-lock.json -nt $folder/node_modules/.package-lock.json ]] || return 0
   is_at_least "$OLDEST_NODE" "$(installed_version Node)" || return 1
-  say "installing the VS Code extension's packages with npm"
+  say "installing the packages of ${folder#"$ROOT"/} with npm"
   (cd "$folder" && PATH=$TOOLS/bin:$PATH npm ci --no-audit --no-fund --loglevel=error >/dev/null)
 }

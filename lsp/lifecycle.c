@@ -1,6 +1,7 @@
 // `initialize`, with what the server can do, and `shutdown`.
 #include "jobs/job.h"
 #include "methods.h"
+#include "platform/system.h"
 
 enum { SYNC_INCREMENTAL = 2 };
 
@@ -55,6 +56,7 @@ static Json *server_capabilities(const Client *client) {
   Json *folders = json_set_object(json_set_object(all, "workspace"), "workspaceFolders");
   json_set_bool(folders, "supported", true);
   json_set_bool(folders, "changeNotifications", true);
+  json_set_bool(json_set_object(all, "experimental"), "hasLlvm", !TOY_WEB_ASSEMBLY);
   return all;
 }
 

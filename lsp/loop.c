@@ -15,6 +15,7 @@ enum {
 typedef struct {
   Server *server;
   Events *events;
+  Awaited awaited;
   int64_t last_write; // or the end of the input, if that is later
   bool input_has_ended, must_stop;
 } Loop;
@@ -74,12 +75,10 @@ static Awaited prepare_wait(Loop *self) {
   };
 }
 
-static void wait_for_events(Loop *self) {
-  Awaited awaited = prepare_wait(self);
-  Happened happened = events_wait(self->events, awaited);
+static void take_events(Loop *self, Happened happened) {
   if (happened.has_input)
     read_input(self);
-  bool was_idle = happened.has_timed_out && awaited.milliseconds > 0;
+  bool was_idle = happened.has_timed_out && self->awaited.milliseconds > 0;
   if (happened.must_end || (happened.output_has_closed && !server_has_work(self->server)) ||
       (was_idle && client_has_ended(&self->server->client)))
     self->must_stop = true;
@@ -97,17 +96,30 @@ static bool is_finished(Loop *self) {
          milliseconds() - self->last_write > FAREWELL_MILLISECONDS;
 }
 
-int loop_run(Server *server) {
+static _Noreturn void end(Loop *self) {
+  int status = self->server->state == SERVER_SHUT_DOWN ? EXIT_SUCCESS : EXIT_FAILURE;
+  if (self->events)
+    events_delete(self->events);
+  server_delete(self->server);
+  exit(status);
+}
+
+static Awaited turn(void *data, Happened happened) {
+  Loop *self = data;
+  take_events(self, happened);
+  server_step(self->server);
+  watch_advance(self->server);
+  jobs_advance(self->server);
+  write_output(self);
+  if (is_finished(self))
+    end(self);
+  self->awaited = prepare_wait(self);
+  return self->awaited;
+}
+
+void loop_run(Server *server) {
   Loop loop = {.server = server, .events = events_new()};
   if (!loop.events)
-    return EXIT_FAILURE;
-  while (!is_finished(&loop)) {
-    wait_for_events(&loop);
-    server_step(server);
-    watch_advance(server);
-    jobs_advance(server);
-    write_output(&loop);
-  }
-  events_delete(loop.events);
-  return server->state == SERVER_SHUT_DOWN ? EXIT_SUCCESS : EXIT_FAILURE;
+    end(&loop);
+  events_serve(loop.events, turn, &loop);
 }

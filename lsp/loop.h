@@ -3,5 +3,6 @@
 
 #include "server.h"
 
-// Serves on standard input and output until the client is done or gone. Returns the exit status.
-int loop_run(Server *server);
+// Serves on standard input and output until the client is done or gone. Then it deletes the server,
+// and ends the process.
+_Noreturn void loop_run(Server *server);

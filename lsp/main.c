@@ -40,7 +40,5 @@ int main(int count, char **arguments) {
     fputs("toy-lsp: waiting for LSP messages; an editor should start this program\n", stderr);
   Server *server = server_new();
   server->invoked_as = arguments[0];
-  int status = loop_run(server);
-  server_delete(server);
-  return status;
+  loop_run(server);
 }

@@ -57,10 +57,11 @@ static bool build(Compilation *self) {
                     self->input.name);
   Text header = {0}, binary = {0};
   Stages stages = {0};
-  bool succeeded = has_something_to_export(self, header_print(&header, unit)) &&
-                   (!self->options->output || (compilation_lower(self, 0, GOAL_LLVM, &stages) &&
-                                               make_binary(self, stages.module, &binary))) &&
-                   write_results(self->options, text_str(&binary), text_str(&header));
+  bool succeeded =
+      has_something_to_export(self, header_print(&header, unit)) &&
+      (!self->options->output || (HAS_LLVM && compilation_lower(self, 0, GOAL_LLVM, &stages) &&
+                                  make_binary(self, stages.module, &binary))) &&
+      write_results(self->options, text_str(&binary), text_str(&header));
   stages_free(&stages);
   text_free(&binary);
   text_free(&header);

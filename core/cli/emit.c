@@ -12,7 +12,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 static Goal goal_of(const Options *options) {
   if (options->emit > EMIT_MLIR)
@@ -32,22 +31,16 @@ static bool run_interpreter(Compilation *self, const Module *module) {
 // fails leaves the file as it was.
 static bool run(Compilation *self, const Module *module, Native *native, Text *out) {
   const Options *options = self->options;
-  int gathered = options->output ? file_open_nameless() : -1;
-  int original = options->output ? dup(STDOUT_FILENO) : -1;
-  if (options->output && (gathered < 0 || original < 0 || dup2(gathered, STDOUT_FILENO) < 0))
+  Diversion diversion;
+  if (options->output && !file_divert_output(&diversion))
     return complain("cannot gather the program's output: %s", strerror(errno));
   bool succeeded =
-      native ? native_run(native, options->libraries ? options->libraries : "", &self->diagnostics)
-             : run_interpreter(self, module);
+      HAS_LLVM && native
+          ? native_run(native, options->libraries ? options->libraries : "", &self->diagnostics)
+          : run_interpreter(self, module);
   if (fflush(stdout) != 0 || ferror(stdout))
     succeeded = complain("cannot write to standard output: %s", strerror(errno));
-  if (options->output) {
-    succeeded &= lseek(gathered, 0, SEEK_SET) == 0 && file_read_all(gathered, SIZE_MAX / 2, out);
-    dup2(original, STDOUT_FILENO);
-    close(original);
-    close(gathered);
-  }
-  return succeeded;
+  return (!options->output || file_end_diversion(&diversion, out)) && succeeded;
 }
 
 static bool emit_native(Compilation *self, const Module *module, Text *out) {
@@ -75,8 +68,8 @@ static bool emit_section(Compilation *self, size_t section, Text *out) {
   } else if (succeeded && is_mlir) {
     stages_print(&stages, out, compilation_print_options(self));
   } else if (succeeded) {
-    succeeded = self->options->interpret ? run(self, stages.module, NULL, out)
-                                         : emit_native(self, stages.module, out);
+    succeeded = !HAS_LLVM || self->options->interpret ? run(self, stages.module, NULL, out)
+                                                      : emit_native(self, stages.module, out);
   }
   stages_free(&stages);
   return succeeded;

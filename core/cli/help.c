@@ -2,9 +2,7 @@
 #include "cli/dialects.h"
 #include "cli/providers.h"
 #include "passes/rule_notes.h"
-
-#include <sys/ioctl.h>
-#include <unistd.h>
+#include "platform/machine.h"
 
 enum { SUMMARY_COLUMN = 34, NARROWEST_SUMMARY = 24 };
 
@@ -45,11 +43,8 @@ void print_help(Text *out) {
 
 // Wrapped on a terminal only: a program that reads the list gets one line for each entry.
 static void print_entry(Text *out, const char *name, Str summary) {
-  struct winsize window = {0};
-  ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
-  size_t room = window.ws_col >= SUMMARY_COLUMN + NARROWEST_SUMMARY
-                    ? (size_t)window.ws_col - SUMMARY_COLUMN
-                    : SIZE_MAX;
+  size_t columns = machine_terminal_columns();
+  size_t room = columns >= SUMMARY_COLUMN + NARROWEST_SUMMARY ? columns - SUMMARY_COLUMN : SIZE_MAX;
   for (; summary.length; name = "") {
     size_t end = MIN(room, summary.length);
     while (end && end < summary.length && summary.data[end] != ' ')

@@ -1,10 +1,11 @@
 #include "cli/options.h"
 
+#include "native/native.h"
+#include "platform/folder.h"
 #include "support/number.h"
 #include "support/spelling.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #define COMMANDS "run check build bisect test fmt"
 
@@ -198,6 +199,18 @@ static bool read_count(const char *flag, const char *text, int most, size_t *cou
   return true;
 }
 
+static bool do_without_llvm(Options *self) {
+  bool shows_listing = self->stage && str_is_one_of(str_from(self->stage), "llvm-ir assembly");
+  const char *wish = self->emit == EMIT_LLVM || self->emit == EMIT_ASM || shows_listing
+                         ? "LLVM IR and assembly need"
+                     : self->command == COMMAND_BUILD && self->output ? "building needs"
+                     : self->profile                                  ? "a profile needs"
+                                                                      : NULL;
+  self->interpret |= self->emit == EMIT_JIT;
+  return !wish ||
+         complain("%s LLVM, which the native toyc has and this WebAssembly one lacks", wish);
+}
+
 static bool settle_values(Options *self) {
   int emit = self->emit_name ? choose("-emit", self->emit_name, EMIT_KINDS) : (int)self->emit;
   if (emit < 0 || (self->language && choose("-x", self->language, "toy mlir") < 0) ||
@@ -209,6 +222,8 @@ static bool settle_values(Options *self) {
       (self->command != COMMAND_EMIT || (self->emit == EMIT_JIT && emit != EMIT_JIT)))
     return complain("-emit cannot go with a command");
   self->emit = (Emit)emit;
+  if (!HAS_LLVM && !do_without_llvm(self))
+    return false;
   self->is_json = self->format && strcmp(self->format, "json") == 0;
   if (self->print_after && !pass_find(str_from(self->print_after)))
     return complain_of_name(str_from(self->print_after), NULL);
@@ -245,7 +260,7 @@ static bool settle_values(Options *self) {
 
 // A bare word that names no file was meant as a command.
 static bool check_first_word(const char *word) {
-  if (strpbrk(word, "./-") || access(word, F_OK) == 0)
+  if (strpbrk(word, "./-") || folder_file_stamp(word))
     return true;
   if (strcmp(word, "test") == 0)
     return complain("test needs a file, or - for standard input");

@@ -152,7 +152,7 @@ void provide_own_stages(const Options *options, Input input, StageSink *sink) {
   do
     goes_on = provide_ir(&self, &stages);
   while (goes_on && stages_advance(&stages));
-  if (is_standard && goes_on && provide_native(&self, &stages, false))
+  if (HAS_LLVM && is_standard && goes_on && provide_native(&self, &stages, false))
     provide_native(&self, &stages, true);
   explainer_free(&self.explainer);
   stages_free(&stages);

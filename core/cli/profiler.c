@@ -1,6 +1,7 @@
 #include "cli/profiler.h"
 
 #include "platform/clock.h"
+#include "platform/machine.h"
 #include "support/unicode.h"
 
 #include <stdio.h>
@@ -8,13 +9,13 @@
 enum { LONGEST_EXCERPT = 60 };
 
 void profiler_start(Profiler *self) {
-  *self = (Profiler){.thread = pthread_self()};
+  *self = (Profiler){.thread = machine_thread()};
   vec_push(&self->profile.sites, (Site){.flops = -1});
 }
 
 // What other threads do falls within the time of the loop that started them.
 int64_t profiler_switch(Profiler *self, int64_t site, int64_t runs) {
-  if (!pthread_equal(pthread_self(), self->thread))
+  if (machine_thread() != self->thread)
     return 0;
   int64_t now = clock_nanoseconds();
   size_t left = self->site;

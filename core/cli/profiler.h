@@ -4,11 +4,9 @@
 #include "passes/profile.h"
 #include "support/source.h"
 
-#include <pthread.h>
-
 typedef struct {
   Profile profile; // the first member, since the program is given its address
-  pthread_t thread;
+  const void *thread;
   size_t site; // that the program is in
   int64_t since;
 } Profiler;

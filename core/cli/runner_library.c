@@ -1,8 +1,8 @@
 #include "cli/runner_library.h"
 
 #include "cli/runner_printers.h"
-#include "native/native.h"
 #include "passes/pass.h"
+#include "runner_text.h"
 
 static bool may_be_built_in(const Op *op) {
   return op_has_trait(op, OP_FUNCTION) && !op_body(op) &&
@@ -44,7 +44,7 @@ RunnerLibrary runner_library_for(const Module *program) {
   if (!has_candidate)
     return self;
   Text source = {0};
-  text_add_str(&source, native_runner_source());
+  text_add(&source, RUNNER_MLIR);
   runner_printers_write(&source, program->root);
   self.document = document_new(program->context->registry, LANGUAGE_MLIR, text_str(&source));
   text_free(&source);

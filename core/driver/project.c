@@ -37,7 +37,8 @@ static void read_paths(Project *self, const cJSON *member, Words *paths) {
     expect(self, member, path && *path, "a list of paths");
     if (!path || !*path)
       return;
-    arena_push(&self->arena, paths, path_beside(&self->arena, self->path, path));
+    arena_push(&self->arena, paths,
+               path_beside(&self->arena, self->path, folder_own_spelling(&self->arena, path)));
   }
 }
 

@@ -16,11 +16,9 @@ static void add_build_folders(Words *folders, Arena *arena, const char *root) {
 }
 
 static void add_installed_folders(Words *folders, Arena *arena) {
-  for (const char *rest = getenv("PATH"); rest && *rest;) {
-    size_t length = strcspn(rest, ":");
-    arena_push(arena, folders, arena_string(arena, (Str){rest, length}));
-    rest += length + (rest[length] == ':');
-  }
+  Words path = process_path_folders(arena);
+  VEC_EACH (folder, &path)
+    arena_push(arena, folders, *folder);
   arena_push(arena, folders, TOY_LLVM_TOOLS);
 }
 

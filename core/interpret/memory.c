@@ -9,7 +9,7 @@ enum {
   REMEMBERED_FREES = 1 << 18, // a use of memory that was freed before these may go unnoticed
 };
 
-#define LARGEST_ALLOCATION (ALLOCATION_START / 2)
+#define LARGEST_ALLOCATION MIN(ALLOCATION_START / 2, SIZE_MAX / 4)
 
 static uint64_t take_number(Machine *machine) {
   if (machine->freed.count - machine->next_freed <= REMEMBERED_FREES) {
@@ -27,7 +27,7 @@ static uint64_t take_number(Machine *machine) {
 uint64_t memory_make(Machine *machine, MemoryKind kind, uint64_t size) {
   // Not our own allocator, since a program may ask for too much and go on.
   uint8_t *bytes = size <= LARGEST_ALLOCATION && machine->allocations.count < MOST_ALLOCATIONS
-                       ? calloc(2, MAX(size, 1))
+                       ? calloc(2, (size_t)MAX(size, 1))
                        : NULL;
   if (!bytes)
     return 0;
@@ -117,7 +117,7 @@ bool memory_load(Machine *machine, uint64_t address, const Type *type, Number *v
   if (!reach.bytes)
     return is_written;
   value_decode(type, reach.bytes, value);
-  is_written = !memchr(reach.written, false, size);
+  is_written = !memchr(reach.written, false, (size_t)size);
   if (!is_written && !is_tolerant)
     add_history(machine, machine_fail(machine, "this reads memory that was never written"),
                 memory_allocation(machine, address));
@@ -136,7 +136,7 @@ void memory_store(Machine *machine, uint64_t address, const Type *type, const Nu
   if (!reach.bytes)
     return;
   value_encode(type, value, reach.bytes);
-  memset(reach.written, is_written, size);
+  memset(reach.written, is_written, (size_t)size);
 }
 
 void memory_move(Machine *machine, uint64_t to, uint64_t from, uint64_t size) {
@@ -144,6 +144,6 @@ void memory_move(Machine *machine, uint64_t to, uint64_t from, uint64_t size) {
   Reach target = source.bytes ? memory_reach(machine, to, size, true) : (Reach){0};
   if (!target.bytes)
     return;
-  memmove(target.bytes, source.bytes, size);
-  memmove(target.written, source.written, size);
+  memmove(target.bytes, source.bytes, (size_t)size);
+  memmove(target.written, source.written, (size_t)size);
 }

@@ -9,10 +9,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-Str native_runner_source(void) {
-  return (Str){RUNNER_MLIR, sizeof RUNNER_MLIR - 1};
-}
-
 Str native_bfloat_object(void) {
   return (Str){BFLOAT_OBJECT, sizeof BFLOAT_OBJECT - 1};
 }

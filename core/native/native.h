@@ -4,6 +4,7 @@
 #include "ir/symbol.h"
 #include "ir/text/printer.h"
 #include "native/processor.h"
+#include "platform/system.h"
 #include "support/diagnostic.h"
 
 typedef enum {
@@ -11,6 +12,9 @@ typedef enum {
   LINES_FOR_DEBUGGER,
   LINES_FOR_ORIGINS, // they are left out of the text, and fill its origins
 } LineTables;
+
+// A WebAssembly build has no LLVM, and so none of the functions below. Each way to them tests this.
+#define HAS_LLVM (!TOY_WEB_ASSEMBLY)
 
 // A function of this process that the program may call. Its name is NULL if there is none.
 typedef struct {
@@ -44,9 +48,6 @@ bool native_emit_object(Native *self, Text *out, Diagnostics *diagnostics);
 // Runs `main`. `libraries` are paths separated by commas, opened only if a function is missing. A
 // program that crashes ends the process, with a message and status 1.
 bool native_run(Native *self, const char *libraries, Diagnostics *diagnostics);
-
-// The run-time library. This part is MLIR text, of the functions that mlir-runner has.
-Str native_runner_source(void);
 
 typedef struct {
   Str items[3];

@@ -2,8 +2,10 @@
 
 #include "platform/machine.h"
 
+#if !TOY_WEB_ASSEMBLY
 #include <llvm-c/Core.h>
 #include <llvm-c/TargetMachine.h>
+#endif
 
 enum { KIB = 1024 };
 
@@ -39,6 +41,7 @@ static Target target_of_family(size_t index) {
 
 Processor processor_of_host(void) {
   Target target = target_of_family(0);
+#if !TOY_WEB_ASSEMBLY
   char *features = LLVMGetHostCPUFeatures();
   if (strstr(features, "+avx512f")) {
     target.vector_bytes = 64;
@@ -47,6 +50,7 @@ Processor processor_of_host(void) {
     target.vector_bytes = 32;
   }
   LLVMDisposeMessage(features);
+#endif
   target.l1_bytes = MAX(machine_cache_size(1), target.l1_bytes);
   target.l2_bytes = MAX(machine_cache_size(2), target.l2_bytes);
   return (Processor){NULL, target};

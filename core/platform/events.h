@@ -25,7 +25,11 @@ typedef struct {
 
 // The next wait also ends when this child has written something. Any wait does when one has ended.
 void events_watch(Events *self, const Child *child);
-Happened events_wait(Events *self, Awaited awaited);
+
+// Deals with what has happened, and says what to wait for next; or it ends the process.
+typedef Awaited Turn(void *data, Happened happened);
+
+_Noreturn void events_serve(Events *self, Turn *turn, void *data);
 
 typedef struct {
   size_t count;   // 0 when the stream is not ready

@@ -1,17 +1,12 @@
 #include "platform/file.h"
 
-#include "platform/events.h"
-#include "platform/system.h"
+#include "platform/folder.h"
+#include "support/path.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
-#include <stdio.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 64 << 10, TEMPORARY_NAME_TRIES = 100 };
+enum { READ_SIZE = 64 << 10 };
 
 bool file_read_all(int descriptor, size_t limit, Text *out) {
   while (out->count <= limit) {
@@ -26,20 +21,6 @@ bool file_read_all(int descriptor, size_t limit, Text *out) {
   return true;
 }
 
-// Keeps the first failure's cause in errno.
-static bool close_after(int descriptor, bool succeeded) {
-  int cause = errno;
-  if (close(descriptor) != 0 && succeeded)
-    return false;
-  errno = cause;
-  return succeeded;
-}
-
-bool file_read(const char *path, size_t limit, Text *out) {
-  int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-  return descriptor >= 0 && close_after(descriptor, file_read_all(descriptor, limit, out));
-}
-
 bool file_write_all(int descriptor, Str data) {
   while (data.length) {
     ssize_t count = write(descriptor, data.data, data.length);
@@ -50,117 +31,37 @@ bool file_write_all(int descriptor, Str data) {
   return true;
 }
 
-// The name does not hold the file's own, which may be as long as a name can be.
-static int create_beside(const char *path, mode_t mode, Text *name) {
-  const char *slash = strrchr(path, '/');
-  int folder_length = slash ? (int)(slash + 1 - path) : 0;
-  int descriptor = -1;
-  for (int attempt = 0; attempt < TEMPORARY_NAME_TRIES; attempt++) {
-    text_truncate(name, 0);
-    text_printf(name, "%.*s.toyc-%d-%d.tmp", folder_length, path, (int)getpid(), attempt);
-    descriptor = open(text_string(name), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (descriptor >= 0 || errno != EEXIST)
-      break;
-  }
-  return descriptor;
-}
-
-// Appending what does not fit yet can be undone. After it, nothing needs more room.
-static bool overwrite(const char *path, Str data, const struct stat *old) {
-  int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-  if (descriptor < 0)
-    return false;
-  unsigned held = interruptions_hold();
-  size_t shared = MIN(data.length, (size_t)old->st_size);
-  bool has_room = lseek(descriptor, (off_t)shared, SEEK_SET) >= 0 &&
-                  file_write_all(descriptor, str_after(data, shared));
-  bool written = has_room && lseek(descriptor, 0, SEEK_SET) == 0 &&
-                 file_write_all(descriptor, str_slice(data, 0, shared)) &&
-                 ftruncate(descriptor, (off_t)data.length) == 0;
-  int cause = errno;
-  if (!has_room && ftruncate(descriptor, old->st_size) == 0)
-    errno = cause;
-  interruptions_release(held);
-  return close_after(descriptor, written);
-}
-
-static bool write_and_rename(const char *path, Str data, bool executable, const struct stat *old) {
-  Text temporary = {0};
-  int descriptor = create_beside(path, executable ? 0777 : 0666, &temporary);
-  bool written = false;
-  if (descriptor >= 0) {
-    bool keeps_mode = old && !executable;
-    // Changing the owner clears some bits of the mode, so it comes first.
-    bool can_stand_in =
-        !keeps_mode || (old->st_nlink == 1 && fchown(descriptor, old->st_uid, old->st_gid) == 0);
-    written = file_write_all(descriptor, data) &&
-              (!keeps_mode || fchmod(descriptor, old->st_mode & 07777) == 0);
-    written =
-        close_after(descriptor, written) &&
-        (can_stand_in ? rename(text_string(&temporary), path) == 0 : overwrite(path, data, old));
-    int cause = errno;
-    if (!written || !can_stand_in)
-      unlink(text_string(&temporary));
-    errno = cause;
-  }
-  text_free(&temporary);
-  return written;
-}
-
-bool file_replace(const char *path, Str data, bool executable) {
-  struct stat old;
-  if (stat(path, &old) != 0)
-    return write_and_rename(path, data, executable, NULL);
-  if (!S_ISREG(old.st_mode)) { // a device or a pipe must not be replaced by a file
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    return descriptor >= 0 && close_after(descriptor, file_write_all(descriptor, data));
-  }
-  char *target = realpath(path, NULL);
-  bool written =
-      target && access(target, W_OK) == 0 && write_and_rename(target, data, executable, &old);
-  free(target);
-  return written;
-}
-
-bool file_can_replace(const char *path) {
-  struct stat old;
-  if (stat(path, &old) == 0) {
-    errno = EISDIR;
-    return !S_ISDIR(old.st_mode) && access(path, W_OK) == 0;
-  }
-  char *copy = memory_copy_string(path);
-  bool can = access(dirname(copy), W_OK | X_OK) == 0;
-  free(copy);
-  return can;
-}
-
-int file_open_nameless(void) {
-#if TOY_LINUX_CALLS
-  return memfd_create("toyc", MFD_CLOEXEC);
-#else
-  FILE *file = tmpfile();
-  int descriptor = file ? fcntl(fileno(file), F_DUPFD_CLOEXEC, 0) : -1;
-  if (file)
-    fclose(file);
-  return descriptor;
-#endif
+static bool are_one(const char *a, const char *b, bool is_folder) {
+  FileFacts first, second;
+  return folder_examine_file(a, &first) && folder_examine_file(b, &second) &&
+         (is_folder ? first.is_folder : first.is_regular) && first.device == second.device &&
+         first.number == second.number;
 }
 
 bool file_is_same(const char *a, const char *b) {
-  struct stat first, second;
-  return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+  return are_one(a, b, false);
+}
+
+static const char *folder_of(Arena *arena, const char *path) {
+  return arena_printf(arena, "%.*s/", STR_ARG(path_folder(path)));
 }
 
 bool file_is_same_place(const char *a, const char *b) {
-  const char *a_name = strrchr(a, '/'), *b_name = strrchr(b, '/');
-  if (strcmp(a_name ? a_name + 1 : a, b_name ? b_name + 1 : b) != 0)
-    return file_is_same(a, b);
-  char *a_copy = memory_copy_string(a), *b_copy = memory_copy_string(b);
-  struct stat first, second;
-  bool is_same_folder = stat(dirname(a_copy), &first) == 0 && stat(dirname(b_copy), &second) == 0 &&
-                        first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-  free(a_copy);
-  free(b_copy);
-  return is_same_folder || file_is_same(a, b);
+  Arena arena = {0};
+  bool is_same = strcmp(path_base_name(a), path_base_name(b)) == 0 &&
+                 are_one(folder_of(&arena, a), folder_of(&arena, b), true);
+  arena_free(&arena);
+  return is_same || file_is_same(a, b);
+}
+
+bool file_can_replace(const char *path) {
+  FileFacts old;
+  if (folder_examine_file(path, &old)) {
+    errno = EISDIR;
+    return !old.is_folder && folder_is_writable(path);
+  }
+  Arena arena = {0};
+  bool can = folder_is_writable(folder_of(&arena, path));
+  arena_free(&arena);
+  return can;
 }

@@ -13,8 +13,16 @@ bool file_write_all(int descriptor, Str data);
 bool file_replace(const char *path, Str data, bool executable);
 // Whether that is likely to work.
 bool file_can_replace(const char *path);
-// A descriptor for a file with no name, which is gone when it is closed; -1 on failure.
-int file_open_nameless(void);
+void file_remove(const char *path);
+
+typedef struct {
+  int kept, original;
+} Diversion;
+
+// Between these two, standard output goes nowhere. The second adds it to `out`.
+bool file_divert_output(Diversion *self);
+bool file_end_diversion(Diversion *self, Text *out);
+
 bool file_is_same(const char *a, const char *b);
 // The same, also for a file that does not exist yet.
 bool file_is_same_place(const char *a, const char *b);

@@ -23,7 +23,8 @@ typedef struct {
   bool is_regular; // neither a folder nor a device or pipe, whose reading might never end
   bool is_folder;
   uint64_t size;
-  uint64_t stamp; // changes when the file does
+  uint64_t stamp;          // changes when the file does
+  uint64_t device, number; // the same for all its names
 } FileFacts;
 
 // Follows links.
@@ -35,6 +36,11 @@ bool folder_make_file_read_only(const char *path);
 // Makes a private folder whose name starts with the prefix, in TMPDIR or else in /tmp. `path` gets
 // its absolute path, which no program can take for an option; on failure, the one that was tried.
 bool folder_make_temporary(Text *path, const char *prefix);
+// Absolute, and with all links followed; NULL if there is no such file.
+const char *folder_real_path(Arena *arena, const char *path);
+// Our paths have POSIX's form on every system: `C:\a` is `/c:/a`. This gives that of a path from
+// outside, such as one in a setting or in another program's output.
+const char *folder_own_spelling(Arena *arena, const char *path);
 // The absolute path that a file has, or would have, with the links to its folder followed.
 const char *folder_absolute_path(Arena *arena, const char *file);
 // That folder and each above it, with no final slash. None if it does not exist.
@@ -43,6 +49,7 @@ Words folders_around(Arena *arena, const char *file);
 bool folder_enter(const char *path);
 // Whether every user may put files in it.
 bool folder_is_shared(const char *path);
+// Also of a file.
 bool folder_is_writable(const char *path);
 // With those above it, unless they exist.
 bool folder_make(const char *path);

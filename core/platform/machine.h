@@ -4,6 +4,7 @@
 
 #include "platform/system.h"
 
+#include <errno.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <unistd.h>
@@ -12,6 +13,26 @@
 #include <sched.h>
 #include <sys/mman.h>
 #endif
+
+#if !TOY_WEB_ASSEMBLY
+#include <sys/ioctl.h>
+#endif
+
+// Tells the calling thread from others.
+static inline const void *machine_thread(void) {
+  return &errno;
+}
+
+// Of the terminal that standard output goes to; 0 if there is none, or it does not tell.
+static inline size_t machine_terminal_columns(void) {
+#if !TOY_WEB_ASSEMBLY && defined(TIOCGWINSZ)
+  struct winsize window = {0};
+  ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+  return window.ws_col;
+#else
+  return 0;
+#endif
+}
 
 // Those that this process may use, as far as the system tells.
 static inline int64_t machine_core_count(void) {

@@ -21,6 +21,7 @@ bool process_is_program(const char *path);
 // folder is passed over, since it would let whatever project is open supply the program.
 const char *process_find_in(Arena *arena, Str folder, const char *name);
 const char *process_find_on_path(Arena *arena, const char *name);
+Words process_path_folders(Arena *arena);
 // Our own executable, with links followed; NULL if it is not known. `invoked_as` is main's first
 // argument, or NULL.
 const char *process_own_path(Arena *arena, const char *invoked_as);

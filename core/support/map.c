@@ -23,7 +23,7 @@ void map_clear(Map *self) {
 }
 
 static MapEntry *find(const Map *self, uint64_t hash, Str text) {
-  for (size_t at = hash;; at++) {
+  for (size_t at = (size_t)hash;; at++) {
     MapEntry *entry = &self->entries[at & (self->capacity - 1)];
     if (!entry->used || (entry->hash == hash && str_equal((Str){entry->text, entry->length}, text)))
       return entry;

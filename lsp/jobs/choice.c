@@ -2,6 +2,7 @@
 
 #include "driver/tool_search.h"
 #include "jobs/job.h"
+#include "platform/folder.h"
 #include "support/number.h"
 
 #include <inttypes.h>
@@ -105,7 +106,7 @@ static void choose_tool(const Wish *self, PassChoice *choice) {
                  line.refusal);
   if (line.refusal || (!self->tool && line.is_toyc))
     return;
-  const char *name = self->tool ? self->tool : line.program;
+  const char *name = self->tool ? folder_own_spelling(arena, self->tool) : line.program;
   choice->tool = find_program_to_start(request, name);
   if (!choice->tool)
     return;

@@ -3,8 +3,6 @@
 #include "platform/file.h"
 #include "platform/folder.h"
 
-#include <stdio.h>
-
 enum { LONGEST_NAME = 200 };
 
 static bool make_folder(Scratch *self) {
@@ -25,7 +23,7 @@ const char *scratch_write(Scratch *self, Arena *arena, const char *name, Str tex
   for (char *c = path + self->folder.count + 1; *c; c++)
     if (!char_is_word(*c) && !char_is_one_of(*c, ".-"))
       *c = '_';
-  remove(path);
+  file_remove(path);
   // Read-only, since changes to it would be lost.
   return file_replace(path, text, false) && folder_make_file_read_only(path) ? path : NULL;
 }

@@ -73,7 +73,7 @@ static bool read_content_length(Str header, uint64_t *length) {
 // Returns how many bytes it has used: none while the message is incomplete.
 static size_t read_message(Inbox *self, char *bytes, size_t count) {
   if (self->bytes_to_skip) {
-    size_t skipped = MIN(count, self->bytes_to_skip);
+    size_t skipped = (size_t)MIN(count, self->bytes_to_skip);
     self->bytes_to_skip -= skipped;
     return skipped;
   }
@@ -90,11 +90,12 @@ static size_t read_message(Inbox *self, char *bytes, size_t count) {
     self->bytes_to_skip = length;
     return header;
   }
-  if (count - header < length)
+  size_t body = (size_t)length;
+  if (count - header < body)
     return 0;
-  Json *json = json_parse(bytes + header, length);
-  enqueue(self, json, length, json ? NULL : "the message is not valid JSON");
-  return header + length;
+  Json *json = json_parse(bytes + header, body);
+  enqueue(self, json, body, json ? NULL : "the message is not valid JSON");
+  return header + body;
 }
 
 void inbox_add(Inbox *self, Str bytes) {

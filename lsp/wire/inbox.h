@@ -14,7 +14,7 @@ typedef struct Message {
 
 typedef struct {
   Text unread;
-  size_t bytes_to_skip; // of a message that is too large
+  uint64_t bytes_to_skip; // of a message that is too large
   Message *first, *last;
   Map requests; // the waiting ones, by a hash of their ids
   size_t waiting_bytes, waiting_edits;

@@ -1,5 +1,6 @@
 #include "wire/uri.h"
 
+#include "platform/folder.h"
 #include "support/number.h"
 #include "wire/letter_case.h"
 
@@ -36,7 +37,7 @@ const char *uri_decode(Arena *arena, const char *uri) {
 
 const char *uri_to_path(Arena *arena, const char *uri) {
   const char *path = local_path(uri);
-  return path ? decode(arena, path) : NULL;
+  return path ? folder_own_spelling(arena, decode(arena, path)) : NULL;
 }
 
 const char *uri_from_path(Arena *arena, const char *path) {

@@ -40,7 +40,7 @@ cases() {
 
 @test "the fallbacks for processes, events and folders need nothing beyond POSIX" {
   cc -std=c17 -D_XOPEN_SOURCE=700 -DTOY_PLAIN_POSIX -Wall -Wextra -Wconversion -Werror \
-    -fsyntax-only -I "$ROOT/core" "$ROOT"/core/platform/{descriptor,events,folder,process}.c
+    -fsyntax-only -I "$ROOT/core" "$ROOT"/core/platform/{,posix/}*.c
 }
 
 @test "the protocol, capabilities and settings" {

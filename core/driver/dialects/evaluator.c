@@ -166,6 +166,16 @@ static void write_entry(Evaluator *self, const char *entry, Words include, Words
   text_free(&text);
 }
 
+// Where the next path starts: after a space, with a slash or with a drive of Windows.
+static size_t next_absolute_path(Str text, const char *before) {
+  for (size_t at = 0; (at += str_find(str_after(text, at), before)) < text.length;) {
+    at += strlen(before);
+    if (str_at(text, at) == '/' || str_at(text, at + 1) == ':')
+      return at;
+  }
+  return text.length;
+}
+
 // `target: /a/one.td /b c/two.td`. Spaces are not escaped, but each path is absolute.
 static Words read_dependencies(Arena *arena, const char *root, const char *list) {
   Words files = {0};
@@ -173,12 +183,11 @@ static Words read_dependencies(Arena *arena, const char *root, const char *list)
   Text text = {0};
   file_read(list, LIMIT_SOURCE_BYTES, &text);
   Str rest = str_trim(text_str(&text));
-  rest = str_after(rest, str_find(rest, ": /"));
-  for (size_t start; (start = str_find(rest, " /")) < rest.length;) {
-    rest = str_after(rest, start + 1);
-    size_t end = MIN(str_find(rest, ".td /") + strlen(".td"), rest.length);
-    arena_push(arena, &files,
-               path_beside(arena, "/", arena_string(arena, str_slice(rest, 0, end))));
+  rest = str_after(rest, next_absolute_path(rest, ": "));
+  while (rest.length) {
+    size_t end = next_absolute_path(rest, ".td ");
+    const char *path = arena_string(arena, str_trim(str_slice(rest, 0, end)));
+    arena_push(arena, &files, path_beside(arena, "/", folder_own_spelling(arena, path)));
     rest = str_after(rest, end);
   }
   text_free(&text);
@@ -209,7 +218,8 @@ static void report_failure(Evaluator *self, const char *root, const ToolRun *run
     ToolMessage message = tool_message_take(&rest);
     if (!problem.message && str_is(message.kind, "error"))
       problem.message = arena_string(arena, message.text);
-    const char *path = path_beside(arena, root, arena_string(arena, message.path));
+    const char *path =
+        path_beside(arena, root, folder_own_spelling(arena, arena_string(arena, message.path)));
     is_placed = problem.message && message.line && !path_is_within(path, str_from(self->upstream));
     if (is_placed)
       problem = (Problem){CODE_TABLEGEN, path, message.line - 1, MAX(message.column, 1) - 1,

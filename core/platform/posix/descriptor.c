@@ -1,9 +1,11 @@
-#include "platform/descriptor.h"
+#include "platform/posix/descriptor.h"
 
 #include "platform/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 bool descriptor_open_pipe(int ends[2]) {
@@ -15,6 +17,18 @@ bool descriptor_open_pipe(int ends[2]) {
   fcntl(ends[READING_END], F_SETFD, FD_CLOEXEC);
   fcntl(ends[WRITING_END], F_SETFD, FD_CLOEXEC);
   return true;
+#endif
+}
+
+int descriptor_open_nameless(void) {
+#if TOY_LINUX_CALLS
+  return memfd_create("toy", MFD_CLOEXEC);
+#else
+  FILE *file = tmpfile();
+  int descriptor = file ? fcntl(fileno(file), F_DUPFD_CLOEXEC, 0) : -1;
+  if (file)
+    fclose(file);
+  return descriptor;
 #endif
 }
 
