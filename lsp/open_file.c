@@ -96,6 +96,7 @@ void open_file_delete(OpenFile *self) {
   notes_clear(&self->remarks);
   notes_clear(&self->times);
   diagnostics_free(&self->from_tool);
+  diagnostics_free(&self->faults);
   text_free(&self->listing.lines);
   free(self->tool);
   free(self->path);
@@ -108,6 +109,7 @@ void open_file_delete(OpenFile *self) {
 
 void open_file_edit(OpenFile *self, Range range, Str replacement) {
   diagnostics_follow_edit(&self->from_tool, range, replacement.length);
+  diagnostics_free(&self->faults);
   notes_clear(&self->remarks);
   notes_clear(&self->times);
   unit_edit(self->unit, range, replacement);

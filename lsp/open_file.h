@@ -37,6 +37,7 @@ typedef struct {
   char *tool; // the path of the one that its passes were last shown with, or NULL
   uint64_t tool_stamp, latest_tool_stamp;
   Diagnostics from_tool;
+  Diagnostics faults; // of the latest run with checks, until the next edit
   Listing listing;
   FileNotes remarks; // of the latest list of passes
   FileNotes times;   // of the latest profile

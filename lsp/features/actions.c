@@ -1,5 +1,6 @@
 // Code actions and formatting.
 #include "methods.h"
+#include "platform/system.h"
 
 #define KIND_FIX "quickfix"
 #define KIND_REWRITE "refactor.rewrite"
@@ -56,6 +57,12 @@ static void add_command(const Request *request, Json *result, Json *command) {
   json_set(action, "command", command);
 }
 
+static Json *checked_run_command(const OpenFile *file) {
+  Json *command = json_from_command(file, "Run with checks", "toy.run", NULL);
+  json_set_bool(json_push_object(cJSON_GetObjectItem(command, "arguments")), "interpret", true);
+  return command;
+}
+
 // Whatever a lens does is an action too, for editors that have no lenses.
 static void add_command_actions(Request *request, Json *result) {
   const OpenFile *file = request->file;
@@ -80,7 +87,11 @@ static void add_command_actions(Request *request, Json *result) {
     add_command(request, result, line->command);
   if (can_run)
     add_command(request, result, json_from_command(file, "Run", "toy.run", NULL));
+  if (can_run && !TOY_WEB_ASSEMBLY) // there every run has them
+    add_command(request, result, checked_run_command(file));
   add_command(request, result, json_from_command(file, "Show passes", "toy.showStage", NULL));
+  if (TOY_WEB_ASSEMBLY)
+    return;
   add_command(request, result,
               json_from_command(file, "Show LLVM IR", "toy.showStage", "llvm-ir", NULL));
   add_command(request, result,

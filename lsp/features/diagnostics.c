@@ -69,6 +69,8 @@ void publish_diagnostics(Server *server, OpenFile *file) {
   Json *list = cJSON_CreateArray();
   Arena arena = {0};
   Findings findings = ide_findings(file->unit, &arena, &file->from_tool);
+  VEC_EACH (fault, &file->faults.list)
+    arena_push(&arena, &findings, (Finding){*fault, false});
   VEC_EACH (finding, &findings) {
     Json *json = json_push(list, json_from_diagnostic(&server->client, file, finding->diagnostic));
     if (finding->is_announced)

@@ -1,8 +1,10 @@
 // The command `toy.run`.
+#include "driver/tool_messages.h"
 #include "jobs/choice.h"
 #include "jobs/job.h"
 #include "methods.h"
 #include "passes/profile.h"
+#include "platform/system.h"
 
 // What fits in a status line or a pop-up.
 enum { LONGEST_LINE = 100, LONGEST_MESSAGE = 2000 };
@@ -59,10 +61,41 @@ static void take_time(Job *job, OpenFile *file, const char *row) {
   text_free(&label);
 }
 
-static Json *finish_profile(Job *job) {
+// NULL unless the run's lines are still the file's. After another tool they are its output's.
+static OpenFile *file_as_it_ran(const Job *job) {
   OpenFile *file = job_file(job);
-  // After another tool, the lines are those of its output.
-  if (file && job->has_version && file->version == job->version && !job->tool) {
+  return file && job->has_version && file->version == job->version && !job->tool ? file : NULL;
+}
+
+// It is the last error of the output, and may follow a line that the program has not ended.
+static void read_fault(Job *job, Diagnostics *out) {
+  const char *start = arena_printf(&job->request.arena, "%s:", job->name);
+  Str rest = text_str(&job->child.output.text), report = {0};
+  while ((rest = str_after(rest, str_find(rest, start))).length) {
+    Str from_here = rest;
+    ToolMessage message = tool_message_take(&rest);
+    report = message.line && str_is(message.kind, "error") ? from_here : report;
+  }
+  tool_messages_read(out, report, job->name, &job->source);
+  VEC_EACH (fault, &out->list)
+    (*fault)->code = CODE_RUN_FAULT;
+}
+
+// A file that has errors does not run, and they are shown already.
+static Json *finish_checked_run(Job *job) {
+  OpenFile *file = file_as_it_ran(job);
+  if (file && !job->is_stopped && !diagnostics_error_count(&file->unit->diagnostics)) {
+    diagnostics_free(&file->faults);
+    if (job_exit_code(job))
+      read_fault(job, &file->faults);
+    file->is_published = false;
+  }
+  return finish_run(job);
+}
+
+static Json *finish_profile(Job *job) {
+  OpenFile *file = file_as_it_ran(job);
+  if (file) {
     notes_clear(&file->times);
     Str output = text_str(&job->child.output.text);
     output = str_after(output, str_find(output, PROFILE_HEADING));
@@ -76,6 +109,7 @@ static Json *finish_profile(Job *job) {
 }
 
 static const JobKind RUN = {finish_run, "Running", .is_run = true};
+static const JobKind CHECKED_RUN = {finish_checked_run, "Running with checks", .is_run = true};
 static const JobKind PROFILE = {finish_profile, "Profiling", .is_run = true};
 
 Json *handle_run(Request *request) {
@@ -83,10 +117,12 @@ Json *handle_run(Request *request) {
   view = cJSON_IsObject(view) ? view : NULL;
   PassChoice choice = pass_choice_read(request, view, json_get_string(view, "pipeline"));
   bool profiles = json_is_true(view, "profile");
-  Job *job = request->error ? NULL : job_new(request, profiles ? &PROFILE : &RUN);
+  bool checks = !profiles && (TOY_WEB_ASSEMBLY || json_is_true(view, "interpret"));
+  const JobKind *kind = profiles ? &PROFILE : checks ? &CHECKED_RUN : &RUN;
+  Job *job = request->error ? NULL : job_new(request, kind);
   if (!job)
     return NULL;
-  job_add_arguments(job, profiles ? "run --profile" : "run");
+  job_add_arguments(job, profiles ? "run --profile" : checks ? "run --interpret" : "run");
   job_use_tool(job, choice.tool, choice.consents);
   if (json_get(view, "optimize") ? json_is_true(view, "optimize")
                                  : request->server->settings.optimize)

@@ -379,5 +379,6 @@ class Actions(ServerTest):
     def test_what_lenses_do_is_offered_too(self):
         actions = self.actions("|" + FLIP + main("flip([1]); flip([1, 2]);"))
         self.assertEqual([action["title"] for action in actions], [
-            "Showing flip(<1>) (1 of 2)", "Run", "Show passes", "Show LLVM IR", "Show assembly"])
+            "Showing flip(<1>) (1 of 2)", "Run", "Run with checks", "Show passes", "Show LLVM IR",
+            "Show assembly"])
         self.assertNotIn("toy.run", json.dumps(self.actions("|" + FLIP)))
