@@ -20,6 +20,9 @@ function may(file: string, mode: number): boolean {
 const statOf = (file: string): fs.BigIntStats | undefined =>
   fs.statSync(file, { bigint: true, throwIfNoEntry: false });
 
+// Windows' own would also turn a mapped drive into its network path, which we cannot spell.
+const followLinks = isWindows ? fs.realpathSync : fs.realpathSync.native;
+
 /** On Windows a program's name may leave out its extension. */
 export const programFile = (file: string): string =>
   isWindows && !/\.exe$/i.test(file) && statOf(`${file}.exe`) ? `${file}.exe` : file;
@@ -80,9 +83,12 @@ export class RealDisk implements Disk {
 
   replace(own: string, bytes: Uint8Array): void {
     const old = statOf(this.native(own));
-    const file = old?.isFile() ? fs.realpathSync.native(this.native(own)) : this.native(own);
+    const file = old?.isFile() ? followLinks(this.native(own)) : this.native(own);
     // Renaming would make a device a file, and part a file from its other names.
-    if (old && (!old.isFile() || old.nlink > 1n)) return fs.writeFileSync(file, bytes);
+    if (old && (!old.isFile() || old.nlink > 1n)) {
+      fs.writeFileSync(file, bytes);
+      return;
+    }
     if (old) fs.accessSync(file, fs.constants.W_OK);
     const temporary = path.join(path.dirname(file), `.toyc-${crypto.randomUUID()}.tmp`);
     try {
@@ -102,11 +108,11 @@ export class RealDisk implements Disk {
   list(own: string): { name: string; isFolder: boolean }[] {
     return fs
       .readdirSync(this.native(own), { withFileTypes: true })
-      .map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+      .map((entry) => ({ name: spelling.ownName(entry.name), isFolder: entry.isDirectory() }));
   }
 
   realPath(own: string): string {
-    return spelling.own(fs.realpathSync.native(this.native(own))).replace(/(?<=:)\/$/, '');
+    return spelling.own(followLinks(this.native(own))).replace(/(?<=:)\/$/, '');
   }
 
   ownSpelling(foreign: string): string {

@@ -1,5 +1,4 @@
-// Between the system's paths and the modules', which have POSIX's form: `C:\a` is `/c:/a`, and
-// `\\host\a` is `//host/a`.
+// Between the system's paths and the modules', which have POSIX's form: `C:\a` is `/c:/a`.
 
 export interface Spelling {
   own(path: string): string;
@@ -7,11 +6,22 @@ export interface Spelling {
   /** Of a program's argument, in which a path may follow a flag. */
   ownWord(word: string): string;
   nativeWord(word: string): string;
+  /** Of an entry in a folder. A program goes by its name without `.exe`. */
+  ownName(name: string): string;
+  /** Of what a program prints, in which a message may begin with a path that we gave it. */
+  ownMessages(bytes: Uint8Array): Uint8Array;
 }
 
-const same = (path: string): string => path;
+const same = <Value>(value: Value): Value => value;
 
-export const POSIX: Spelling = { own: same, native: same, ownWord: same, nativeWord: same };
+export const POSIX: Spelling = {
+  own: same,
+  native: same,
+  ownWord: same,
+  nativeWord: same,
+  ownName: same,
+  ownMessages: same,
+};
 
 // Editors disagree on the case of a drive's letter.
 const own = (path: string): string =>
@@ -31,6 +41,11 @@ export const WINDOWS: Spelling = {
     return value.startsWith('-') ? word : flag + own(value);
   },
   nativeWord: (word) => word.replace(/(^|=|^-I)\/([a-z]:)(\/|$)/gi, '$1$2/'),
+  ownName: (name) => name.replace(/(?<=.)\.exe$/i, ''),
+  ownMessages(bytes) {
+    const text = Buffer.from(bytes).toString('latin1'); // which keeps any byte
+    return Buffer.from(text.replace(/^(?=[a-z]:\/)/gm, '/'), 'latin1');
+  },
 };
 
 export const isWindows = process.platform === 'win32';

@@ -1,7 +1,6 @@
 // The main thread starts every worker and program, so that it can end them whatever they are doing.
 
 import * as fs from 'node:fs';
-import * as os from 'node:os';
 import * as path from 'node:path';
 import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
 
@@ -11,7 +10,8 @@ import { ABORTED, KILLED, type ChildListener, type Limits, type ProgramCall } fr
 import type { Starter, Status, Stop } from '../system';
 import { tell, type Report, type Task } from '../task';
 import { removeTree } from './disk';
-import { isWindows, spelling } from './paths';
+import { moduleEnvironment } from './environment';
+import { spelling } from './paths';
 import { startProgram } from './programs';
 
 export interface Assignment {
@@ -32,22 +32,6 @@ const STACK_MEGABYTES = 16;
 /** As a shell would report it. */
 export const exitAs = ({ code, signal }: Status): never =>
   process.exit(signal ? 128 + signal : code);
-
-/** The process's, with paths as the modules spell them. */
-function moduleEnvironment(): Record<string, string> {
-  const all = Object.fromEntries(
-    Object.entries(process.env).map(([name, value]) => [name, value ?? '']),
-  );
-  all.PATH = (process.env.PATH ?? '')
-    .split(path.delimiter)
-    .map((each) => spelling.own(each))
-    .join('\n');
-  all.TMPDIR = os.tmpdir();
-  if (isWindows) all.XDG_CACHE_HOME ??= process.env.LOCALAPPDATA ?? '';
-  for (const name of ['TMPDIR', 'HOME', 'XDG_CACHE_HOME', 'TOY_TBLGEN', 'TOY_MLIR_INCLUDE'])
-    if (all[name]) all[name] = spelling.own(all[name]);
-  return all;
-}
 
 export class Supervisor {
   readonly environment = moduleEnvironment();
@@ -130,8 +114,9 @@ export class Supervisor {
       } else if (!('finish' in message)) {
         tell(listener, message);
       } else if (!status) {
+        const messages = message.finish.joinsErrors ? 'output' : 'errors';
         stopChild = supervise(this.start, message.finish, message.limits, (outcome) => {
-          outcomes.postMessage(outcome);
+          outcomes.postMessage({ ...outcome, [messages]: spelling.ownMessages(outcome[messages]) });
           Atomics.add(doorbell, 0, 1);
           Atomics.notify(doorbell, 0);
         });
