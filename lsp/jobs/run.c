@@ -77,8 +77,13 @@ static void read_fault(Job *job, Diagnostics *out) {
     report = message.line && str_is(message.kind, "error") ? from_here : report;
   }
   tool_messages_read(out, report, job->name, &job->source);
-  VEC_EACH (fault, &out->list)
+  const char *code = arena_printf(&out->arena, " [%s]", diagnostic_code_name(CODE_RUN_FAULT));
+  VEC_EACH (fault, &out->list) {
+    Str message = str_from((*fault)->message);
+    message.length = str_find(message, code); // an editor shows the code by itself
+    (*fault)->message = arena_string(&out->arena, message);
     (*fault)->code = CODE_RUN_FAULT;
+  }
 }
 
 // A file that has errors does not run, and they are shown already.

@@ -60,7 +60,7 @@ cases() {
 }
 
 @test "runs and pass views" {
-  cases compiling steps_and_profiles
+  cases compiling checked_runs steps_and_profiles
 }
 
 @test "a stage takes another's names, so that their diff is short" {
