@@ -43,7 +43,7 @@ enter() {
 # choose_action TITLE [KEY...]: opens the menu, again if the server was not ready, and picks one.
 choose_action() {
   local deadline=$((SECONDS + 20))
-  until terminal capture-pane -p | grep -qF 'Show assembly' || ((SECONDS > deadline)); do
+  until terminal capture-pane -p | grep -qF 'Show passes' || ((SECONDS > deadline)); do
     terminal send-keys Space a
     sleep 1
   done
@@ -94,7 +94,7 @@ choose_action() {
   sees hello.world
   enter :tree-sitter-highlight-name
   sees keyword
-  choose_action 'Show passes' Down
+  choose_action 'Show passes' Down Down
   sees llvm.func
 }
 
@@ -104,4 +104,17 @@ choose_action() {
   sees 'def main'
   choose_action Run
   sees '2  6.000000 8.000000'
+}
+
+@test "Helix runs with checks from a code action, and shows the fault on its line" {
+  printf '%s\n' 'func.func @main() {' '%m = memref.alloc() : memref<i32>' \
+    '%x = memref.load %m[] : memref<i32>' 'vector.print %x : i32' return '}' >a.mlir
+  edit a.mlir
+  sees func.func
+  choose_action 'Run with checks' Down
+  sees 'a.mlir:3:'
+  enter :buffer-close
+  enter :3
+  sees '●'
+  sees 'never written'
 }

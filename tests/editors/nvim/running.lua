@@ -38,6 +38,34 @@ Editor.run({
     editor:sees('exit status 1')
   end,
 
+  ['a run with checks, by command or action, leaves its fault on its line'] = function(editor)
+    local function has_faults_on(lines)
+      editor:await('the diagnostics', function()
+        local found = 'return vim.tbl_map(function(d) return d.lnum + 1 end, vim.diagnostic.get(0))'
+        return vim.deep_equal(editor:lua(found), lines)
+      end)
+    end
+    editor:serve('a.mlir', [[
+      func.func @main() {
+        %m = memref.alloc() : memref<i32>
+        %x = memref.load %m[] : memref<i32>
+        vector.print %x : i32
+        return
+      }]])
+    editor:command('Toy run checked')
+    editor:holds('never written', OUTPUT)
+    editor:sees('Output of a.mlir with checks')
+    has_faults_on({ 3 })
+    editor:keys('ggO<Esc>')
+    has_faults_on({})
+    editor:lua([[vim.lsp.buf.code_action({
+      apply = true,
+      filter = function(action) return action.title == 'Run with checks' end,
+    })]])
+    editor:holds('a.mlir:4:', OUTPUT)
+    has_faults_on({ 4 })
+  end,
+
   ['an endless run holds up nothing, and can be stopped'] = function(editor)
     editor:serve('a.mlir', ENDLESS)
     editor:command('Toy run')

@@ -80,7 +80,7 @@ local SUBCOMMANDS = {
   run = {
     run = experiment.run,
     complete = function()
-      return { 'explored' }
+      return { 'checked', 'explored' }
     end,
     needs_text = true,
   },

@@ -13,6 +13,10 @@ local ORIGINS = { project = 'from this project', upstream = 'from the installed 
 ---@return string? path
 local function find_compiler(server_path)
   local folder = vim.fs.dirname(vim.uv.fs_realpath(server_path) or server_path)
+  local module = vim.fs.joinpath(folder, 'toyc.wasm')
+  if vim.uv.fs_stat(module) then
+    return module
+  end
   local path = vim.fn.exepath(vim.fs.joinpath(folder, 'toyc'))
   path = path ~= '' and path or vim.fn.exepath('toyc')
   return path ~= '' and path or nil
@@ -29,6 +33,11 @@ local function check_programs()
     vim.health.error('toyc is neither beside toy-lsp nor on PATH; stages and runs need it')
   else
     vim.health.ok('compiler: ' .. compiler)
+  end
+  if server.lacks_llvm() then
+    vim.health.info(
+      'this is the WebAssembly build; the native one adds LLVM IR, assembly, fast runs and profiles'
+    )
   end
 end
 

@@ -140,15 +140,17 @@ function M.launch(source, job)
   draw_title(run)
 end
 
+---@alias toy.RunOptions { pipeline: string?, profile: boolean?, interpret: boolean? }
+
 ---@param source integer
----@param choose (fun(): { pipeline: string?, profile: boolean? })? asked anew for each run
+---@param choose (fun(): toy.RunOptions?)? asked anew for each run
 function M.start(source, choose)
   local options = choose and choose() or {}
   local arguments = { vim.uri_from_bufnr(source), next(options) and options or nil }
   M.launch(source, {
     title = options.profile and 'Profile of' or 'Output of',
     shows_end = options.profile,
-    detail = options.pipeline and ' with your pipeline',
+    detail = options.interpret and ' with checks' or options.pipeline and ' with your pipeline',
     method = 'workspace/executeCommand',
     params = { command = 'toy.run', arguments = arguments },
     finish = function(result)

@@ -34,8 +34,10 @@ end
 
 ---@type table<string, fun(command: lsp.Command, context: { bufnr: integer })>
 local COMMANDS = {
-  ['toy.run'] = function(_, context)
-    require('toy.run').start(context.bufnr)
+  ['toy.run'] = function(command, context)
+    require('toy.run').start(context.bufnr, function()
+      return command.arguments[2] --[[@as toy.RunOptions?]]
+    end)
   end,
   ['toy.runTest'] = function(command, context)
     require('toy.run').test(context.bufnr, command.arguments[2] --[[@as string?]])
@@ -254,6 +256,13 @@ function M.buffers()
   end
   table.sort(buffers)
   return buffers
+end
+
+---@return boolean whether a server is running, and is the WebAssembly build
+function M.lacks_llvm()
+  return vim.iter(vim.lsp.get_clients({ name = NAME })):any(function(client)
+    return vim.tbl_get(client.server_capabilities, 'experimental', 'hasLlvm') == false
+  end)
 end
 
 ---Tells the server, if one is running.

@@ -15,14 +15,17 @@ local function warn(message)
 end
 
 ---@param source integer
----@param which string? `explored` for the explorer's pipeline
+---@param which string? `explored` for the explorer's pipeline, or `checked` for the interpreter
 function M.run(source, which)
-  if which and which ~= 'explored' then
-    warn(':Toy run takes "explored", or nothing')
+  if which and which ~= 'explored' and which ~= 'checked' then
+    warn(':Toy run takes "explored", "checked", or nothing')
     return
   end
   run.start(source, function()
-    return { pipeline = which and explorer.pipeline(source) }
+    return {
+      pipeline = which == 'explored' and explorer.pipeline(source) or nil,
+      interpret = which == 'checked' or nil,
+    }
   end)
 end
 
