@@ -73,13 +73,13 @@ export const KEEPING: Cases = {
     assert.equal((await site.download(() => site.press('Control+s'))).text, TEXT);
   },
 
-  async 'with no storage it works, and says that it cannot keep the work'(site) {
-    await site.page.addInitScript(() => {
+  async 'with a full storage it works, and says that it cannot keep the work'(site) {
+    await site.visit();
+    await site.page.evaluate(() => {
       Storage.prototype.setItem = () => {
         throw new Error('full');
       };
     });
-    await site.visit();
     await site.append('# mine');
     await site.sees('#notice', 'cannot keep your work');
     assert.match(await site.run(), /^58/);

@@ -65,8 +65,22 @@ export class Playground {
     return this.page.frameLocator('#graph').locator('#canvas');
   }
 
+  /** As if the browser had never been here. */
+  async reset(): Promise<void> {
+    await this.leave();
+    await this.page.evaluate(() => [localStorage, sessionStorage].forEach((it) => it.clear()));
+    await this.page.setViewportSize(WIDE);
+    await this.page.emulateMedia({ colorScheme: 'light' });
+    this.complaints = [];
+  }
+
+  /** To a file of the same origin, which spares the browser a new process. */
+  async leave(): Promise<void> {
+    await this.page.goto(`${this.address}icon.svg`);
+  }
+
   async visit(hash = ''): Promise<void> {
-    await this.page.goto('about:blank');
+    if (!this.page.url().endsWith('.svg')) await this.leave();
     await this.page.goto(this.address + hash);
     await this.settled();
   }

@@ -1,4 +1,4 @@
-// The playground in Chromium. One browser and one build serve all the tests.
+// The playground in Chromium. One tab serves all the tests, since a new one takes as long as a test.
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
@@ -11,6 +11,7 @@ import { SURVIVING } from './surviving';
 
 const host = await serve(0);
 const browser = await launch();
+const site = await Playground.create(browser, host.address);
 
 after(async () => {
   await browser.close();
@@ -19,12 +20,8 @@ after(async () => {
 
 for (const [name, act] of Object.entries({ ...EDITING, ...EXPLORING, ...KEEPING, ...SURVIVING })) {
   test(name, async () => {
-    const site = await Playground.create(browser, host.address);
-    try {
-      await act(site);
-      assert.deepEqual(site.complaints, []);
-    } finally {
-      await site.page.context().close();
-    }
+    await site.reset();
+    await act(site);
+    assert.deepEqual(site.complaints, []);
   });
 }

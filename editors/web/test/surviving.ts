@@ -68,7 +68,7 @@ export const SURVIVING: Cases = {
         fragment({
           name: 'a.mlir',
           view: 'graph',
-          text: `func.func @"${MARKUP}"() {\n  return\n}`,
+          text: `func.func @"${MARKUP}"() {\n  %a = arith.constant 1 : i32\n  return\n}`,
         }),
     );
     await site.graph.getByText('<img src=x').waitFor();

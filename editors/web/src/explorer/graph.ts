@@ -10,6 +10,11 @@ import { reasonOf, type Server } from '../server';
 import type { Links } from './links';
 import type { Model, Reading } from './model';
 
+function captionOf({ isCut, nodes }: Graph): string {
+  if (nodes.length === 0) return 'There are no values to draw.';
+  return isCut ? 'Cut down to what is around the cursor' : '';
+}
+
 export class GraphFrame {
   private readonly frame = find('graph', HTMLIFrameElement);
   private isReady = false;
@@ -85,7 +90,7 @@ export class GraphFrame {
     );
     if (signal.aborted) return;
     this.graph = graph;
-    const caption = graph?.isCut ? 'Cut down to what is around the cursor' : failure;
+    const caption = graph ? captionOf(graph) : failure;
     this.tell({ kind: 'draw', caption, dot: graph?.dot });
     this.light();
   }
