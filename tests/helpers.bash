@@ -5,7 +5,8 @@ bats_require_minimum_version 1.5.0
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 TOY_BIN=${TOY_BIN:-$ROOT/build/bin}
 TOY_BUILD=${TOY_BUILD:-$(dirname "$TOY_BIN")}
-export ROOT TOY_BIN TOY_BUILD
+TOY_WASM=${TOY_WASM:-$TOY_BUILD/wasm/bin}
+export ROOT TOY_BIN TOY_BUILD TOY_WASM
 export XDG_CACHE_HOME=$TOY_BUILD/test-cache # and not the cache of whoever runs the tests
 
 # Debian keeps FileCheck, lli and MLIR's tools out of PATH, in a folder per version.
@@ -27,6 +28,13 @@ missing_tool() {
     return 1
   fi
   skip "$1 is missing: install $2"
+}
+
+# require_node_package FOLDER: of those in editors/, each of which bundles the WebAssembly modules.
+require_node_package() {
+  require_tool npm "nodejs and npm" || return
+  [[ -d $ROOT/$1/node_modules ]] || missing_tool node_modules "them with 'npm ci' in $1" || return
+  [[ -e $TOY_WASM/toyc.wasm ]] || missing_tool toyc.wasm "it with './dev wasm'"
 }
 
 # names_are_highlighted CHECKOUT: editors colour Toy without the server too, from lists of their own.

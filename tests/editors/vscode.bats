@@ -4,9 +4,8 @@
 load ../helpers
 
 setup_file() {
-  require_tool npm "nodejs and npm"
+  require_node_package editors/vscode
   cd "$ROOT/editors/vscode" || return
-  [[ -d node_modules ]] || missing_tool node_modules "them with 'npm ci' in editors/vscode"
   npm run --silent package
   npm run --silent build:tests
 }
@@ -34,7 +33,7 @@ editor_test() {
   node_test package
 }
 
-@test "VS Code: editing, the pass explorer and runs, with the packaged extension" {
+@test "VS Code: editing, the pass explorer and runs, with the native server and the bundled one" {
   require_tool mlir-opt mlir-22-tools
   require_tool FileCheck llvm-22-tools
   require_tool llvm-tblgen llvm-22

@@ -9,6 +9,7 @@ const CAUSES = {
   notProgram: 'The setting toy.server.path does not name a program that can be run.',
   compiler: 'The setting toy.server.path names the compiler, toyc, and not the server, toy-lsp.',
   noAnswer: 'The program that toy.server.path chooses did not answer as a language server.',
+  bundledFailed: "The bundled WebAssembly server did not start; the server's log may say why.",
 };
 
 export type Cause = keyof typeof CAUSES;

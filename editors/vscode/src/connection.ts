@@ -15,6 +15,17 @@ import {
 const ANSWER_MS = 10_000;
 const EXIT_MS = 2000;
 
+/** An executable, or a script for the editor's own Node. */
+export type Launch = { program: string } | { script: string };
+
+function spawnServer(launch: Launch): ChildProcess {
+  // In the workspace, a relative entry of PATH would search files that may not be trusted.
+  const options = { cwd: os.homedir(), windowsHide: true };
+  if ('program' in launch) return spawn(launch.program, options);
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  return spawn(process.execPath, [launch.script], { ...options, env });
+}
+
 /** Until a server has answered, its failures go to the log alone: the caller gives one message. */
 class Client extends LanguageClient {
   isServing = false;
@@ -36,14 +47,13 @@ export class Connection {
   readonly client: Client;
   private child: ChildProcess | undefined;
 
-  constructor(program: string, options: LanguageClientOptions) {
-    // In the workspace, a relative entry of PATH would search files that may not be trusted.
-    const launch = async () => {
-      const child = (this.child = spawn(program, { cwd: os.homedir() }));
+  constructor(launch: Launch, options: LanguageClientOptions) {
+    const start = async () => {
+      const child = (this.child = spawnServer(launch));
       await once(child, 'spawn');
       return child;
     };
-    this.client = new Client('toy', 'Toy', launch, {
+    this.client = new Client('toy', 'Toy', start, {
       ...options,
       initializationFailedHandler: () => false,
     });

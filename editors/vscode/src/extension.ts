@@ -5,6 +5,7 @@ import type { Range } from 'vscode-languageclient';
 import { DialectStatus } from './dialects';
 import { isStage } from './documents';
 import { Explorer } from './explorer/explorer';
+import { PortableStatus } from './portable';
 import { Runner } from './runner';
 import { Server } from './server';
 import { servedLanguages, toggle } from './settings';
@@ -18,10 +19,11 @@ function adviceWithoutSource(): string {
 }
 
 export function activate(context: vscode.ExtensionContext): void {
-  const server = (running = new Server());
+  const server = (running = new Server(context.extensionPath));
   const runner = new Runner(server);
   const explorer = new Explorer(server, runner, context);
   const dialects = new DialectStatus(server);
+  const portable = new PortableStatus(server, context.globalState);
 
   // A title button passes its editor's URI; the palette and the keys pass nothing.
   const withSource = (action: (source: vscode.Uri) => Promise<void>) => async (uri: unknown) => {
@@ -33,8 +35,11 @@ export function activate(context: vscode.ExtensionContext): void {
     explorer.showsLog ? action() : withSource(action)(uri);
   const commands = {
     runFile: withSource((source) => runner.run(source)),
+    runWithChecks: withSource((source) => runner.run(source, { interpret: true })),
     runPipeline: withSource((source) => explorer.run(source, false)),
-    profile: withSource((source) => explorer.run(source, true)),
+    profile: withSource((source) =>
+      server.lacksLlvm ? portable.explain('A profile needs LLVM.') : explorer.run(source, true),
+    ),
     testFile: withSource((source) => runner.test(source)),
     stopRun: () => runner.stop(),
     showPasses: withSource((source) => explorer.show(source)),
@@ -60,10 +65,11 @@ export function activate(context: vscode.ExtensionContext): void {
     toggleOptimization: () => toggle('optimize'),
     toggleUnchanged: () => toggle('passes.hideUnchanged'),
     restartServer: () => server.restart(),
+    explainServer: () => portable.explain(),
     showLog: () => server.log.show(),
   };
   server.overrides = {
-    'toy.run': (source) => runner.run(source),
+    'toy.run': (source, _name, options) => runner.run(source, options),
     'toy.runTest': (source, line) => runner.test(source, line),
     'toy.showStage': (source, name) => explorer.show(source, name),
     'toy.showPipeline': (source, pipeline) => explorer.showPipeline(source, pipeline ?? ''),
@@ -74,6 +80,7 @@ export function activate(context: vscode.ExtensionContext): void {
     runner,
     explorer,
     dialects,
+    portable,
     server.log,
     ...Object.entries(commands).map(([name, action]) =>
       vscode.commands.registerCommand(`toy.${name}`, action),

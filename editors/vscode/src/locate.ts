@@ -6,6 +6,7 @@ import * as path from 'node:path';
 export interface Surroundings {
   searchPath: string;
   home: string;
+  isWindows?: boolean;
   /** Absent in a workspace that is not trusted, so that nothing in it can be chosen. */
   trustedFolder: string | undefined;
 }
@@ -34,5 +35,15 @@ function candidates(name: string, { searchPath, home, trustedFolder }: Surroundi
 
 /** `name` is a path, or a bare name to search for. */
 export function locate(name: string, surroundings: Surroundings): string | undefined {
-  return candidates(name, surroundings).find(isProgram);
+  // Windows calls any file executable, but starts npm's scripts only through a shell.
+  const file = surroundings.isWindows
+    ? name.replaceAll('\\', '/').replace(/(\.exe)?$/i, '.exe')
+    : name;
+  return candidates(file, surroundings).find(isProgram);
+}
+
+/** The script of the WebAssembly server, unless the extension was packaged without its modules. */
+export function bundledServer(extension: string): string | undefined {
+  const server = path.join(extension, 'dist', 'wasm', 'toy-lsp');
+  return fs.existsSync(`${server}.wasm`) ? `${server}.js` : undefined;
 }

@@ -120,6 +120,8 @@ export interface PassCatalog {
 export interface RunOptions {
   pipeline?: string;
   profile?: boolean;
+  /** With checks, in the interpreter. */
+  interpret?: boolean;
 }
 
 /** The result of the command `toy.run`. */

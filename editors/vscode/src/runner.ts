@@ -22,8 +22,9 @@ export class Runner implements vscode.Disposable {
 
   async run(uri: vscode.Uri, options: RunOptions = {}): Promise<void> {
     const passes = options.pipeline === undefined ? '' : ' with your pipeline';
+    const checks = options.interpret ? ' with checks' : '';
     await this.start<RunResult>({
-      heading: `${options.profile ? 'Profiling' : 'Running'} ${fileName(uri)}${passes}`,
+      heading: `${options.profile ? 'Profiling' : 'Running'} ${fileName(uri)}${passes}${checks}`,
       method: 'workspace/executeCommand',
       params: { command: 'toy.run', arguments: [uri.toString(), options] },
       summarize: ({ exitCode, output }) => ({

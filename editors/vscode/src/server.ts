@@ -6,21 +6,26 @@ import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { State, type Middleware } from 'vscode-languageclient/node';
 import { reportNoServer, type Cause } from './advice';
-import { Connection } from './connection';
+import { Connection, type Launch } from './connection';
 import { isSource, isStage, SOURCE_SCHEMES, STAGE_SCHEME } from './documents';
-import { locate, type Surroundings } from './locate';
+import { bundledServer, locate, type Surroundings } from './locate';
 import { showMessagesOf } from './messages';
+import type { RunOptions } from './protocol';
 import { servedLanguages, serverPath, setContext } from './settings';
 import { isTableGen, tableGenFeature } from './tablegen';
 
 /** Server commands that the extension carries out in its own way. Each begins with a URI. */
-export type CommandOverrides = Record<string, (uri: vscode.Uri, name?: string) => Promise<void>>;
+export type CommandOverrides = Record<
+  string,
+  (uri: vscode.Uri, name: string | undefined, options: RunOptions) => Promise<void>
+>;
 
 function surroundings(): Surroundings {
   const folder = vscode.workspace.workspaceFolders?.[0];
   return {
     searchPath: process.env.PATH ?? '',
     home: os.homedir(),
+    isWindows: process.platform === 'win32',
     trustedFolder: vscode.workspace.isTrusted ? folder?.uri.fsPath : undefined,
   };
 }
@@ -45,6 +50,16 @@ export class Server {
   private startedWith: string | undefined;
   private starting = Promise.resolve();
   private stopping = Promise.resolve();
+
+  /** `home` is the extension's folder. */
+  constructor(private readonly home: string) {}
+
+  /** Whether the server that has answered is the WebAssembly build, bundled or installed. */
+  get lacksLlvm(): boolean {
+    const result = this.connection?.client.initializeResult;
+    const experimental = result?.capabilities.experimental as { hasLlvm?: boolean } | undefined;
+    return experimental?.hasLlvm === false;
+  }
 
   /** Starts or restarts the server if the open documents and the settings call for it. */
   update(): void {
@@ -91,18 +106,27 @@ export class Server {
     return JSON.stringify([serverPath(), servedLanguages(), vscode.workspace.isTrusted]);
   }
 
-  private async start(): Promise<void> {
+  /** A path that is set and wrong is reported: the bundled server would hide the mistake. */
+  private choose(): Launch | Cause {
     const program = locate(serverPath() || 'toy-lsp', surroundings());
     // toyc would wait in silence for a program to compile.
-    if (program === undefined || path.basename(program) === 'toyc') {
-      this.fail(program ? 'compiler' : serverPath() ? 'notProgram' : 'notFound');
+    if (program) return path.basename(program, '.exe') === 'toyc' ? 'compiler' : { program };
+    if (serverPath()) return 'notProgram';
+    const script = bundledServer(this.home);
+    return script ? { script } : 'notFound';
+  }
+
+  private async start(): Promise<void> {
+    const launch = this.choose();
+    if (typeof launch === 'string') {
+      this.fail(launch);
       return;
     }
-    this.log.appendLine(`Starting ${program}`);
+    this.log.appendLine(`Starting ${'program' in launch ? launch.program : launch.script}`);
     const sources = servedLanguages().flatMap((language) =>
       SOURCE_SCHEMES.map((scheme) => ({ scheme, language })),
     );
-    const connection = (this.connection = new Connection(program, {
+    const connection = (this.connection = new Connection(launch, {
       documentSelector: [...sources, { scheme: STAGE_SCHEME, language: 'mlir' }],
       initializationOptions: { showsRunOutput: true, isRestricted: !vscode.workspace.isTrusted },
       outputChannel: this.log,
@@ -119,7 +143,9 @@ export class Server {
       if (newState !== State.Starting) this.changed.fire();
     });
     const hasAnswered = await connection.start();
-    if (!hasAnswered && this.connection === connection) this.fail('noAnswer');
+    if (!hasAnswered && this.connection === connection) {
+      this.fail('script' in launch ? 'bundledFailed' : 'noAnswer');
+    }
   }
 
   private fail(cause: Cause): void {
@@ -146,9 +172,10 @@ export class Server {
         (await next(query, token))?.filter((symbol) => !isStage(symbol.location.uri)),
       executeCommand: (command, args: unknown[], next): unknown => {
         const override = this.overrides[command];
-        const [uri, name] = args;
+        const [uri, detail] = args;
         if (!override || typeof uri !== 'string') return next(command, args);
-        return override(vscode.Uri.parse(uri), typeof name === 'string' ? name : undefined);
+        const name = typeof detail === 'string' ? detail : undefined;
+        return override(vscode.Uri.parse(uri), name, (typeof detail === 'object' && detail) || {});
       },
     };
   }

@@ -50,6 +50,7 @@ function launcher(): [string, ...string[]] {
 export class CodeServer {
   readonly home = fs.mkdtempSync(path.join(os.tmpdir(), 'toy-vscode-'));
   readonly workspace = path.join(this.home, 'toy');
+  private readonly programs = path.join(this.home, 'programs');
   private settings = QUIET;
   private terminate: (() => Promise<unknown>) | undefined;
 
@@ -58,9 +59,15 @@ export class CodeServer {
     const [program, ...common] = launcher();
     common.push('--user-data-dir', path.join(this.home, 'data'));
     common.push('--extensions-dir', path.join(this.home, 'extensions'));
+    this.offerNativeServer(true);
+    const others = (process.env.PATH ?? '')
+      .split(path.delimiter)
+      .filter(
+        (folder) => !['toy-lsp', 'toyc'].some((own) => fs.existsSync(path.join(folder, own))),
+      );
     const env = {
       HOME: this.home,
-      PATH: `${TOY_BIN}${path.delimiter}${process.env.PATH ?? ''}`,
+      PATH: [this.programs, ...others].join(path.delimiter),
       EXTENSIONS_GALLERY: '{}',
       VSCODE_CLI: '1', // or it would take PATH from a login shell
     };
@@ -89,6 +96,12 @@ export class CodeServer {
       });
       void exited.then(() => reject(new Error(`code-server ended:\n${log}`)));
     });
+  }
+
+  /** Puts the native programs on the editor's PATH, or leaves it with none. */
+  offerNativeServer(isOffered: boolean): void {
+    fs.rmSync(this.programs, { force: true });
+    if (isOffered) fs.symlinkSync(TOY_BIN, this.programs);
   }
 
   read(file: string): string {

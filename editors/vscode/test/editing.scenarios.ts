@@ -28,10 +28,7 @@ def main() {
 
 async function quickFix(code: Workbench, title: RegExp): Promise<void> {
   await code.press('Control+.');
-  const action = code.page.locator('.action-widget .monaco-list-row').filter({ hasText: title });
-  // The menu ignores the mouse until it has moved.
-  await action.first().hover({ force: true });
-  await action.first().click();
+  await code.chooseAction(title);
 }
 
 export function editingScenarios(scenario: Scenario): void {

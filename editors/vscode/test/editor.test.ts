@@ -1,5 +1,6 @@
 // The packaged extension with the real server and compiler. One editor serves all scenarios.
 
+import { bundledScenarios } from './bundled.scenarios';
 import { COMPLETION_FILES, completionScenarios } from './completion.scenarios';
 import { DIALECTS_FILES, dialectsScenarios } from './dialects.scenarios';
 import { EDITING_FILES, editingScenarios } from './editing.scenarios';
@@ -27,3 +28,4 @@ explainingScenarios(scenario);
 placeScenarios(scenario);
 toolsScenarios(scenario);
 dialectsScenarios(scenario);
+bundledScenarios(scenario);

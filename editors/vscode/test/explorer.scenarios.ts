@@ -1,7 +1,7 @@
 // The pass explorer, and runs.
 
 import assert from 'node:assert/strict';
-import { enterPipeline, explore, goTo, lightsUp, SQUARE, stageIs } from './exploring';
+import { enterPipeline, explore, goTo, lightsUp, SQUARE, stageIs, UNWRITTEN } from './exploring';
 import { lacks, shows, type Scenario } from './suite';
 import { eventually, textOf } from './workbench';
 
@@ -9,6 +9,7 @@ export const EXPLORER_FILES = {
   'square.toy': SQUARE,
   'piped.toy': SQUARE,
   'short.toy': 'def main() {\n  print([42]);\n}\n',
+  'unwritten.mlir': UNWRITTEN,
   'forever.mlir': `func.func @main() {
   cf.br ^again
 ^again:
@@ -165,6 +166,18 @@ export function explorerScenarios(scenario: Scenario): void {
     await code.type('no_');
     await code.source.button('Run').click();
     await shows(code.output, /error: .*no_square[^]*\[Failed with exit code 1/);
+  });
+
+  scenario('a run with checks leaves its fault on its line, until an edit', async (code) => {
+    await code.open('unwritten.mlir');
+    await code.command('Toy: Run with Checks');
+    await shows(code.output, /with checks\]\nunwritten\.mlir:3:\d+: error: [^]*\[Failed/);
+    await shows(await code.hover(code.source, 'memref.load'), /never written/);
+    await code.type(' ');
+    await shows(code.problems, /^\s*0\s+0/);
+    await code.command('Source Action...');
+    await code.chooseAction(/Run with checks/);
+    await shows(code.problems, /^\s*1\s+0/);
   });
 
   scenario('an endless run can be stopped', async (code) => {

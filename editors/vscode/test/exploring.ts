@@ -18,6 +18,14 @@ def main() {
 }
 `;
 
+export const UNWRITTEN = `func.func @main() {
+  %m = memref.alloc() : memref<i32>
+  %x = memref.load %m[] : memref<i32>
+  vector.print %x : i32
+  return
+}
+`;
+
 const GUIDE = fs.readFileSync(path.join(EXTENSION_FOLDER, '../../docs/your-compiler.md'), 'utf8');
 
 /** The guide's lit test, which MLIR's loop fusion miscompiles. */
@@ -31,6 +39,13 @@ export async function allowTool(code: Workbench, name: string): Promise<void> {
   await shows(code.notifications, new RegExp(`/${name}\\b`));
   await code.page.getByRole('button', { name: 'Allow' }).click();
   allowed.add(name);
+}
+
+/** Chooses the server by what is on PATH. The new one has been allowed nothing. */
+export async function restartServer(code: Workbench, isNative: boolean): Promise<void> {
+  code.server.offerNativeServer(isNative);
+  allowed.clear();
+  await code.command('Toy: Restart the Server');
 }
 
 /** Waits until the second group holds one tab, with this title. */

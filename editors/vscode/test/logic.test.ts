@@ -205,6 +205,12 @@ test('programs are found, but never in a workspace that is not trusted', (contex
   assert.equal(locate('toy-lsp', { ...restricted, searchPath }), installed);
   assert.equal(locate(create('text', 0o644), trusted), undefined);
   assert.equal(locate(home, trusted), undefined);
+
+  const windows = { ...trusted, isWindows: true };
+  assert.equal(locate('toy-lsp', windows), undefined);
+  const program = create('work/bin/toy-lsp.exe');
+  assert.equal(locate('bin\\toy-lsp', windows), program);
+  assert.equal(locate('~\\work\\bin\\toy-lsp.exe', windows), program);
 });
 
 test("a stage's description has the options of its pass", () => {

@@ -32,4 +32,6 @@ test('the licence of each package that the extension depends on is shipped', (co
   }
   assert.match(notices, /^Graphviz [^]*^Eclipse Public License/m);
   assert.match(notices, /^Expat /m);
+  const modules = fs.readFileSync(path.join(unpacked, 'extension/dist/wasm/notices.txt'), 'utf8');
+  assert.match(modules, /^tree-sitter$[^]*^cJSON$[^]*^wasi-libc$/m);
 });

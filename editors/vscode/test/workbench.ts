@@ -220,6 +220,14 @@ export class Workbench {
     await list.getByText(label, { exact: true }).first().click();
   }
 
+  /** Clicks an entry of the open menu of code actions. */
+  async chooseAction(title: RegExp): Promise<void> {
+    const action = this.page.locator('.action-widget .monaco-list-row').filter({ hasText: title });
+    // The menu ignores the mouse until it has moved.
+    await action.first().hover({ force: true });
+    await action.first().click();
+  }
+
   /** Runs a command from the palette, by its full title. */
   async command(title: string): Promise<void> {
     await this.press('F1');
