@@ -1,6 +1,7 @@
 # ./dev lint: one function per check. All of them run, so that one pass shows every finding.
 
 LINT_CHECKS=(format tidy warnings shell lua node python)
+C_CHECK='^(format|tidy|warnings)$'
 
 # The project's files that match the patterns, new ones included, without generated parsers.
 sources() {
@@ -22,13 +23,20 @@ lint_format() {
   sources '*.c' '*.h' | each_source clang-format-22 --dry-run --Werror
 }
 
-# Files that CMake does not build, such as examples, borrow the flags of their nearest neighbour.
-lint_tidy() {
-  build_for_lint &>/dev/null || true # for the generated header; `warnings` reports a failure
-  sources '*.c' ':!docs/examples' |
-    each_source -n 8 -P "$JOBS" clang-tidy-22 --quiet -p "$BUILD/lint" \
+# tidy BUILD_FOLDER PATTERN...: files that CMake does not build borrow their nearest neighbour's flags.
+tidy() {
+  sources "${@:2}" |
+    each_source -n 8 -P "$JOBS" clang-tidy-22 --quiet -p "$1" \
       --extra-arg="-I$ROOT/core" --extra-arg="-I$ROOT/core/include" 2>&1 |
     sed -E '/^[0-9]+ warnings? generated|Processing file /d'
+}
+
+lint_tidy() {
+  local status=0
+  build_for_lint &>/dev/null || true # for the generated header; `warnings` reports a failure
+  tidy "$BUILD/lint" '*.c' ':!docs/examples' ':!core/platform/wasm' || status=1
+  configure_wasm && tidy "$WASM" 'core/platform/wasm/*.c' || status=1
+  return "$status"
 }
 
 lint_warnings() {
@@ -47,7 +55,11 @@ lint_lua() {
 }
 
 lint_node() {
-  need_node_modules editors/vscode && npm --prefix editors/vscode run --silent lint
+  local folder status=0
+  # One may import another's sources.
+  for folder in editors/{vscode,wasm,web}; do need_node_modules "$folder" || return; done
+  for folder in editors/{vscode,wasm,web}; do npm --prefix "$folder" run --silent lint || status=1; done
+  return "$status"
 }
 
 lint_python() {
@@ -60,7 +72,10 @@ want_lint_tools() {
   want git
   case $1 in
   format) want_version_22 bin/clang-format clang-format-22 ;;
-  tidy) want_version_22 bin/clang-tidy clang-tidy-22 ;;
+  tidy)
+    want_version_22 bin/clang-tidy clang-tidy-22
+    want_wasm_tools
+    ;;
   shell) want shellcheck ;;
   lua)
     want luacheck lua-check
@@ -76,8 +91,27 @@ want_lint_tools() {
   esac
 }
 
+# Its findings come in one piece, since another check runs meanwhile.
+run_check() {
+  local started=$SECONDS findings
+  findings=$("lint_$1" 2>&1) || echo "$1" >>"$FAILED_CHECKS"
+  [[ -z $findings ]] || echo "$findings"
+  say "$1 took $((SECONDS - started)) s"
+}
+
+run_c_checks() {
+  local check
+  for check; do [[ ! $check =~ $C_CHECK ]] || run_check "$check"; done
+}
+
+# Each of these keeps only one core busy.
+run_other_checks() {
+  local check
+  for check; do [[ $check =~ $C_CHECK ]] || run_check "$check"; done
+}
+
 dev_lint() {
-  local check started failed=()
+  local check
   (($#)) || set -- "${LINT_CHECKS[@]}"
   for check; do
     [[ " ${LINT_CHECKS[*]} " == *" $check "* ]] || wrong_usage "unknown check '$check'"
@@ -91,11 +125,9 @@ dev_lint() {
   cd "$ROOT" || exit
   export PATH=$TOOLS/bin:$PATH
   git rev-parse --git-dir >/dev/null || die "the checks find their files through git"
-  for check; do
-    started=$SECONDS
-    "lint_$check" || failed+=("$check")
-    say "$check took $((SECONDS - started)) s"
-  done
-  ((${#failed[@]} == 0)) || die "failed: ${failed[*]}"
+  FAILED_CHECKS=$(mktemp)
+  trap 'rm -f "$FAILED_CHECKS"' EXIT
+  together run_c_checks run_other_checks "$@"
+  [[ ! -s $FAILED_CHECKS ]] || die "failed: $(xargs <"$FAILED_CHECKS")"
   say "all checks passed"
 }

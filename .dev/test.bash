@@ -20,32 +20,60 @@ run_suite() {
     "$(awk '/^ok .* # skip/ || !/^(ok |1\.\.)/ { print "       " $0 }' "$tap")" | awk 1
 }
 
-# run_suites RESULTS LABEL BUILD_FOLDER FILE_OR_FOLDER...
+# run_suites AT_ONCE LABEL BUILD_FOLDER: of those that standard input lists.
 run_suites() {
-  local results=$1 label=$2 folder=$3
-  shift 3
   export -f run_suite
   # The longest suites go first, and the rest fills the other cores.
-  find_suites "$@" | awk '{ print !/\/(editors|lsp|random)\/[^\/]*$/, $0 }' |
-    sort -s -k1,1 | cut -d' ' -f2- |
-    ROOT=$ROOT TOY_BUILD=$folder TOY_BIN=$folder/bin \
-      xargs -r -d '\n' -n 1 -P "$JOBS" bash -c 'run_suite "$@"' - "$results" "$label"
+  awk '{ print !/\/(lsp|random|wasm)\/[^\/]*$/, $0 }' | sort -s -k1,1 | cut -d' ' -f2- |
+    ROOT=$ROOT TOY_BUILD=$3 TOY_BIN=$3/bin \
+      xargs -r -d '\n' -n 1 -P "$1" bash -c 'run_suite "$@"' - "$RESULTS" "$2"
 }
 
 run_sanitized() {
-  local results=$1 report
+  local report
   say "building with AddressSanitizer and UndefinedBehaviorSanitizer, on plain POSIX"
   build_in "$BUILD/sanitize" -DTOY_SANITIZE=ON -DTOY_PLAIN_POSIX=ON -DTOY_STATIC_LLVM=OFF \
     -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1'
   # Reports go to files, so that one counts even where a test expects its program to fail.
-  TOY_SANITIZED=1 \
-    ASAN_OPTIONS=detect_leaks=1:allocator_may_return_null=1:exitcode=99:log_path=$results/report \
+  find_suites "${SANITIZED_SUITES[@]/#/$ROOT/tests/}" | TOY_SANITIZED=1 \
+    ASAN_OPTIONS=detect_leaks=1:allocator_may_return_null=1:exitcode=99:log_path=$RESULTS/report \
     UBSAN_OPTIONS=print_stacktrace=1:exitcode=99 \
-    run_suites "$results" "sanitized " "$BUILD/sanitize" "${SANITIZED_SUITES[@]/#/$ROOT/tests/}"
+    run_suites "$JOBS" "sanitized " "$BUILD/sanitize"
   while read -r report; do
     cat "$report"
-    echo "not ok 0 $report" >>"$results/sanitizers.tap"
-  done < <(grep -lrE --include='report.*' 'ERROR: |runtime error' "$results")
+    echo "not ok 0 $report" >>"$RESULTS/sanitizers.tap"
+  done < <(grep -lrE --include='report.*' 'ERROR: |runtime error' "$RESULTS")
+}
+
+# An editor spends much of its time waiting. So these run beside all others, which yield to them.
+EDITOR_SUITE='(^|/)editors/[^/]*$'
+
+run_editor_suites() {
+  find_suites "${@:-$ROOT/tests}" | sed -nE "\,$EDITOR_SUITE,p" | run_suites 1 "" "$BUILD"
+}
+
+run_other_suites() {
+  renice -n 5 -p "$BASHPID" &>/dev/null || true
+  find_suites "${@:-$ROOT/tests}" | sed -E "\,$EDITOR_SUITE,d" | run_suites "$JOBS" "" "$BUILD"
+  (($#)) || run_sanitized
+}
+
+# Gets what the suites in TypeScript need, if any of them is to run. TOY_WASM may name a folder
+# that has the modules already.
+prepare_node_suites() {
+  local name needs_modules=
+  for name in vscode wasm web; do
+    [[ $(find_suites "${@:-$ROOT/tests}") == *"$name.bats"* ]] || continue
+    need_node_modules "editors/$name" || say "the tests of editors/$name will be skipped"
+    needs_modules=yes
+  done
+  [[ -n $needs_modules && -z ${TOY_WASM:-} ]] || return 0
+  export TOY_WASM=$WASM/bin
+  if configure_wasm; then
+    build_in "$WASM"
+  else
+    say "the tests that need the WebAssembly build will be skipped"
+  fi
 }
 
 summarize() {
@@ -66,16 +94,11 @@ dev_test() {
   dev_build
   want_test_tools
   install_wanted || say "tests that need these will be skipped"
-  need_node_modules editors/vscode || say "the VS Code extension's tests will be skipped"
+  prepare_node_suites "$@"
   have bats || die "cannot run tests without bats"
 
   RESULTS=$(mktemp -d)
   trap 'rm -rf "$RESULTS"' EXIT
-  if (($#)); then
-    run_suites "$RESULTS" "" "$BUILD" "$@"
-  else
-    run_suites "$RESULTS" "" "$BUILD" "$ROOT/tests"
-    run_sanitized "$RESULTS"
-  fi
+  together run_editor_suites run_other_suites "$@"
   summarize "$RESULTS"
 }

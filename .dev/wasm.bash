@@ -34,7 +34,8 @@ fetch_library_sources() {
   rm -rf "$work"
 }
 
-build_wasm_modules() {
+# Fails where the tools are not to be had.
+configure_wasm() {
   local sources=$TOOLS/sources options=()
   want_recent CMake 3.25 cmake cmake
   want ninja ninja-build
@@ -47,10 +48,19 @@ build_wasm_modules() {
       "-DTOY_TREE_SITTER_SOURCE=${TOY_TREE_SITTER_SOURCE:-$sources/tree-sitter}"
       "-DTOY_CJSON_SOURCE=${TOY_CJSON_SOURCE:-$sources/cjson}")
   fi
-  build_in "$WASM" "${options[@]}"
+  configure_in "$WASM" "${options[@]}"
+}
+
+build_wasm_modules() {
+  configure_wasm && build_in "$WASM"
 }
 
 dev_wasm() {
   (($# == 0)) || wrong_usage "wasm takes no arguments"
   build_wasm_modules || die "cannot build the WebAssembly modules: see docs/install.md"
+  need_node_modules editors/wasm || die "cannot install the packages of editors/wasm"
+  local package
+  package=$(cd "$ROOT/editors/wasm" &&
+    TOY_WASM=$WASM/bin PATH=$TOOLS/bin:$PATH npm pack --silent --pack-destination "$WASM")
+  echo "$WASM/$package"
 }

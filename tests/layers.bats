@@ -61,7 +61,7 @@ leaks() {
   records=$(grep -hoE 'X\([A-Z_0-9]+\)' "$ROOT"/core/dialects/*.h | sed 's/X(\(.*\))/\1/' | paste -sd '|')
   code_matching "\"[!#]?($dialects)[.\"]|\\b($records)\\b|\\b(toy|llvm)_|_(TOY|LLVM)" core/ir |
     grep -vE '"(memref|tensor|vector)"' # the builtin types of those names
-  code_matching 'TOY_|toy_|"!?toy\.' core/native
+  code_matching 'TOY_|toy_|"!?toy\.' core/native | grep -v TOY_WEB_ASSEMBLY
   code_matching 'Toy[A-Z]|toy_' core/front/document.h
   code_matching 'ir/mutation\.h' core lsp | grep -vE '^core/(ir|front)/'
   code_matching '->info = ' core/passes

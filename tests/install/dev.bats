@@ -100,8 +100,8 @@ provide() {
   offer 18.20.4+dfsg-1 nodejs npm
   mkdir -p editors/vscode
   touch editors/vscode/package-lock.json
-  run -1 provide need_node_modules
-  run -0 provide 'want_node; install_wanted; need_node_modules'
+  run -1 provide 'need_node_modules editors/vscode'
+  run -0 provide 'want_node; install_wanted; need_node_modules editors/vscode'
   [[ $(<installed) == 'conda nodejs>=20' && $(<editors/vscode/used) == new ]]
 }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from harness import ServerTest
-from lsp_client import BIN, Buffer
+from lsp_client import BIN, IS_NATIVE, Buffer
 
 EXECUTE = "workspace/executeCommand"
 PROGRAM = """\
@@ -101,9 +101,11 @@ class PassViews(ServerTest):
             self.assertEqual(stage.get("spelling", stage["name"]).split("{")[0], stage["name"])
             self.assertEqual(stage["index"], index)
         names = self.names()
-        self.assertEqual(names[:2] + names[-2:], ["input", "inline", "llvm-ir", "assembly"])
+        self.assertEqual(names[:2], ["input", "inline"])
+        self.assertEqual(names[-2:] == ["llvm-ir", "assembly"], IS_NATIVE)
         self.assertEqual([buffer.ask("toy/stage", index=index)["language"]
-                          for index in range(len(names) - 3, len(names))], ["mlir", "llvm", "asm"])
+                          for index in range(len(names) - 3, len(names))],
+                         ["mlir", "llvm", "asm"] if IS_NATIVE else ["mlir"] * 3)
 
     def test_the_catalogue_is_toycs_and_describes_every_stage(self):
         self.open(PROGRAM)
@@ -117,7 +119,8 @@ class PassViews(ServerTest):
         self.assertEqual([option["name"] for p in catalog["passes"] for option in p["options"]],
                          [rest.split(":")[0] for rest in listed.split(" Option ")[1:]])
         self.assertEqual({stage["name"] for stage in catalog["stages"] if stage["summary"]},
-                         set(self.names()) - {p["name"] for p in catalog["passes"]})
+                         {*self.names(), "llvm-ir", "assembly"}
+                         - {p["name"] for p in catalog["passes"]})
 
     def test_optimize_follows_the_setting_unless_it_is_given(self):
         self.open(PROGRAM)
@@ -168,10 +171,11 @@ class PassViews(ServerTest):
     def test_a_stage_opens_as_a_file_that_goes_at_shutdown(self):
         client = self.spawn().initialize()
         buffer = Buffer(client, "def main() { print(1); }", uri="untitled:..%2F..%2Fa b")
-        client.request(EXECUTE, buffer.command("toy.showStage", "llvm-ir"))
+        stage, suffix, word = ("llvm-ir", "ll", "define") if IS_NATIVE else ("input", "mlir", "toy")
+        client.request(EXECUTE, buffer.command("toy.showStage", stage))
         uri = client.expect("window/showDocument")["uri"]
-        self.assertRegex(uri, r"/toy-lsp-\w+/a_b.llvm-ir.ll$")
-        self.assertIn("define", read(uri))
+        self.assertRegex(uri, rf"/toy-lsp-\w+/a_b.{stage}.{suffix}$")
+        self.assertIn(word, read(uri))
         client.request("shutdown")
         self.assertRaises(FileNotFoundError, read, uri)
 

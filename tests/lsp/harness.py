@@ -3,7 +3,9 @@
 import re
 import unittest
 
-from lsp_client import EVERYTHING, Buffer, Client
+from lsp_client import EVERYTHING, IS_NATIVE, Buffer, Client
+
+native_only = unittest.skipUnless(IS_NATIVE, "only the native build has this")
 
 
 class ServerTest(unittest.TestCase):

@@ -16,6 +16,9 @@ Json = Any
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("TOY_BIN", ROOT / "build/bin"))
 
+# tests/wasm runs these cases on the WebAssembly build, which has no LLVM.
+IS_NATIVE = "TOY_TESTS_WASM" not in os.environ
+
 # Only turns a hang into a failure; nothing is expected to take nearly as long.
 PATIENCE_SECONDS = 60
 

@@ -5,7 +5,7 @@ import os
 import signal
 import subprocess
 
-from harness import ServerTest
+from harness import ServerTest, native_only
 from lsp_client import Buffer, call, frame
 
 PARSE, INVALID_REQUEST, NO_METHOD, INVALID_PARAMS = -32700, -32600, -32601, -32602
@@ -59,6 +59,7 @@ class Lifecycle(ServerTest):
             client.input.close()
             self.assertEqual(client.wait(), 1)
 
+    @native_only  # Node sees that a pipe has closed only when it writes
     def test_a_client_that_closes_only_its_reading_end(self):
         client = self.spawn().initialize()
         client.output.close()

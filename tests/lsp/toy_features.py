@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from harness import ServerTest
+from lsp_client import IS_NATIVE
 
 FLIP = "def flip(x) { return transpose(x); }\n"
 POINT = "struct P { var x; var y; }\n"
@@ -378,7 +379,7 @@ class Actions(ServerTest):
 
     def test_what_lenses_do_is_offered_too(self):
         actions = self.actions("|" + FLIP + main("flip([1]); flip([1, 2]);"))
+        native = ["Run with checks", "Show passes", "Show LLVM IR", "Show assembly"]
         self.assertEqual([action["title"] for action in actions], [
-            "Showing flip(<1>) (1 of 2)", "Run", "Run with checks", "Show passes", "Show LLVM IR",
-            "Show assembly"])
+            "Showing flip(<1>) (1 of 2)", "Run", *(native if IS_NATIVE else ["Show passes"])])
         self.assertNotIn("toy.run", json.dumps(self.actions("|" + FLIP)))
