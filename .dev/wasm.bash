@@ -62,5 +62,5 @@ dev_wasm() {
   local package
   package=$(cd "$ROOT/editors/wasm" &&
     TOY_WASM=$WASM/bin PATH=$TOOLS/bin:$PATH npm pack --silent --pack-destination "$WASM")
-  echo "$WASM/$package"
+  say "made $WASM/$package"
 }

@@ -122,9 +122,8 @@ end
 
 ---@return string
 function M.missing_message()
-  return ('%s not found: run ./dev install in a Toy checkout, or set vim.g.toy.server'):format(
-    config.get().server
-  )
+  local remedy = "run ./dev install, install Toy's npm package, or set vim.g.toy.server"
+  return ('%s not found: %s'):format(config.get().server, remedy)
 end
 
 ---@param buffer integer
