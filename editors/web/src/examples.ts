@@ -24,8 +24,8 @@ const FIRST_STEPS: Entry[] = [
     'shapes.toy',
     'Generic functions',
     { stage: 'toy-shape-inference', view: 'diff' },
-    'Hover over `gram` to see its two instances. The line above it says which one the hints ' +
-      'follow, and a click goes to the other. The diff shows each `*` become a shape.',
+    'Hover over `gram` to see its two instances. The line above its `def` says which one the ' +
+      'hints follow, and a click goes to the other. The diff shows each `*` become a shape.',
   ],
   [
     'layers.toy',

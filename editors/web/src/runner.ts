@@ -9,6 +9,12 @@ import { reasonOf, type Server } from './server';
 // Laying out a megabyte of lines would hold up the page.
 const MOST_SHOWN = 100_000;
 
+const AT_LIMIT = 137;
+
+function failureOf(exitCode: number): string {
+  return exitCode === AT_LIMIT ? 'Stopped at a limit' : `Exit code ${exitCode}`;
+}
+
 function shorten(output: string): string {
   if (output.length <= MOST_SHOWN) return output;
   const gap = `\n… ${output.length - MOST_SHOWN} characters are left out …\n`;
@@ -16,14 +22,16 @@ function shorten(output: string): string {
 }
 
 export function addRunner(server: Server, source: Source, model: Model): void {
+  const text = find('output-text');
   let running: AbortController | undefined;
 
   function show(status: string, output = '', isError = false): void {
     find('output').hidden = status === '';
     find('run-status').textContent = status;
     find('run-status').className = isError ? 'error' : '';
-    find('output-text').textContent = shorten(output);
-    find('output-text').classList.remove('stale');
+    text.textContent = shorten(output);
+    text.classList.remove('stale');
+    text.scrollTop = isError ? text.scrollHeight : 0; // the reason comes last
     find('run').textContent = running ? 'Stop' : 'Run';
     find('run').classList.toggle('running', running !== undefined);
   }
@@ -37,7 +45,7 @@ export function addRunner(server: Server, source: Source, model: Model): void {
       .request<RunResult>('workspace/executeCommand', params, mine.signal)
       .then(
         ({ exitCode, output }): Parameters<typeof show> =>
-          exitCode === 0 ? ['Finished', output] : [`Exit code ${exitCode}`, output, true],
+          exitCode === 0 ? ['Finished', output] : [failureOf(exitCode), output, true],
         (error: unknown): Parameters<typeof show> =>
           mine.signal.aborted
             ? ['Stopped', (error as { data?: RunResult }).data?.output]
@@ -63,5 +71,5 @@ export function addRunner(server: Server, source: Source, model: Model): void {
     find('run').focus();
   });
   source.opened.on(close);
-  source.edited.on(() => find('output-text').classList.add('stale'));
+  source.edited.on(() => text.classList.add('stale'));
 }

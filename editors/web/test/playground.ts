@@ -46,7 +46,8 @@ export class Playground {
     this.ir = page.locator('#stage-editor .cm-content');
     page.on('pageerror', ({ message }) => this.complaints.push(message));
     page.on('console', (message) => {
-      if (message.type() === 'error') this.complaints.push(message.text());
+      const isOfIcon = message.location().url.endsWith('/favicon.ico'); // wanted after `leave`
+      if (message.type() === 'error' && !isOfIcon) this.complaints.push(message.text());
     });
     page.on('request', (request) => {
       const isForeign = request.url().startsWith('http') && !request.url().startsWith(address);

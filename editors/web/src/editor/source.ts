@@ -6,7 +6,7 @@ import { indentOnInput } from '@codemirror/language';
 import { nextDiagnostic } from '@codemirror/lint';
 import * as lsp from '@codemirror/lsp-client';
 import { EditorState, type Extension } from '@codemirror/state';
-import { activateHover, closeHoverTooltips, EditorView, keymap } from '@codemirror/view';
+import { EditorView, keymap } from '@codemirror/view';
 import type { Range } from 'vscode-languageserver-protocol';
 import { showPane } from '../layout';
 import type { Server } from '../server';
@@ -15,20 +15,7 @@ import { languageOf } from '../work';
 import { LANGUAGES } from './language';
 import { basics, createView, offsetOf, rangeOf } from './view';
 
-function hoverAtCursor(view: EditorView): boolean {
-  const { head } = view.state.selection.main;
-  activateHover(view, head, 1, { until: (change) => change.docChanged || !!change.selection });
-  return true;
-}
-
-function closeHover(view: EditorView): boolean {
-  view.dispatch({ effects: closeHoverTooltips });
-  return false;
-}
-
 const KEYS = [
-  { key: 'Mod-i', run: hoverAtCursor, preventDefault: true },
-  { key: 'Escape', run: closeHover },
   { key: 'F8', run: nextDiagnostic },
   // Browsers keep F12 for their own tools.
   { key: 'Mod-b', run: lsp.jumpToDefinition, preventDefault: true },

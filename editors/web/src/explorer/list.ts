@@ -102,7 +102,7 @@ export class StageList {
   private draw(): void {
     const { model, element } = this;
     const { stage, step } = model.outlook;
-    const lastKey = this.active?.key;
+    const last = this.active;
     this.rows = model.stages.flatMap((each) => [
       this.stageRow(each),
       ...(each.id === model.unfolded ? this.stepRows(each.id) : []),
@@ -123,6 +123,7 @@ export class StageList {
     });
     element.replaceChildren(...this.rows.map((each) => each.element), ...unreached);
     element.setAttribute('aria-activedescendant', this.active?.element.id ?? '');
-    if (this.active?.key !== lastKey) scrollWithin(element, this.active?.element);
+    const hasMoved = this.active?.key !== last?.key || this.active?.element.id !== last?.element.id;
+    if (hasMoved) scrollWithin(element, this.active?.element);
   }
 }

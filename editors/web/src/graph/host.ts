@@ -10,3 +10,14 @@ addEventListener('message', (event) => {
 export function acquireVsCodeApi(): { postMessage(message: FromPage): void } {
   return { postMessage: (message) => parent.postMessage(message, location.origin) };
 }
+
+// The browser's own would also scroll the course page around an embedded playground.
+Element.prototype.scrollIntoView = function (this: Element) {
+  const canvas = this.closest('#canvas');
+  if (!canvas) return;
+  const [box, frame] = [this.getBoundingClientRect(), canvas.getBoundingClientRect()];
+  canvas.scrollBy(
+    (box.left + box.right - frame.left - frame.right) / 2,
+    (box.top + box.bottom - frame.top - frame.bottom) / 2,
+  );
+};
