@@ -53,9 +53,10 @@ set(TD ${PROJECT_SOURCE_DIR}/core/tablegen/include)
 set(TD_TEXT ${PROJECT_BINARY_DIR}/generated/built_in_td.h)
 add_custom_command(OUTPUT ${TD_TEXT}
                    COMMAND ${CMAKE_COMMAND} -DTOY_TD=${TD}/toy/Toy.td -DTINY_TD=${TD}/tiny/Tiny.td
-                           -DNAMES=TOY_TD,TINY_TD -DOUTPUT=${TD_TEXT}
-                           -P ${PROJECT_SOURCE_DIR}/.cmake/Embed.cmake
-                   DEPENDS ${TD}/toy/Toy.td ${TD}/tiny/Tiny.td .cmake/Embed.cmake VERBATIM)
+                           -DMODELS_TD=${TD}/toy/Models.td -DNAMES=TOY_TD,MODELS_TD,TINY_TD
+                           -DOUTPUT=${TD_TEXT} -P ${PROJECT_SOURCE_DIR}/.cmake/Embed.cmake
+                   DEPENDS ${TD}/toy/Toy.td ${TD}/toy/Models.td ${TD}/tiny/Tiny.td
+                           .cmake/Embed.cmake VERBATIM)
 add_library(toy_core STATIC ${CORE_SOURCES} ${PLATFORM_SOURCES} ${TD_TEXT}
             $<TARGET_OBJECTS:toy_grammars>)
 target_include_directories(toy_core PUBLIC core core/include PRIVATE ${PROJECT_BINARY_DIR}/generated)

@@ -40,11 +40,11 @@ require_node_package() {
 # names_are_highlighted CHECKOUT: editors colour Toy without the server too, from lists of their own.
 names_are_highlighted() {
   local names name file
-  names=$(sed -n '/TOY_BUILTINS\[\] =/,/^}/s/^ *{"\([a-z_0-9]*\)".*/\1/p' "$1/core/front/toy/expression.c")
+  names=$(sed -n '/TOY_BUILTINS\[\] =/,/^}/s/^ *{"\([a-z_0-9]*\)".*/\1/p' "$1/core/front/toy/builtins.c")
   [[ $names == *transpose* ]] || return
   for name in $names; do
     for file in grammar/toy/queries/highlights.scm editors/vscode/syntaxes/toy.tmLanguage.json; do
-      grep transpose "$1/$file" | grep -qw "$name" || {
+      grep -E -A 4 'print.*transpose' "$1/$file" | grep -qw "$name" || {
         echo "add the built-in function '$name' to $file"
         return 1
       }

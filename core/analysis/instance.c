@@ -35,6 +35,15 @@ const Instance *instance_callee(const Instance *self, const Op *call) {
   return NULL;
 }
 
+bool type_is_informative(const Type *type) {
+  if (!type_is_toy_struct(type))
+    return type->kind != TYPE_UNKNOWN && !(type->kind == TYPE_TENSOR && type->is_unranked);
+  VEC_EACH (member, &type->members)
+    if (type_is_informative(*member))
+      return true;
+  return false;
+}
+
 void type_print_as_shape(Text *out, const Type *type) {
   if (type->kind == TYPE_TENSOR && !type->is_unranked) {
     shape_print(out, type_shape(type));

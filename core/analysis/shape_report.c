@@ -39,18 +39,12 @@ static void add_chain(Report *self, Diagnostic *error) {
   }
 }
 
-static bool base_fails_at(const Function *function, Range range) {
-  VEC_EACH (error, &function->base->diagnostics.list)
-    if ((*error)->range.start == range.start && (*error)->range.end == range.end)
-      return true;
-  return false;
-}
-
 static void report_own_errors(Report *self, Instance *instance) {
   const Function *function = instance->function;
   VEC_EACH (each, &instance->diagnostics.list) {
     const Diagnostic *found = *each;
-    if (base_fails_at(function, found->range))
+    if (diagnostics_have_one_at(&function->base->diagnostics, found->range) ||
+        (function->named_shapes && diagnostics_have_one_at(&function->for_all_sizes, found->range)))
       continue;
     // One mistake in a function that is called with several shapes is still one error.
     Range range = range_shift(found->range, function->source.offset);
@@ -121,12 +115,19 @@ void shapes_report(Shapes *shapes, Diagnostics *diagnostics) {
       diagnostics_append(diagnostics, &base->diagnostics, function->source.offset);
       follow_calls(&self, base);
     }
+    diagnostics_append(diagnostics, &function->for_all_sizes, function->source.offset);
     if (base && base->inlined_size > LIMIT_OPERATIONS && !symbol_is_private(function->source.op) &&
         !diagnostics_error_count(diagnostics))
       diagnostics_add(diagnostics, CODE_TOO_LARGE,
                       range_shift(function->source.op->range, function->source.offset),
                       "'%s' is past the limit of 1,000,000 operations after inlining",
                       symbol_name(function->source.op).data);
+  }
+  if (shapes->entry && shapes->entry != shapes->entry->function->base) {
+    vec_push(&self.path, (Step){shapes->entry, 0});
+    report_own_errors(&self, shapes->entry);
+    self.path.count = 0;
+    follow_calls(&self, shapes->entry);
   }
   vec_free(&self.path);
   map_free(&self.reported);

@@ -39,6 +39,7 @@ static void function_delete(Function *self) {
   vec_free(&self->cached);
   vec_free(&self->instances);
   map_free(&self->cache);
+  diagnostics_free(&self->for_all_sizes);
   free(self);
 }
 
@@ -194,7 +195,14 @@ static Types argument_types(Walk *self, const Instance *caller, const Op *call,
                                  ? type_refine(wanted, given)
                                  : wanted);
   }
-  return TYPES_OF(self->scratch);
+  Text error = {0};
+  bool fits = !callee->named_shapes ||
+              toy_match_named_shapes(&(Inference){self->shapes->context, callee->source.op,
+                                                  TYPES_OF(self->scratch), &error, NULL});
+  if (!fits && errors)
+    diagnostics_add(errors, CODE_SHAPE, call->range, "%s", text_string(&error));
+  text_free(&error);
+  return fits ? TYPES_OF(self->scratch) : declared;
 }
 
 static Function *callee_of(const Walk *self, const Instance *caller, const Call *call) {
@@ -257,6 +265,7 @@ static void record_call(Walk *self, Instance *instance, const Function *callee, 
   memory_copy(seen, call.results.items, call.results.count * sizeof(Type *));
   seen[call.results.count] = callee ? callee->type : NULL;
   call.results.items = seen;
+  call.named_shapes = callee ? callee->named_shapes : 0;
   arena_push(&instance->arena, &instance->calls, call);
 }
 
@@ -274,6 +283,25 @@ static void record_return(Walk *self, Instance *instance, const Op *op) {
     results[i] = type_refine(declared.items[i], type);
   }
   instance->results = (Types){results, declared.count};
+}
+
+// The state has the shapes that it starts with.
+static void record_repeat(Instance *instance, const Op *op) {
+  for (size_t i = 0; i < op->operand_count; i++)
+    instance->types[op->results[i].id] = instance->types[block_argument(op_body(op), i)->id] =
+        instance_type(instance, op_operand(op, i));
+}
+
+static void record_yield(Instance *instance, const Op *op) {
+  for (size_t i = 0; i < op->operand_count; i++) {
+    const Type *before = instance_type(instance, block_argument(op->block, i));
+    const Type *after = instance_type(instance, op_operand(op, i));
+    if (!type_is_compatible(before, after)) {
+      diagnostics_add(&instance->diagnostics, CODE_SHAPE, op->range, TOY_STATE_CHANGES,
+                      before->name, after->name);
+      return;
+    }
+  }
 }
 
 static void compute(Walk *self) {
@@ -294,6 +322,10 @@ static void compute(Walk *self) {
         vec_push(&self->scratch, instance_type(instance, op_operand(op, i)));
       instance->types[op_result(op)->id] = infer_result_type(
           self->shapes->context, op, TYPES_OF(self->scratch), &instance->diagnostics);
+    } else if (op_is(op, &TOY_REPEAT)) {
+      record_repeat(instance, op);
+    } else if (op_is(op, &TOY_YIELD) && op_is(op_parent(op), &TOY_REPEAT)) {
+      record_yield(instance, op);
     } else if (op_has_trait(op, OP_RETURN) && op->block == op_body(function) && !op->block->next) {
       record_return(self, instance, op);
     }
@@ -310,6 +342,7 @@ static void recheck(Walk *self) {
     if (!resolve(self, instance, callee, &now))
       return;
     if (!types_equal(old->results, now.results) ||
+        old->named_shapes != (callee ? callee->named_shapes : 0) ||
         old->results.items[old->results.count] != (callee ? callee->type : NULL)) {
       start_computing(frame);
       return;
@@ -324,7 +357,7 @@ static Function *function_new(const FunctionSource *source) {
   self->name = symbol_name(source->op);
   self->name_hash = str_hash(self->name);
   self->type = source->is_valid ? function_type(source->op) : NULL;
-
+  self->named_shapes = source->is_valid ? toy_named_shapes_hash(source->op) : 0;
   EACH_NESTED_OP (op, source->op) {
 
     self->size += !op_has_trait(op, OP_CALL | OP_RETURN);
@@ -378,6 +411,15 @@ static void drop_unreached(Function *function) {
     map_instance(function, function->cached.items[i]);
 }
 
+static Instance *walk_from(Walk *self, Function *function, Types arguments) {
+  Instance *instance = find_instance(function, arguments);
+  if (instance->revision != self->shapes->revision)
+    enter(self, instance, NULL, NULL);
+  while (self->stack.count)
+    (vec_last(&self->stack)->next_op ? compute : recheck)(self);
+  return instance;
+}
+
 void shapes_update(Shapes *self, Context *context, const FunctionSource *sources, size_t count,
                    Diagnostics *diagnostics) {
   self->context = context;
@@ -386,17 +428,15 @@ void shapes_update(Shapes *self, Context *context, const FunctionSource *sources
   Walk walk = {.shapes = self, .diagnostics = diagnostics};
   VEC_EACH (each, &self->functions) {
     Function *function = *each;
-    if (!function->has_shape_rules)
-      continue;
-    function->base = find_instance(function, function->type->members);
-    if (function->base->revision != self->revision)
-      enter(&walk, function->base, NULL, NULL);
-    while (walk.stack.count)
-      (vec_last(&walk.stack)->next_op ? compute : recheck)(&walk);
+    if (function->has_shape_rules)
+      function->base = walk_from(&walk, function, function->type->members);
   }
+  Function *entry = map_get_pointer(&self->by_op, self->entry_function);
+  self->entry = entry && entry->base ? walk_from(&walk, entry, self->entry_arguments) : NULL;
   vec_free(&walk.stack);
   vec_free(&walk.scratch);
   VEC_EACH (function, &self->functions)
     drop_unreached(*function);
+  shapes_check_all_sizes(self);
   shapes_report(self, diagnostics);
 }

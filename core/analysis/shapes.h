@@ -6,15 +6,20 @@
 #pragma once
 
 #include "ir/symbol.h"
+#include "ir/text/mention.h"
 #include "support/diagnostic.h"
 
 typedef struct {
   Op *op;
-  size_t offset;   // of its ranges in the document
-  uint64_t serial; // changes whenever the op is built again
-  uintptr_t scope; // functions with the same number can call each other
-  bool is_valid;   // whether the shape rules may be run on its ops
+  size_t offset;            // of its ranges in the document
+  uint64_t serial;          // changes whenever the op is built again
+  uintptr_t scope;          // functions with the same number can call each other
+  bool is_valid;            // whether the shape rules may be run on its ops
+  const Mentions *mentions; // of its item, in Toy; else NULL
 } FunctionSource;
+
+// For all sizes, calls deeper than this give results of unknown shape.
+enum { DEEPEST_SIZED_CALL = 8 };
 
 typedef struct Function Function;
 typedef struct Instance Instance;
@@ -25,6 +30,7 @@ typedef struct {
   Types results;
   Str name; // with its hash: every call is looked at again after every edit
   uint64_t name_hash;
+  uint64_t named_shapes; // the callee's, when the call was checked
 } Call;
 
 struct Instance {
@@ -62,6 +68,11 @@ struct Function {
   Function *same_hash;
   uint64_t revision;
   bool is_active, is_in_cycle;
+
+  // What holds for all sizes: see sizes.h.
+  uint64_t named_shapes; // their hash; 0 if no dimension has a name
+  Diagnostics for_all_sizes;
+  uint64_t checked_stamp, stamped, stamps[DEEPEST_SIZED_CALL + 2];
 };
 
 // A zeroed one is ready for its first update.
@@ -70,6 +81,10 @@ typedef struct {
   Vec(Function *) functions;
   Map by_op, by_name;
   uint64_t revision;
+  // A function that is called from outside with these arguments, and then its instance.
+  const Op *entry_function;
+  Types entry_arguments;
+  Instance *entry;
 } Shapes;
 
 void shapes_free(Shapes *self);
@@ -88,5 +103,7 @@ bool instance_is_concrete(const Instance *self);
 const Instance *instance_callee(const Instance *self, const Op *call);
 // `flip(<2, 3>)`
 void instance_describe(Text *out, const Instance *self);
+// Whether it says anything of a shape.
+bool type_is_informative(const Type *type);
 // Toy's spelling of a tensor's shape, `<2, 3>`, or of a struct's, `{<2, 3>, <>}`; `<*>` if unknown.
 void type_print_as_shape(Text *out, const Type *type);

@@ -11,7 +11,8 @@ typedef struct {
 } KnownValues;
 
 // `instance` is NULL for a function with no shapes to infer. Attributes go to the arena.
-KnownValues known_values_new(Arena *arena, const Op *function, const Instance *instance);
+KnownValues known_values_new(Context *context, Arena *arena, const Op *function,
+                             const Instance *instance);
 void known_values_free(KnownValues *self);
 // NULL if it is too large, too costly or not known before the program runs.
 const Attr *known_value(const KnownValues *self, const Value *value);

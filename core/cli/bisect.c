@@ -56,7 +56,10 @@ static const char *run(Bisector *self, bool optimize, Text *output) {
   size_t at = str_find(errors, ": error: ");
   size_t start = MIN(at + strlen(": error: "), errors.length);
   Str message = str_slice(errors, start, line_end_after(errors, start));
-  bool is_refused = at < errors.length &&
+  // Without LLVM each run has checks, and a fault that they find is part of the output.
+  bool is_fault =
+      str_ends_with(message, "[run-fault]") && !str_starts_with(message, "the interpreter");
+  bool is_refused = at < errors.length && !is_fault &&
                     str_starts_with(str_after(errors, line_start_before(errors, at)), "<stdin>");
   if (end == CHILD_ENDED) // how much a stopped one has printed is chance
     add_without_addresses(output, text_str(&child.output.text));

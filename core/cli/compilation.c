@@ -1,5 +1,6 @@
 #include "cli/compilation.h"
 
+#include "cli/arrays.h"
 #include "cli/profiler.h"
 #include "cli/runner_library.h"
 #include "platform/clock.h"
@@ -134,14 +135,16 @@ Native *compilation_translate(Compilation *self, const Module *module, bool trac
                                       : LINES_NONE;
   Native *native = native_new(
       module, library.module,
-      &(NativeOptions){options->processor,
-                       options->optimize,
-                       lines,
-                       unit_source(self->input.unit),
-                       self->input.name,
-                       options->pass_settings.makes_program,
-                       options->emit == EMIT_JIT,
-                       {options->profile ? PROFILE_HOOK : NULL, (uintptr_t)profiler_switch}},
+      &(NativeOptions){
+          options->processor,
+          options->optimize,
+          lines,
+          unit_source(self->input.unit),
+          self->input.name,
+          options->pass_settings.makes_program,
+          options->emit == EMIT_JIT,
+          {{options->profile ? PROFILE_HOOK : NULL, (uintptr_t)profiler_switch},
+           {options->pass_settings.exchange ? EXCHANGE_HOOK : NULL, (uintptr_t)arrays_exchange}}},
       &self->diagnostics);
   runner_library_free(&library);
   compilation_note_time(self, "llvm-ir");

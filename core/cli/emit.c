@@ -1,4 +1,5 @@
 // Prints a file at some stage, or runs it.
+#include "cli/arrays.h"
 #include "cli/commands.h"
 #include "cli/compilation.h"
 #include "cli/profiler.h"
@@ -21,7 +22,8 @@ static Goal goal_of(const Options *options) {
 
 static bool run_interpreter(Compilation *self, const Module *module) {
   RunnerLibrary library = runner_library_for(module);
-  bool succeeded = interpret(module, library.module, &self->diagnostics);
+  bool succeeded =
+      interpret(module, library.module, self->options->pass_settings.exchange, &self->diagnostics);
   runner_library_free(&library);
   compilation_note_time(self, "interpret");
   return succeeded;
@@ -151,8 +153,26 @@ static int emit_after_tool(const Options *options, Str printed) {
              : EXIT_FAILURE;
 }
 
+static int run_with_arrays(const Options *given) {
+  Exchange exchange = {0};
+  Options options = *given;
+  options.pass_settings.exchange = &exchange;
+  Compilation compilation;
+  if (!compilation_start(&compilation, &options))
+    return EXIT_FAILURE;
+  bool succeeded = arrays_open(&exchange, &options, &compilation.input);
+  if (succeeded)
+    succeeded = emit_and_finish(compilation) == EXIT_SUCCESS && arrays_save(&exchange, &options);
+  else
+    compilation_finish(&compilation);
+  arrays_free(&exchange);
+  return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 int command_emit(const Options *options) {
   Compilation compilation;
+  if (options->inputs.count || options->saves.count)
+    return run_with_arrays(options);
   if (!options_name_tool(options))
     return compilation_start(&compilation, options) ? emit_and_finish(compilation) : EXIT_FAILURE;
   Text printed = {0};

@@ -322,6 +322,9 @@ static bool check_unheeded(const Options *self) {
     return complain("--timeout goes with bisect, test, --tool or --run-line");
   if (self->interpret && (self->emit != EMIT_JIT || self->profile))
     return complain("--interpret goes with 'run', and without --profile");
+  if ((self->inputs.count || self->saves.count) &&
+      (self->emit != EMIT_JIT || options_name_tool(self)))
+    return complain("--input and --save go with 'run', and without another tool");
   if (self->libraries && builds)
     return complain("--shared-libs goes with 'run'; to link libraries, build an object with -c");
   if (self->output && checks && !self->is_json)
@@ -385,6 +388,8 @@ bool options_parse(Options *self, int count, char **arguments) {
 }
 
 void options_free(Options *self) {
+  vec_free(&self->inputs);
+  vec_free(&self->saves);
   vec_free(&self->files);
   vec_free(&self->passes);
   vec_free(&self->tool_flags);

@@ -39,6 +39,7 @@ typedef struct {
   Emit emit;
   Processor processor;
   PassSettings pass_settings;
+  Words inputs, saves;
   const char *invoked_as;
   Vec(const char *) tool_flags;
   size_t run_line, part;     // from 1; 0 when not given

@@ -18,10 +18,33 @@ Value *build_index(Builder *builder, int64_t value) {
   return build_constant(builder, attr_integer(builder->arena, type_index(builder->context), value));
 }
 
+Value *build_float(Builder *builder, const Type *type, double number) {
+  const Number *element = ARENA_COPY(builder->arena, &(Number){.real = number}, 1);
+  return build_constant(builder, type_is_shaped(type)
+                                     ? attr_dense(builder->arena, type, element, 1)
+                                     : attr_number(builder->arena, type, *element));
+}
+
 Value *build_zero(Builder *builder, const Type *type) {
-  static const Number ZERO = {0};
-  return build_constant(builder, type_is_shaped(type) ? attr_dense(builder->arena, type, &ZERO, 1)
-                                                      : attr_number(builder->arena, type, ZERO));
+  return build_float(builder, type, 0); // whose bits are an integer's zero too
+}
+
+Value *build_float_comparison(Builder *builder, const char *predicate, Value *a, Value *b) {
+  const Attr *code = attr_from_case(builder->context, builder->arena,
+                                    ARITH_CMPF.attrs.items[0].info, str_from(predicate));
+  return build_value_with(builder, &ARITH_CMPF, NULL, VALUES(a, b), NAMED({"predicate", code}));
+}
+
+bool op_has_fastmath(const Op *op, const char *flag) {
+  const Attr *flags = op_attr(op, "fastmath");
+  return flags && flags->kind == ATTR_DIALECT &&
+         (str_find(flags->string, flag) < flags->string.length ||
+          str_find(flags->string, "fast") < flags->string.length);
+}
+
+void op_allow_fastmath(Builder *builder, Op *op, const char *flag) {
+  rewrite_set_attr(builder, op, "fastmath",
+                   attr_of_dialect(builder->arena, &ARITH_FASTMATH, str_from(flag)));
 }
 
 Value *build_arithmetic(Builder *builder, char sign, Value *a, Value *b) {

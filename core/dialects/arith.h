@@ -89,8 +89,15 @@ Value *build_constant(Builder *builder, const Attr *value);
 Value *build_index(Builder *builder, int64_t value);
 // Of a number, vector or tensor type.
 Value *build_zero(Builder *builder, const Type *type);
+// Of a float type, or a vector of it.
+Value *build_float(Builder *builder, const Type *type, double number);
 // One of `+ - * /` on integers or floats, as the operands are. Integer arithmetic is folded.
 Value *build_arithmetic(Builder *builder, char sign, Value *a, Value *b);
 Value *build_comparison(Builder *builder, Predicate predicate, Value *a, Value *b);
+// The predicate is as `arith.cmpf` spells it.
+Value *build_float_comparison(Builder *builder, const char *predicate, Value *a, Value *b);
+// Whether its `fastmath` has this flag, or all of them.
+bool op_has_fastmath(const Op *op, const char *flag);
+void op_allow_fastmath(Builder *builder, Op *op, const char *flag);
 // Converts a number to another type, as a signed one.
 Value *build_number_cast(Builder *builder, Value *value, const Type *type);

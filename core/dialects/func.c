@@ -102,6 +102,13 @@ const OpInfo FUNC_RETURN = {
     .verify = return_verify,
 };
 
+Op *build_declaration(Builder *builder, const char *name, Types inputs, Types results) {
+  Op *function = build_function(builder, &FUNC_FUNC, name,
+                                type_function(builder->context, inputs, results), false);
+  symbol_set_private(builder, function, true);
+  return function;
+}
+
 const Dialect FUNC_DIALECT = {
     .name = "func",
     .summary = "Functions and calls.",

@@ -11,3 +11,6 @@
 // clang-format on
 
 FUNC_OPS(DECLARE_OP)
+
+// A private function with no body.
+Op *build_declaration(Builder *builder, const char *name, Types inputs, Types results);

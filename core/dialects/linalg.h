@@ -50,5 +50,7 @@ bool linalg_matmul_transposes(const Op *op, size_t operand);
 Op *build_linalg(Builder *builder, const OpInfo *info, Values inputs, Value *output);
 Op *build_linalg_matmul(Builder *builder, Value *a, bool transposes_a, Value *b, bool transposes_b,
                         Value *output);
-// An element-wise `linalg.generic`, whose body the caller fills and ends with `linalg.yield`.
-Op *build_linalg_generic(Builder *builder, Values inputs, Value *output);
+// The caller fills its body, and ends it with `linalg.yield`. It has a map for each operand, and
+// for each loop whether it reduces; with NULL for both it is element-wise.
+Op *build_linalg_generic(Builder *builder, Values inputs, Value *output,
+                         const AffineMap *const *indexing, const bool *is_reduced);

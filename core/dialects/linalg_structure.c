@@ -179,15 +179,18 @@ Op *build_linalg_matmul(Builder *builder, Value *a, bool transposes_a, Value *b,
   return op;
 }
 
-Op *build_linalg_generic(Builder *builder, Values inputs, Value *output) {
+Op *build_linalg_generic(Builder *builder, Values inputs, Value *output,
+                         const AffineMap *const *indexing, const bool *is_reduced) {
   Arena *arena = builder->arena;
   Op *op = build_structured(builder, &LINALG_GENERIC, inputs, output);
-  size_t rank = output->type->rank;
+  size_t rank = indexing ? indexing[0]->dim_count : output->type->rank;
   const Attr *iterators[LIMIT_RANK], **maps = ARENA_ARRAY(arena, const Attr *, op->operand_count);
   for (size_t i = 0; i < op->operand_count; i++)
-    maps[i] = attr_map(arena, affine_map_of_dims(arena, rank, NULL, rank));
+    maps[i] = attr_map(arena, indexing ? indexing[i] : affine_map_of_dims(arena, rank, NULL, rank));
   for (size_t i = 0; i < rank; i++)
-    iterators[i] = attr_of_dialect(arena, &LINALG_ITERATOR_TYPE, str_from("parallel"));
+    iterators[i] =
+        attr_of_dialect(arena, &LINALG_ITERATOR_TYPE,
+                        str_from(is_reduced && is_reduced[i] ? "reduction" : "parallel"));
   rewrite_set_attr(builder, op, "indexing_maps", attr_array(arena, maps, op->operand_count));
   rewrite_set_attr(builder, op, "iterator_types", attr_array(arena, iterators, rank));
   enter_body(builder, op->regions[0], operand_types(arena, op));

@@ -98,3 +98,64 @@ const Attr *evaluate_reshape(const Evaluation *evaluation) {
   reshaped.type = evaluation->result;
   return type_is_static(reshaped.type) ? ARENA_COPY(evaluation->arena, &reshaped, 1) : NULL;
 }
+
+static Number *new_elements(const Evaluation *evaluation, size_t *count) {
+  *count = (size_t)type_element_count(evaluation->result);
+  return ARENA_ARRAY(evaluation->arena, Number, *count);
+}
+
+const Attr *evaluate_each(const Evaluation *evaluation, double (*function)(double)) {
+  size_t count;
+  Number *elements = new_elements(evaluation, &count);
+  for (size_t i = 0; i < count; i++)
+    elements[i].real = function(attr_element(evaluation->operands[0], i).real);
+  return attr_dense(evaluation->arena, evaluation->result, elements, count);
+}
+
+const Attr *evaluate_pairs(const Evaluation *evaluation, double (*function)(double, double)) {
+  size_t count;
+  Number *elements = new_elements(evaluation, &count);
+  for (size_t i = 0; i < count; i++)
+    elements[i].real = function(attr_element(evaluation->operands[0], i).real,
+                                attr_element(evaluation->operands[1], i).real);
+  return attr_dense(evaluation->arena, evaluation->result, elements, count);
+}
+
+// The element of `small` that stretching it to `large` puts at this index.
+static size_t index_before_stretching(const Type *small, const Type *large, size_t index) {
+  size_t found = 0, stride = 1;
+  for (size_t i = 1; i <= small->rank; i++) {
+    size_t size = (size_t)small->dims[small->rank - i];
+    size_t stretched = (size_t)large->dims[large->rank - i];
+    found += size == 1 ? 0 : index % stretched * stride;
+    index /= stretched;
+    stride *= size;
+  }
+  return found;
+}
+
+static Number stretched(const Evaluation *evaluation, size_t index, char sign) {
+  (void)sign;
+  const Attr *input = evaluation->operands[0];
+  return attr_element(input, index_before_stretching(input->type, evaluation->result, index));
+}
+
+const Attr *evaluate_broadcast(const Evaluation *evaluation) {
+  return tabulate(evaluation, stretched, 0);
+}
+
+const Attr *evaluate_reduction(const Evaluation *evaluation, double (*combine)(double, double),
+                               double start, bool divides) {
+  const Attr *input = evaluation->operands[0];
+  size_t count, given = (size_t)type_element_count(input->type);
+  Number *elements = new_elements(evaluation, &count);
+  for (size_t i = 0; i < count; i++)
+    elements[i].real = start;
+  for (size_t i = 0; i < given; i++) {
+    Number *total = &elements[index_before_stretching(evaluation->result, input->type, i)];
+    total->real = combine(total->real, attr_element(input, i).real);
+  }
+  for (size_t i = 0; divides && i < count; i++)
+    elements[i].real /= (double)given / (double)count;
+  return attr_dense(evaluation->arena, evaluation->result, elements, count);
+}

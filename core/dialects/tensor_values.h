@@ -14,5 +14,13 @@ const Attr *evaluate_transpose(const Evaluation *evaluation);
 const Attr *evaluate_reshape(const Evaluation *evaluation);
 const Attr *evaluate_matmul(const Evaluation *evaluation);
 
+const Attr *evaluate_broadcast(const Evaluation *evaluation);
+
+// For such hooks, on f64. A reduction is over the dimensions that its result has lost.
+const Attr *evaluate_each(const Evaluation *evaluation, double (*function)(double));
+const Attr *evaluate_pairs(const Evaluation *evaluation, double (*function)(double, double));
+const Attr *evaluate_reduction(const Evaluation *evaluation, double (*combine)(double, double),
+                               double start, bool divides);
+
 // One of `+ - * /` on two numbers of a type; `/` only on floats.
 Number number_arithmetic(const Type *type, char sign, Number a, Number b);

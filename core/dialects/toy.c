@@ -29,6 +29,24 @@ Value *build_toy_cast(Builder *builder, Value *value, const Type *type) {
   return is_needed ? build_value(builder, &TOY_CAST, type, VALUES(value)) : value;
 }
 
+void flatten_struct(Builder *builder, Value *value, ValueList *leaves) {
+  if (!type_is_toy_struct(value->type))
+    arena_push(builder->arena, leaves, value);
+  for (size_t i = 0; type_is_toy_struct(value->type) && i < value->type->members.count; i++)
+    flatten_struct(builder, build_toy_struct_access(builder, value, i), leaves);
+}
+
+Value *build_from_leaves(Builder *builder, const Type *type, Value *const **next) {
+  if (!type_is_toy_struct(type))
+    return *(*next)++;
+  ValueList fields = {0};
+  VEC_EACH (member, &type->members) {
+    Value *field = build_from_leaves(builder, *member, next);
+    arena_push(builder->arena, &fields, field);
+  }
+  return build_value(builder, &TOY_STRUCT_MAKE, type, VALUES_OF(fields));
+}
+
 static bool constant_fits(const Attr *value, const Type *type) {
   if (!type_is_toy_struct(type))
     return value->kind == ATTR_DENSE && constraint_holds(&T_F64_TENSOR, value->type) &&
@@ -75,6 +93,7 @@ const OpInfo TOY_MUL = {
     .data = "multiply",
     .infer = toy_infer_elementwise,
     .evaluate = evaluate_multiply,
+    .derivative = toy_derive_mul,
 };
 
 const OpInfo TOY_DIV = {
@@ -88,6 +107,7 @@ const OpInfo TOY_DIV = {
     .data = "divide",
     .infer = toy_infer_elementwise,
     .evaluate = evaluate_divide,
+    .derivative = toy_derive_div,
 };
 
 const OpInfo TOY_NEG = {
@@ -99,6 +119,7 @@ const OpInfo TOY_NEG = {
     .results = RESULT(&T_F64_TENSOR),
     .format = "$input" FORMAT_SAME_OR_SIGNATURE,
     .infer = toy_infer_elementwise,
+    .derivative = toy_derive_self_adjoint,
     .evaluate = evaluate_negate,
 };
 
@@ -112,6 +133,7 @@ const OpInfo TOY_TRANSPOSE = {
     .format = FORMAT_ENCLOSED,
     .infer = toy_infer_transpose,
     .evaluate = evaluate_transpose,
+    .derivative = toy_derive_self_adjoint,
     .rules = RULES({"cancel-transposes", .fold = toy_cancel_transposes},
                    {"drop-transpose-of-vector", .fold = toy_drop_transpose_of_vector}),
 };
@@ -130,6 +152,7 @@ const OpInfo TOY_RESHAPE = {
     .format = FORMAT_ENCLOSED,
     .verify = verify_reshape,
     .infer = toy_infer_reshape,
+    .derivative = toy_derive_reshape,
     .evaluate = evaluate_reshape,
     .rules = RULES({"drop-redundant-reshape", .fold = fold_same_type},
                    {"reshape-constant", .fold = toy_reshape_constant},
@@ -145,6 +168,7 @@ const OpInfo TOY_CAST = {
     .results = RESULT(&T_F64_TENSOR),
     .format = FORMAT_CAST,
     .infer = toy_infer_cast,
+    .derivative = toy_derive_identity,
     .evaluate = evaluate_reshape,
     .rules = RULES({"drop-redundant-cast", .fold = toy_fold_cast}),
 };
@@ -161,6 +185,7 @@ const OpInfo TOY_MATMUL = {
     .read = product_read,
     .infer = toy_infer_matmul,
     .evaluate = evaluate_matmul,
+    .derivative = toy_derive_matmul,
     .rules = RULES({"reassociate-products", .fold = toy_fold_matmul}),
 };
 
@@ -196,6 +221,32 @@ const OpInfo TOY_STRUCT_CONSTANT = {
     .evaluate = evaluate_constant,
 };
 
+static void verify_struct_make(Check *check, const Op *op) {
+  Types members = op_result(op)->type->members;
+  bool fits = members.count == op->operand_count;
+  for (size_t i = 0; fits && i < members.count; i++)
+    fits = type_is_compatible(members.items[i], op_operand_type(op, i));
+  check_that(check, fits || op_has_unknown_type(op), "has operands that do not fit its result, %s",
+             op_result(op)->type->name);
+}
+
+static const Attr *evaluate_struct_make(const Evaluation *evaluation) {
+  return attr_array(evaluation->arena, evaluation->operands, evaluation->op->operand_count);
+}
+
+const OpInfo TOY_STRUCT_MAKE = {
+    .name = "toy.struct_make",
+    .summary = "A struct of any values.",
+    .example = "%s = toy.struct_make %a : (tensor<2x2xf64>) -> !toy.struct<tensor<*xf64>>",
+    .traits = TOY_TRAITS,
+    .operands = FIELDS(MANY("fields", &T_TOY_VALUE)),
+    .results = RESULT(&T_TOY_STRUCT),
+    .format = "$fields attr-dict `:` functional-type(operands, results)",
+    .verify = verify_struct_make,
+    .infer = toy_infer_struct_make,
+    .evaluate = evaluate_struct_make,
+};
+
 static void verify_struct_access(Check *check, const Op *op) {
   const Type *type = op_operand_type(op, 0);
   uint64_t index = (uint64_t)op_integer_attr(op, "index", 0);
@@ -222,7 +273,8 @@ const OpInfo TOY_STRUCT_ACCESS = {
     .verify = verify_struct_access,
     .infer = toy_infer_struct_access,
     .evaluate = evaluate_struct_access,
-    .rules = RULES({"access-constant-struct", .fold = toy_fold_struct_access}),
+    .rules = RULES({"access-constant-struct", .fold = toy_fold_struct_access},
+                   {"access-made-struct", .fold = toy_access_made_struct}),
 };
 
 const OpInfo TOY_FUNC = {

@@ -84,6 +84,7 @@ const OpInfo TOY_ADD = {
     .verify = verify_sum,
     .infer = toy_infer_elementwise,
     .evaluate = evaluate_add,
+    .derivative = toy_derive_identity,
 };
 
 const OpInfo TOY_SUB = {
@@ -99,6 +100,7 @@ const OpInfo TOY_SUB = {
     .verify = verify_sum,
     .infer = toy_infer_elementwise,
     .evaluate = evaluate_subtract,
+    .derivative = toy_derive_sub,
 };
 
 const OpInfo TOY_CALL = {

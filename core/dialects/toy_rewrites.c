@@ -67,6 +67,13 @@ Value *toy_fold_struct_access(Builder *builder, Op *op) {
   return instead_of(builder, op, build_toy_constant(builder, field, op_result(op)->type));
 }
 
+Value *toy_access_made_struct(Builder *builder, Op *op) {
+  const Op *maker = op_operand(op, 0)->op;
+  if (!op_is(maker, &TOY_STRUCT_MAKE))
+    return NULL;
+  return instead_of(builder, op, op_operand(maker, (size_t)op_integer_attr(op, "index", 0)));
+}
+
 static bool is_product_of_matrices(const Op *op) {
   if (!op_is(op, &TOY_MATMUL))
     return false;

@@ -31,28 +31,43 @@ typedef Vec(FunctionSource) FunctionSources;
 // Toy's IR is well-formed whatever the text is. MLIR's is only once it has been verified.
 static void add_functions(FunctionSources *sources, const Item *item, const Op *module,
                           uintptr_t scope, bool is_valid) {
+
   EACH_OP (op, op_body(module)) {
     if (op_has_trait(op, OP_FUNCTION))
-      vec_push(sources, (FunctionSource){op, item->range.start, item->serial, scope, is_valid});
+      vec_push(sources,
+               (FunctionSource){op, item->range.start, item->serial, scope, is_valid, NULL});
     else if (op_has_trait(op, OP_MODULE) && is_valid)
       add_functions(sources, item, op, (uintptr_t)op, true);
   }
 }
 
-void unit_update(Unit *self) {
+static void analyse(Unit *self) {
   Document *document = self->document;
-  if (!document_update(document))
-    return;
   diagnostics_free(&self->diagnostics);
   diagnostics_append(&self->diagnostics, &document->diagnostics, 0);
   FunctionSources sources = {0};
-  VEC_EACH (item, &document->items)
+  VEC_EACH (item, &document->items) {
+    size_t first = sources.count;
     add_functions(&sources, *item, (*item)->holder, (*item)->scope,
                   document->language == LANGUAGE_TOY ||
                       !diagnostics_error_count(&(*item)->diagnostics));
+    if (document->language == LANGUAGE_TOY && first < sources.count)
+      sources.items[first].mentions = &(*item)->mentions;
+  }
   shapes_update(&self->shapes, document->context, sources.items, sources.count, &self->diagnostics);
   vec_free(&sources);
   diagnostics_finish(&self->diagnostics);
+}
+
+void unit_update(Unit *self) {
+  if (document_update(self->document))
+    analyse(self);
+}
+
+void unit_call_from_outside(Unit *self, const Op *function, Types arguments) {
+  self->shapes.entry_function = function;
+  self->shapes.entry_arguments = arguments;
+  analyse(self);
 }
 
 void unit_set_registry(Unit *self, Registry *registry) {

@@ -23,6 +23,8 @@ void unit_delete(Unit *self);
 void unit_edit(Unit *self, Range range, Str replacement);
 // Must follow unit_new and edits before anything but the source is looked at.
 void unit_update(Unit *self);
+// Adds the errors of that call. The arguments are borrowed, and the unit must not be edited again.
+void unit_call_from_outside(Unit *self, const Op *function, Types arguments);
 
 // Reads the text again, after which the old registry is needed no longer.
 void unit_set_registry(Unit *self, Registry *registry);

@@ -1,3 +1,4 @@
+#include "ide/all_sizes.h"
 #include "ide/fixes.h"
 
 // Each trial is an edit to analyse, so a selection full of errors gets only its first fixes.
@@ -78,6 +79,20 @@ static void add_shape_declarations(Actions *actions, const Unit *unit, Arena *ar
   }
 }
 
+// From a function's name, or one of its parameters.
+static void add_named_shapes(Actions *actions, const Unit *unit, Arena *arena, Range range) {
+  Place name = place_of_name(unit, range.start);
+  if (!name.mention || !name.mention->defines || !unit_is_toy(unit) ||
+      (name.mention->kind != MENTION_FUNCTION && name.mention->kind != MENTION_PARAMETER))
+    return;
+  name.mention = name.item->mentions.items[0];
+  Demands demands = name.mention->kind == MENTION_FUNCTION ? demands_of(name, arena) : (Demands){0};
+  if (demands.edits.count)
+    arena_push(arena, actions,
+               (Action){.title = arena_printf(arena, "Write the shapes down: %s", demands.label),
+                        .edits = demands.edits});
+}
+
 Actions ide_actions(Unit *unit, Arena *arena, Range range) {
   Actions guesses = {0};
   VEC_EACH (diagnostic, &unit->diagnostics.list) {
@@ -90,5 +105,6 @@ Actions ide_actions(Unit *unit, Arena *arena, Range range) {
   }
   Actions actions = keep_working(unit, arena, guesses);
   add_shape_declarations(&actions, unit, arena, range);
+  add_named_shapes(&actions, unit, arena, range);
   return actions;
 }

@@ -1,5 +1,7 @@
 #include "ide/describe.h"
 
+#include "dialects/toy.h"
+
 #include "ir/attr_info.h"
 #include "ir/text/lexer.h"
 #include "support/number.h"
@@ -31,10 +33,13 @@ const char *describe_comment_above(Place definition, Arena *arena) {
   return first < end ? text_finish(&text, arena) : NULL;
 }
 
-static void add_toy_parameter(Text *out, const ToyMember *member) {
+// `named` is NULL unless its dimensions have names.
+static void add_toy_parameter(Text *out, const ToyMember *member, const Attr *named) {
   if (member->type.struct_name)
     text_printf(out, "%s ", member->type.struct_name);
   text_add(out, member->name);
+  if (named)
+    toy_named_shape_print(out, named);
   if (member->type.type->kind == TYPE_TENSOR && !member->type.type->is_unranked)
     shape_print(out, type_shape(member->type.type));
 }
@@ -75,7 +80,7 @@ Signature describe_function(Place definition, Arena *arena) {
       text_add_comma(&label, i);
       size_t start = label.count;
       if (toy)
-        add_toy_parameter(&label, &toy->members.items[i]);
+        add_toy_parameter(&label, &toy->members.items[i], toy_named_shape(function, i));
       else
         add_mlir_parameter(&label, definition, function, i, &next);
       arena_push(arena, &self.parameters, range_new(start, label.count));

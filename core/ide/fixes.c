@@ -46,6 +46,17 @@ static const char *name_operand(const Guesser *self, Range range, size_t positio
   return arena_printf(self->arena, "the %s operand, '%.*s'", ORDINALS[position], STR_ARG(text));
 }
 
+static void guess_wrapping(Guesser *self, const char *verb, const char *function,
+                           const ToyNode *operand, size_t position) {
+  Action *action = propose(
+      self, arena_printf(self->arena, "%s %s", verb, name_operand(self, operand->range, position)));
+  bool has_parentheses = operand->kind == NODE_PARENTHESES;
+  add_edit(self, action, range_at(operand->range.start),
+           has_parentheses ? function : arena_printf(self->arena, "%s(", function));
+  if (!has_parentheses)
+    add_edit(self, action, range_at(operand->range.end), ")");
+}
+
 static void guess_transpose(Guesser *self, const ToyNode *operand, size_t position) {
   if (operand->kind == NODE_CALL && operand->child_count == 1 &&
       str_is(str_range(self->text, operand->name), "transpose")) {
@@ -58,13 +69,7 @@ static void guess_transpose(Guesser *self, const ToyNode *operand, size_t positi
     add_edit(self, action, range_new(inner.end, operand->range.end), needs_parentheses ? ")" : "");
     return;
   }
-  Action *action = propose(self, arena_printf(self->arena, "Transpose %s",
-                                              name_operand(self, operand->range, position)));
-  bool has_parentheses = operand->kind == NODE_PARENTHESES;
-  add_edit(self, action, range_at(operand->range.start),
-           has_parentheses ? "transpose" : "transpose(");
-  if (!has_parentheses)
-    add_edit(self, action, range_at(operand->range.end), ")");
+  guess_wrapping(self, "Transpose", "transpose", operand, position);
 }
 
 static const Op *op_at_diagnostic(const Guesser *self) {
@@ -122,8 +127,11 @@ static void guess_in_toy(Guesser *self) {
     if ((node->kind != NODE_CALL && node->kind != NODE_BINARY) || node->child_count > MOST_OPERANDS)
       continue;
     const ToyNode *child = node - 1;
-    for (size_t i = node->child_count; i--; child = child_before(self, child))
+    for (size_t i = node->child_count; i--; child = child_before(self, child)) {
       guess_transpose(self, child, i);
+      if (node->child_count == 2 && op_has_trait(op_at_diagnostic(self), OP_ELEMENTWISE))
+        guess_wrapping(self, "Broadcast", "broadcast", child, i);
+    }
   }
 }
 
@@ -148,7 +156,8 @@ static const Type *right_result(Guesser *self, const Op *op) {
       return NULL;
   if (op->info->infer) {
     Text error = {0};
-    const Type *inferred = op->info->infer(&(Inference){context, op, TYPES_OF(operands), &error});
+    const Type *inferred =
+        op->info->infer(&(Inference){context, op, TYPES_OF(operands), &error, NULL});
     text_free(&error);
     return inferred;
   }

@@ -1,5 +1,6 @@
 #include "analysis/values.h"
 #include "front/toy/tokens.h"
+#include "ide/all_sizes.h"
 #include "ide/describe.h"
 #include "ide/instances.h"
 
@@ -14,6 +15,7 @@ typedef struct {
   const Item *item;
   Hints hints;
   Arena values;
+  Sizes *sizes; // of the item's function, if its dimensions have names
 } Hinting;
 
 static bool is_wanted(const Hinting *self, size_t offset_in_item) {
@@ -30,6 +32,11 @@ static void hint_name(Hinting *self, const Mention *name) {
   Str after = str_trim(str_after(item_text(self->unit->document, self->item), name->range.end));
   const Type *type = followed_type(self->unit, name->value);
   bool is_toy = unit_is_toy(self->unit);
+  const char *named = self->sizes ? sizes_spell(self->sizes, self->arena, name->value) : NULL;
+  if (named && str_at(after, 0) != '<') {
+    add(self, (Hint){HINT_SHAPE, name->range.end, .label = named});
+    return;
+  }
   if (!type_is_informative(type) || (is_toy ? str_at(after, 0) == '<' : type == name->value->type))
     return;
   Instances instances = instances_of(self->unit, self->arena, value_function(name->value));
@@ -58,7 +65,12 @@ static bool hint_left_out_type(Hinting *self, const Mention *name) {
 static void hint_result(Hinting *self, const Mention *name) {
   const Instance *instance =
       instance_followed(self->unit, place_function((Place){self->unit, self->item, name}));
-  if (!instance || instance->results.count != 1 || !type_is_informative(instance->results.items[0]))
+  const Value *result = self->sizes ? returned_value(instance->function->source.op) : NULL;
+  const char *shape = result ? sizes_spell(self->sizes, self->arena, result) : NULL;
+  if (!shape && instance && instance->results.count == 1 &&
+      type_is_informative(instance->results.items[0]))
+    shape = shape_label(self->arena, instance->results.items[0]);
+  if (!shape)
     return;
   Str text = item_text(self->unit->document, self->item);
   ToyToken token = {.range = name->range};
@@ -68,12 +80,14 @@ static void hint_result(Hinting *self, const Mention *name) {
   if (token.kind == ')' && is_wanted(self, token.range.end))
     add(self, (Hint){.kind = HINT_SHAPE,
                      .offset = token.range.end,
-                     .label = arena_printf(self->arena, "-> %s",
-                                           shape_label(self->arena, instance->results.items[0])),
+                     .label = arena_printf(self->arena, "-> %s", shape),
                      .pads_left = true});
 }
 
 static void hint_shapes(Hinting *self) {
+  self->sizes = unit_is_toy(self->unit)
+                    ? named_sizes_of(self->unit, op_body(self->item->holder)->first)
+                    : NULL;
   VEC_EACH (each, &self->item->mentions) {
     const Mention *name = *each;
     if (name->defines && name->value && is_wanted(self, name->range.end)) {
@@ -83,6 +97,7 @@ static void hint_shapes(Hinting *self) {
       hint_result(self, name);
     }
   }
+  sizes_delete(self->sizes);
 }
 
 static bool is_print(const Op *op) {
@@ -101,7 +116,7 @@ static void hint_values(Hinting *self, const Op *function) {
     if (!is_print(op) || !is_wanted(self, end))
       continue;
     if (!are_known)
-      values = known_values_new(&self->values, function, instance);
+      values = known_values_new(self->unit->document->context, &self->values, function, instance);
     are_known = true;
     const Attr *value = known_value(&values, op_operand(op, 0));
     if (value && value->kind == ATTR_DENSE && values.is_only_call)

@@ -1,5 +1,6 @@
 #include "analysis/values.h"
 #include "front/mlir/item.h"
+#include "ide/all_sizes.h"
 #include "ide/describe.h"
 #include "ide/instances.h"
 #include "ir/text/opaque.h"
@@ -46,7 +47,8 @@ static void add_numbers(Hovering *self, const Instance *instance, const Value *v
   const Op *function = value_function(value);
   if (!function || (!instance && diagnostics_error_count(&self->place.item->diagnostics)))
     return;
-  KnownValues values = known_values_new(self->arena, function, instance);
+  KnownValues values =
+      known_values_new(self->place.unit->document->context, self->arena, function, instance);
   const Attr *known = known_value(&values, value);
   if (known && known->kind == ATTR_DENSE) {
     self->hover.value = describe_matrix(known, self->arena);
@@ -81,6 +83,15 @@ static void add_value(Hovering *self, Str name, const Value *value) {
   const Unit *unit = self->place.unit;
   Instances instances = shown_instances(self, value_function(value));
   const Instance *followed = instances.count ? instances.items[0] : NULL;
+  Sizes *sizes = unit_is_toy(unit) ? named_sizes_of(unit, value_function(value)) : NULL;
+  const char *named = sizes ? sizes_spell(sizes, self->arena, value) : NULL;
+  sizes_delete(sizes);
+  if (named) {
+    add_line(&self->code);
+    text_printf(&self->code, "%.*s%s%s", STR_ARG(name), name.length ? ": " : "", named);
+    if (!instance_is_concrete(followed))
+      return;
+  }
   for (size_t i = 0; i < MIN(MAX(instances.count, 1), MOST_INSTANCES); i++) {
     const Instance *instance = instances.count ? instances.items[i] : NULL;
     const Type *type = instance_type(instance, value);
@@ -122,6 +133,9 @@ static void hover_function(Hovering *self, Place definition) {
   const Attr *type = op && !place_function(definition) ? op_attr(op, "type") : NULL;
   if (type && type->kind == ATTR_TYPE)
     text_printf(&self->code, ": %s", type->type->name);
+  const char *demands = demands_of(definition, self->arena).label;
+  if (demands)
+    text_printf(&self->code, "\n# %s", demands);
   if (self->place.mention->value)
     add_value(self, str_from("result"), self->place.mention->value);
   else

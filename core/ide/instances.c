@@ -54,15 +54,6 @@ const Type *followed_type(const Unit *unit, const Value *value) {
   return instance_type(instance_followed(unit, value_function(value)), value);
 }
 
-bool type_is_informative(const Type *type) {
-  if (!type_is_toy_struct(type))
-    return type->kind != TYPE_UNKNOWN && !(type->kind == TYPE_TENSOR && type->is_unranked);
-  VEC_EACH (member, &type->members)
-    if (type_is_informative(*member))
-      return true;
-  return false;
-}
-
 const char *shape_label(Arena *arena, const Type *type) {
   Text text = {0};
   type_print_as_shape(&text, type);

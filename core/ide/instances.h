@@ -13,8 +13,6 @@ Instances instances_of(const Unit *unit, Arena *arena, const Op *function);
 const Instance *instance_followed(const Unit *unit, const Op *function);
 // A value's type in the instance that is followed.
 const Type *followed_type(const Unit *unit, const Value *value);
-// Whether the type says more than "some tensor".
-bool type_is_informative(const Type *type);
 // `<2, 3>`
 const char *shape_label(Arena *arena, const Type *type);
 // `flip(<2, 3>)`

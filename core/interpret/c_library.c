@@ -204,12 +204,30 @@ static void run_index_check(Machine *machine, const Instruction *self) {
         operand(machine, self, 0)->integer, argument(machine, self, 2), argument(machine, self, 1));
 }
 
+static void run_exchange(Machine *machine, const Instruction *self) {
+  int64_t slot = operand(machine, self, 1)->integer;
+  const Array *array = machine->exchange ? exchange_array(machine->exchange, slot) : NULL;
+  if (!array || !array->numbers) {
+    machine_fail(machine, "there is no such --input or --save file");
+    return;
+  }
+  size_t size = array_byte_size(array);
+  Reach reach = memory_reach(machine, argument(machine, self, 2), size, slot >= 0);
+  if (reach.bytes && slot < 0) {
+    memory_copy(array->numbers, reach.bytes, size);
+  } else if (reach.bytes) {
+    memory_copy(reach.bytes, array->numbers, size);
+    memset(reach.written, true, size);
+  }
+}
+
 static const struct {
   const char *name;
   size_t operands; // at least
   Handler *run;
 } FUNCTIONS[] = {
     {RUNTIME_CHECK_INDEX, 3, run_index_check},
+    {EXCHANGE_HOOK, 3, run_exchange},
     {"printf", 1, run_printf},
     {"dprintf", 2, run_dprintf},
     {"puts", 1, run_puts},

@@ -161,8 +161,9 @@ static void machine_free(Machine *self) {
   arena_free(&self->arena);
 }
 
-bool interpret(const Module *module, const Module *library, Diagnostics *diagnostics) {
-  Machine self = {.diagnostics = diagnostics};
+bool interpret(const Module *module, const Module *library, Exchange *exchange,
+               Diagnostics *diagnostics) {
+  Machine self = {.diagnostics = diagnostics, .exchange = exchange};
   if (library)
     start_globals(&self, library, true);
   start_globals(&self, module, false);

@@ -1,6 +1,7 @@
 // The interpreter's state. A value is a run of slots, one for each number or pointer in it.
 #pragma once
 
+#include "dialects/exchange.h"
 #include "dialects/llvm.h"
 #include "support/diagnostic.h"
 
@@ -45,6 +46,7 @@ typedef struct {
 struct Machine {
   Arena arena;
   Diagnostics *diagnostics;
+  Exchange *exchange;
   SymbolTable symbols[2];               // the program's and the library's
   Map functions, addresses, footprints; // by op, by global and by type
   bool has_stopped, has_failed;

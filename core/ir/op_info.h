@@ -135,12 +135,16 @@ typedef const char *RegionName;
 #define SUCCESSORS(...) SPAN(SuccessorField, __VA_ARGS__)
 #define RULES(...) SPAN(Rule, __VA_ARGS__)
 
-// The question put to a shape rule. An unranked operand is one whose shape is not known.
+typedef struct SizeSolver SizeSolver;
+
+// The question put to a shape rule. An unranked operand is one whose shape is not known. With a
+// solver, the operands' sizes stand for unknowns: inference.h has the functions to compare them.
 typedef struct {
   Context *context;
   const Op *op;
   Types operands;
   Text *error;
+  SizeSolver *solver;
 } Inference;
 
 // The question put to an op about its value. Operands are dense values or arrays of them.
@@ -192,6 +196,9 @@ struct OpInfo {
   // They are told by a token, from this list, at which reading fails; or by the hook.
   const char *uncovered;
   bool (*is_variant)(const Op *op);
+  // People's own dialects have ops of this name. One that does not read as this one, or fails its
+  // checks, is taken for theirs: opaque, with a warning.
+  bool may_be_foreign;
 
   const void *data; // for hooks that several records share
   // For a result whose type the text leaves out. NULL when the operands do not tell.
@@ -206,6 +213,8 @@ struct OpInfo {
   // The result's type for these operand types, or NULL with a message.
   const Type *(*infer)(Inference *inference);
   const Attr *(*evaluate)(const Evaluation *evaluation);
+  // What an operand gets of the result's gradient, or NULL for nothing. All shapes are known.
+  Value *(*derivative)(Builder *builder, const Op *op, size_t operand, Value *gradient);
   // For inlining a call whose types need not be the callee's: the value as one of that type.
   Value *(*adapt)(Builder *builder, Value *value, const Type *type);
   Span(Rule) rules;

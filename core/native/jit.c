@@ -8,9 +8,11 @@
 #include <llvm-c/LLJIT.h>
 
 bool native_lacks(const Native *self, const char *name) {
-  const char *hook = self->options.hook.name;
+  for (size_t i = 0; i < COUNT_OF(self->options.hooks); i++)
+    if (self->options.hooks[i].name && strcmp(name, self->options.hooks[i].name) == 0)
+      return false;
   return native_needs(self, name) && strcmp(name, RUNTIME_PARALLEL_FOR) != 0 &&
-         !(hook && strcmp(name, hook) == 0) && !native_process_has(name);
+         !native_process_has(name);
 }
 
 static const Import *first_missing(const Native *self) {
@@ -64,7 +66,8 @@ bool native_run(Native *self, const char *libraries, Diagnostics *diagnostics) {
       native_emit_object(self, &object, diagnostics) &&
       native_check(LLVMOrcCreateLLJIT(&jit, NULL), diagnostics) &&
       native_check(add_hook(self, jit, threads), diagnostics) &&
-      native_check(add_hook(self, jit, self->options.hook), diagnostics) &&
+      native_check(add_hook(self, jit, self->options.hooks[0]), diagnostics) &&
+      native_check(add_hook(self, jit, self->options.hooks[1]), diagnostics) &&
       (!self->has_bfloats || native_check(add_object(jit, native_bfloat_object()), diagnostics)) &&
       native_check(add_object(jit, text_str(&object)), diagnostics) &&
       native_check(LLVMOrcLLJITLookup(jit, &address, "main"), diagnostics);

@@ -30,7 +30,7 @@ typedef struct {
   const char *path;
   bool is_program;      // nothing but `main` is called from outside
   bool runs_in_process; // through native_run
-  NativeHook hook;
+  NativeHook hooks[2];
 } NativeOptions;
 
 typedef struct Native Native;

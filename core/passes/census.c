@@ -4,6 +4,8 @@
 #include "dialects/linalg.h"
 #include "dialects/scf.h"
 #include "dialects/toy.h"
+#include "passes/kernels/kernel.h"
+#include "passes/toy/lowering.h"
 
 static unsigned features_of_type(const Type *type) {
   return type->kind == TYPE_TENSOR     ? HAS_TENSORS
@@ -26,14 +28,18 @@ static unsigned features_of_toy(const Op *op) {
   bool is_lowered =
       op_is(op, &TOY_PARALLEL_CALL) ||
       (op_has_trait(op, OP_PRINTS) && !type_is_tensor_or_struct(op_operand_type(op, 0)));
-  return is_lowered ? 0 : HAS_TOY_TENSORS | (op_is(op, &TOY_MATMUL) ? HAS_TOY_MATMUL : 0);
+  return is_lowered ? 0
+                    : HAS_TOY_TENSORS | (op_is(op, &TOY_MATMUL) ? HAS_TOY_MATMUL : 0) |
+                          (op_is(op, &TOY_WATCH) || op_is(op, &TOY_GRAD) ? HAS_TOY_GRAD : 0) |
+                          (toy_lowers_to_linalg(op) ? HAS_TOY_MODELS : 0);
 }
 
 static unsigned features_of_op(const Op *op) {
   if (op_in_dialect(op, "toy"))
     return features_of_toy(op);
   if (op_in_dialect(op, "linalg"))
-    return HAS_LINALG | (op_is(op, &LINALG_MATMUL) ? HAS_PRODUCTS : 0);
+    return HAS_LINALG | (op_is(op, &LINALG_MATMUL) ? HAS_PRODUCTS : 0) |
+           (op_attr(op, KERNEL) ? HAS_KERNELS : 0);
   if (op_in_dialect(op, "scf"))
     return HAS_SCF | (op_is(op, &SCF_PARALLEL) ? HAS_PARALLEL : 0);
   return op_in_dialect(op, "affine")  ? HAS_AFFINE

@@ -17,6 +17,9 @@ typedef enum {
   HAS_SCF = 1 << 10,
   HAS_STANDARD_OPS = 1 << 11, // anything that we know, above the llvm dialect
   HAS_NOT_LLVM = 1 << 12,
+  HAS_TOY_MODELS = 1 << 13, // the toy ops that become kernels or loops
+  HAS_TOY_GRAD = 1 << 14,
+  HAS_KERNELS = 1 << 15,
 } Feature;
 
 // It walks the module at the first question, and the module must not change from then on.

@@ -1,5 +1,6 @@
 #include "passes/entry.h"
 
+#include "dialects/exchange.h"
 #include "dialects/func.h"
 #include "dialects/function_like.h"
 #include "dialects/llvm.h"
@@ -16,13 +17,6 @@ Op *build_call_of_kind(Builder *builder, const Op *callee, Values arguments) {
                        : is_generic              ? &TOY_GENERIC_CALL
                                                  : &TOY_CALL;
   return build_call(builder, call, callee, arguments);
-}
-
-void flatten_struct(Builder *builder, Value *value, ValueList *leaves) {
-  if (!type_is_toy_struct(value->type))
-    arena_push(builder->arena, leaves, value);
-  for (size_t i = 0; type_is_toy_struct(value->type) && i < value->type->members.count; i++)
-    flatten_struct(builder, build_toy_struct_access(builder, value, i), leaves);
 }
 
 Op *module_entry(const Module *module, const char *name) {
@@ -43,7 +37,8 @@ bool module_has_public_function(const Module *module) {
 // A number that `main` returns is a result that mlir-runner and lli understand, so it can stay.
 static bool entry_needs_preparing(const Module *module, const PassSettings *settings) {
   const Op *entry = module_entry(module, settings->entry);
-  if (!entry || strcmp(settings->entry, "main") != 0 || function_type(entry)->members.count)
+  if (!entry || settings->exchange || strcmp(settings->entry, "main") != 0 ||
+      function_type(entry)->members.count)
     return settings->makes_program || (entry && !function_type(entry)->members.count);
   VEC_EACH (type, &function_type(entry)->results)
     if (settings->makes_program || type_is_tensor_or_struct(*type))
@@ -80,7 +75,35 @@ static void print_before_returns(Module *module, Op *entry) {
   symbol_set_private(&builder, entry, false);
 }
 
-static void wrap_in_main(Module *module, Op *entry) {
+static Values build_inputs(Builder *builder, const Op *entry, const Exchange *exchange) {
+  ValueList leaves = {0}, arguments = {0};
+  for (size_t i = 0; exchange && i < exchange->inputs.count; i++) {
+    const Type *type = type_shaped(builder->context, TYPE_TENSOR, exchange->inputs.items[i].shape,
+                                   type_float(builder->context, 64));
+    Value *input = build_value_with(builder, &TOY_INPUT, type, NO_VALUES,
+                                    NAMED({"index", build_i64_attr(builder, (int64_t)i)}));
+    arena_push(builder->arena, &leaves, input);
+  }
+  Value *const *next = leaves.items;
+  VEC_EACH (type, &function_type(entry)->members) {
+    Value *argument = build_from_leaves(builder, *type, &next);
+    arena_push(builder->arena, &arguments,
+               op_is(entry, &TOY_FUNC) ? argument : build_toy_cast(builder, argument, *type));
+  }
+  return VALUES_OF(arguments);
+}
+
+static void save_all(Builder *builder, Values results) {
+  ValueList leaves = {0};
+  VEC_EACH (result, &results)
+    flatten_struct(builder, *result, &leaves);
+  for (size_t i = 0; i < leaves.count; i++)
+    build_op(builder, &TOY_OUTPUT,
+             (OpParts){VALUES(leaves.items[i]),
+                       .attrs = NAMED({"index", build_i64_attr(builder, (int64_t)i)})});
+}
+
+static void wrap_in_main(Module *module, Op *entry, const Exchange *exchange) {
   Builder builder = builder_new(module);
   builder.range = entry->range;
   rewrite_under(&builder, "call-entry-from-main", entry);
@@ -95,7 +118,9 @@ static void wrap_in_main(Module *module, Op *entry) {
   Type type = {.kind = TYPE_FUNCTION, .info = function_type(entry)->info};
   Op *main = build_function(&builder, entry->info, "main", type_get(builder.context, type), true);
   builder = builder_at_end(&builder, op_body(main));
-  print_all(&builder, op_results(builder.arena, build_call_of_kind(&builder, entry, NO_VALUES)));
+  Op *call = build_call_of_kind(&builder, entry, build_inputs(&builder, entry, exchange));
+  (exchange && exchange->results.count ? save_all : print_all)(&builder,
+                                                               op_results(builder.arena, call));
   build_effect(&builder,
                op_is(entry, &TOY_FUNC)    ? &TOY_RETURN
                : op_is(entry, &LLVM_FUNC) ? &LLVM_RETURN
@@ -125,16 +150,18 @@ static bool prepare_entry(PassRun *run) {
     report_missing(run);
     return false;
   }
-  if (function_type(entry)->members.count) {
+  const Exchange *exchange = run->settings->exchange;
+  if (function_type(entry)->members.count && !exchange) {
     diagnostics_add(run->diagnostics, CODE_ENTRY, entry->range,
-                    "a program cannot start with '%s', since it has parameters",
-                    run->settings->entry);
+                    "a program cannot start with '%s', since it has parameters%s",
+                    run->settings->entry,
+                    op_is(entry, &TOY_FUNC) ? "; give each an --input file" : "");
     return false;
   }
-  if (str_is(symbol_name(entry), "main") && !is_referenced(run->module, entry))
+  if (str_is(symbol_name(entry), "main") && !exchange && !is_referenced(run->module, entry))
     print_before_returns(run->module, entry);
   else
-    wrap_in_main(run->module, entry);
+    wrap_in_main(run->module, entry, exchange);
   return true;
 }
 

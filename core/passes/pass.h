@@ -16,7 +16,8 @@ typedef struct {
   bool is_for_debugger;  // which will step through the lines that the ops come from
   bool runs_immediately; // and once, so compile time counts as much as run time
   bool is_interpreted;   // and so each fault must keep its buffer and its line
-  struct Profile *profile; // to be filled by the program as it runs, or NULL
+  struct Profile *profile;   // to be filled by the program as it runs, or NULL
+  struct Exchange *exchange; // the entry's arguments and results, where they are files; or NULL
 } PassSettings;
 
 typedef struct Pass Pass;
@@ -76,13 +77,17 @@ struct Pass {
   X(SYMBOL_DCE) \
   X(TOY_DCE) \
   X(TOY_SHAPE_INFERENCE) \
+  X(TOY_GRAD_PASS) \
   X(CONVERT_TOY_TO_ARITH) \
   X(TOY_SPLIT_FUNCTIONS) \
   X(TINY_TO_LINALG) \
+  X(TOY_TO_LINALG) \
   X(TOY_MATMUL_TO_LINALG) \
+  X(LINALG_FUSE_ELEMENTWISE) \
   X(TOY_TO_AFFINE) \
   X(HELLO_TO_AFFINE) \
   X(ONE_SHOT_BUFFERIZE) \
+  X(LINALG_FUSE_ROWS) \
   X(LINALG_ELEMENTWISE_TO_AFFINE) \
   X(AFFINE_LOOP_FUSION) \
   X(AFFINE_SCALREP) \
@@ -91,6 +96,8 @@ struct Pass {
   X(MATMUL_TILE) \
   X(MATMUL_PACK) \
   X(MATMUL_VECTORIZE) \
+  X(LINALG_VECTORIZE) \
+  X(MATH_APPROXIMATE) \
   X(AFFINE_LOOP_TILE) \
   X(AFFINE_LOOP_INTERCHANGE) \
   X(AFFINE_LOOP_UNROLL) \

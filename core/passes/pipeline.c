@@ -30,6 +30,7 @@ enum {
   TOY = HAS_TOY_TENSORS,
   HIGH_LEVEL = HAS_TOY_TENSORS | HAS_STANDARD_OPS,
   LOOPS = HAS_AFFINE | HAS_PRODUCTS,
+  NESTS = LOOPS | HAS_KERNELS,
 };
 
 // clang-format off
@@ -41,6 +42,7 @@ static const Step STANDARD[] = {
   // Rules may ask for shapes, or for the constants that have been folded.
   {&APPLY_RULES,                  TOY,              WITH_RULES,     GOAL_OPTIMIZED, ""},
   {&TOY_SHAPE_INFERENCE,          TOY,              WITH_RULES,     GOAL_OPTIMIZED, ""},
+  {&TOY_GRAD_PASS,                HAS_TOY_GRAD,     ALWAYS,         GOAL_OPTIMIZED, ""},
   {&CANONICALIZE,                 TOY,              NOT_OPTIMIZING, GOAL_OPTIMIZED, IN_ORDER},
   {&CANONICALIZE,                 HIGH_LEVEL,       OPTIMIZING,     GOAL_OPTIMIZED, ""},
   {&CSE,                          TOY,              NOT_OPTIMIZING, GOAL_OPTIMIZED, ""},
@@ -51,10 +53,13 @@ static const Step STANDARD[] = {
   {&CONVERT_TOY_TO_ARITH,         HAS_TOY_INTEGERS, ALWAYS,         GOAL_AFFINE,    ""},
   {&TOY_SPLIT_FUNCTIONS,          ASK_IT,           ALWAYS,         GOAL_AFFINE,    ""},
   {&TINY_TO_LINALG,               HAS_TINY,         ALWAYS,         GOAL_AFFINE,    ""},
+  {&TOY_TO_LINALG,                HAS_TOY_MODELS,   ALWAYS,         GOAL_AFFINE,    ""},
   {&TOY_MATMUL_TO_LINALG,         HAS_TOY_MATMUL,   TUNING,         GOAL_AFFINE,    ""},
+  {&LINALG_FUSE_ELEMENTWISE,      HAS_KERNELS,      OPTIMIZING,     GOAL_AFFINE,    ""},
   {&TOY_TO_AFFINE,                TOY,              ALWAYS,         GOAL_AFFINE,    ""},
   {&HELLO_TO_AFFINE,              HAS_HELLO,        ALWAYS,         GOAL_AFFINE,    ""},
   {&ONE_SHOT_BUFFERIZE,           HAS_TENSORS,      ALWAYS,         GOAL_AFFINE,    ""},
+  {&LINALG_FUSE_ROWS,             HAS_KERNELS,      TUNING,         GOAL_AFFINE,    ""},
   {&LINALG_ELEMENTWISE_TO_AFFINE, HAS_LINALG,       OPTIMIZING,     GOAL_AFFINE,    ""},
   {&CANONICALIZE,                 LOOPS,            ALWAYS,         GOAL_AFFINE,    ""},
   {&AFFINE_LOOP_FUSION,           HAS_AFFINE,       OPTIMIZING,     GOAL_AFFINE,    ""},
@@ -62,14 +67,16 @@ static const Step STANDARD[] = {
 
   {&TIME_LINES,                   ASK_IT,           ALWAYS,         GOAL_LLVM,      ""},
   {&OUTLINE_LOOPS,                ASK_IT,           NOT_OPTIMIZING | NATIVE, GOAL_LLVM, ""},
-  {&OUTLINE_LOOPS,                LOOPS,            OPTIMIZING | NATIVE, GOAL_LLVM, ""},
+  {&OUTLINE_LOOPS,                NESTS,            OPTIMIZING | NATIVE, GOAL_LLVM, ""},
   {&MARK_COLD_FUNCTIONS,          HAS_STANDARD_OPS, OPTIMIZING | RUNNING_NOW, GOAL_LLVM,      ""},
   {&MATMUL_TILE,                  HAS_PRODUCTS,     TUNING,         GOAL_LLVM,      ""},
   {&MATMUL_PACK,                  HAS_PRODUCTS,     TUNING,         GOAL_LLVM,      ""},
   {&MATMUL_VECTORIZE,             HAS_PRODUCTS,     TUNING,         GOAL_LLVM,      ""},
-  {&AFFINE_LOOP_TILE,             HAS_AFFINE,       TUNING,         GOAL_LLVM,      ""},
+  {&LINALG_VECTORIZE,             HAS_KERNELS,      TUNING,         GOAL_LLVM,      ""},
+  {&AFFINE_LOOP_TILE,              HAS_AFFINE,       TUNING,         GOAL_LLVM,      ""},
   {&CONVERT_LINALG_TO_LOOPS,      HAS_LINALG,       ALWAYS,         GOAL_LLVM,      ""},
-  {&LOWER_AFFINE,                 HAS_AFFINE,       ALWAYS,         GOAL_LLVM,      ""},
+  {&MATH_APPROXIMATE,             ASK_IT,           TUNING,         GOAL_LLVM,      ""},
+  {&LOWER_AFFINE,                  HAS_AFFINE,       ALWAYS,         GOAL_LLVM,      ""},
   {&PARALLEL_TO_THREADS,          HAS_PARALLEL,     TUNING,         GOAL_LLVM,      ""},
   {&POOL_BUFFERS,                 ASK_IT,           NATIVE,         GOAL_LLVM,      ""},
   {&CANONICALIZE,                 HAS_SCF,          OPTIMIZING,     GOAL_LLVM,      ""},
@@ -79,14 +86,14 @@ static const Step STANDARD[] = {
 };
 // clang-format on
 
-static bool is_wanted(const Pipeline *self, const Step *step, const Module *module) {
+static unsigned conditions_that_hold(const Pipeline *self, const Module *module) {
   const PassSettings *settings = self->settings;
   unsigned holding = settings->optimize ? OPTIMIZING : NOT_OPTIMIZING;
   holding |= settings->optimize && self->goal == GOAL_LLVM ? TUNING : 0;
   holding |= settings->runs_immediately ? RUNNING_NOW : 0;
   holding |= settings->is_interpreted ? INTERPRETED : NATIVE;
   holding |= APPLY_RULES.is_needed(module, settings) ? WITH_RULES : 0;
-  return step->goal <= self->goal && !(step->condition & ~holding);
+  return holding;
 }
 
 // These decide what is kept of a module, so they come before even the chosen passes. A file with
@@ -127,9 +134,10 @@ PassCall pipeline_next(Pipeline *self, const Module *module) {
     return self->chosen.items[self->next_chosen++];
   }
   Census census = {.module = module};
+  unsigned holding = conditions_that_hold(self, module);
   while (self->next_step < COUNT_OF(STANDARD)) {
     const Step *step = &STANDARD[self->next_step++];
-    if (is_wanted(self, step, module) &&
+    if (step->goal <= self->goal && !(step->condition & ~holding) &&
         (step->features ? census_has(&census, step->features)
                         : step->pass->is_needed(module, self->settings)))
       return (PassCall){step->pass, .options = str_from(step->options)};

@@ -217,6 +217,13 @@ void diagnostics_finish(Diagnostics *self) {
                    dropped, dropped == 1 ? " is" : "s are", LIMIT_DIAGNOSTICS);
 }
 
+bool diagnostics_have_one_at(const Diagnostics *self, Range range) {
+  VEC_EACH (each, &self->list)
+    if ((*each)->range.start == range.start && (*each)->range.end == range.end)
+      return true;
+  return false;
+}
+
 const Diagnostic *diagnostics_first_error(const Diagnostics *self, Phase last_phase) {
   VEC_EACH (entry, &self->list)
     if (diagnostic_severity(*entry) == SEVERITY_ERROR && diagnostic_phase(*entry) <= last_phase)

@@ -33,6 +33,7 @@ typedef enum { PHASE_SYNTAX, PHASE_NAMES, PHASE_SHAPES } Phase;
   X(MORE_WARNINGS, "more-warnings", WARNING, NAMES)      \
   X(UNUSED, "unused-variable", WARNING, NAMES)           \
   X(UNREACHABLE, "unreachable-code", WARNING, NAMES)     \
+  X(IMPOSSIBLE, "impossible-shapes", WARNING, SHAPES)    \
   X(OLD_SPELLING, "old-spelling", WARNING, NAMES)        \
   X(UNKNOWN_OP, "unknown-op", WARNING, NAMES)            \
   X(UNKNOWN_VALUE, "unknown-value", WARNING, NAMES)      \
@@ -107,6 +108,7 @@ static inline size_t diagnostics_error_count(const Diagnostics *self) {
   return self->counts[SEVERITY_ERROR];
 }
 
+bool diagnostics_have_one_at(const Diagnostics *self, Range range);
 const Diagnostic *diagnostics_first_error(const Diagnostics *self, Phase last_phase);
 
 const char *diagnostic_code_name(DiagnosticCode code);

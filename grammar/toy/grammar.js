@@ -6,6 +6,7 @@ const PRECEDENCE = { sum: 1, product: 2, negation: 3, field: 4 };
 
 const NUMBER = /(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?/;
 const SIGNED_NUMBER = seq(optional(/[-+][ \t\r\n\f\v]*/), NUMBER);
+const PLUS_NUMBER = seq(/\+[ \t\r\n\f\v]*/, NUMBER);
 
 const commaSeparated = (rule) => seq(rule, repeat(seq(',', rule)), optional(','));
 
@@ -24,7 +25,14 @@ module.exports = grammar({
 
     parameters: ($) => seq('(', optional(commaSeparated($.parameter)), ')'),
 
-    parameter: ($) => choice($._struct_binding, $._tensor_binding),
+    parameter: ($) =>
+      choice(
+        $._struct_binding,
+        seq(field('name', $.identifier), optional(alias($.named_shape, $.shape))),
+      ),
+
+    named_shape: ($) =>
+      seq('<', optional(commaSeparated(choice($.number, alias($.identifier, $.dimension)))), '>'),
 
     struct_definition: ($) =>
       seq('struct', field('name', $.identifier), '{', repeat(choice($.field, ';')), '}'),
@@ -90,11 +98,7 @@ module.exports = grammar({
     struct_literal: ($) =>
       seq(
         '{',
-        optional(
-          commaSeparated(
-            choice(alias(token(SIGNED_NUMBER), $.number), $.tensor_literal, $.struct_literal),
-          ),
-        ),
+        optional(commaSeparated(choice($._expression, alias(token(PLUS_NUMBER), $.number)))),
         '}',
       ),
 

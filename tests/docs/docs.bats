@@ -45,6 +45,12 @@ session() {
   session "$ROOT/docs/chapters.md"
 }
 
+@test "the page on models prints what it shows" {
+  /usr/bin/python3 -c 'import numpy' 2>/dev/null || missing_tool numpy python3-numpy
+  cp "$ROOT"/docs/examples/models/* .
+  PATH=/usr/bin:$PATH session "$ROOT/docs/models.md"
+}
+
 @test "the page on explanations prints what it shows" {
   session "$ROOT/docs/explain.md"
 }
@@ -61,7 +67,7 @@ session() {
   git apply --exclude='core/*' outer.patch
   names_are_highlighted .
 
-  for file in dialects/toy passes/toy/to_affine front/toy/expression; do
+  for file in dialects/toy passes/toy/to_affine front/toy/builtins; do
     # shellcheck disable=SC2046
     cc -std=c17 -D_GNU_SOURCE -Wall -Wextra -Werror -Icore $(pkg-config --cflags tree-sitter) \
       -c "core/$file.c"

@@ -85,3 +85,8 @@ has_its_errors() {
   accepts input.mlir
   [[ $output == *"warning: '%nope' is not defined here [unknown-value]"* ]]
 }
+
+@test "a fork's own toy.exp or toy.sum is an unknown op, and no error" {
+  run -0 toyc check "$BATS_TEST_DIRNAME/forks.mlir"
+  [[ $(grep -c 'warning: .* is not the built-in' <<<"$output") == 6 && $output != *%ours* ]]
+}

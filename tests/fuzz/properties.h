@@ -24,7 +24,8 @@ static inline void compute_values(const Unit *unit) {
       continue;
     const Instance *last = (*function)->base ? *vec_last(&(*function)->instances) : NULL;
     Arena arena = {0};
-    KnownValues values = known_values_new(&arena, (*function)->source.op, last);
+    KnownValues values =
+        known_values_new(unit->document->context, &arena, (*function)->source.op, last);
     known_values_free(&values);
     arena_free(&arena);
   }

@@ -44,3 +44,16 @@ load ../helpers
   require_tool mlir-opt mlir-22-tools
   python_cases stepping.Reordering
 }
+
+@test "generated models give NumPy's numbers, whatever the number of threads" {
+  python_cases model_programs.Running model_programs.Functions
+}
+
+@test "their gradients match finite differences, and hover has their numbers" {
+  python_cases model_programs.Gradients model_programs.Hovering
+}
+
+@test "MLIR's tools accept each stage of generated models, and compute the same" {
+  require_tool mlir-runner mlir-22-tools
+  python_cases model_programs.Judged
+}

@@ -40,7 +40,7 @@ _toyc() {
   elif [[ $word == -* ]]; then
     mapfile -t COMPREPLY < <(compgen -W "$(_toyc_flags "$program")" -- "$word")
     [[ ${COMPREPLY[0]:-} != *= ]] || compopt -o nospace 2>/dev/null
-  elif [[ $flag =~ ^--?(o|header|shared-libs|tool)$ ]]; then
+  elif [[ $flag =~ ^--?(o|input|save|header|shared-libs|tool)$ ]]; then
     mapfile -t COMPREPLY < <(compgen -f -- "$word")
   else
     mapfile -t COMPREPLY < <(

@@ -15,7 +15,7 @@ for line in ${(f)"$(_call_program flags $words[1] --help)"}; do
   [[ $line == (#b)'  '(-[-a-z]##)([= ][^ ]##|)'  '\ #(*) ]] || continue
   name=$match[1]
   case ${name##-#} in
-  o | header | shared-libs | tool) action=_files ;;
+  o | input | save | header | shared-libs | tool) action=_files ;;
   x) action='(toy mlir)' ;;
   emit) action='(ast dot mlir mlir-affine mlir-llvm llvm asm jit)' ;;
   format) action='(text json)' ;;

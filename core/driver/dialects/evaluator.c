@@ -79,15 +79,24 @@ static bool place_file(Arena *arena, const char *path, Str text) {
          (folder_make(arena_string(arena, path_folder(path))) && file_replace(path, text, false));
 }
 
+static const struct {
+  const char *name, *text;
+} BUILT_IN_FILES[] = {
+    {"toy/Toy.td", TOY_TD}, {"toy/Models.td", MODELS_TD}, {"tiny/Tiny.td", TINY_TD}};
+
 static bool place_built_in_files(Arena *arena, const char *folder) {
-  return folder &&
-         place_file(arena, arena_printf(arena, "%s/toy/Toy.td", folder), str_from(TOY_TD)) &&
-         place_file(arena, arena_printf(arena, "%s/tiny/Tiny.td", folder), str_from(TINY_TD));
+  bool are_there = folder;
+  for (size_t i = 0; are_there && i < COUNT_OF(BUILT_IN_FILES); i++)
+    are_there = place_file(arena, arena_printf(arena, "%s/%s", folder, BUILT_IN_FILES[i].name),
+                           str_from(BUILT_IN_FILES[i].text));
+  return are_there;
 }
 
 const char *evaluator_built_in_folder(Evaluator *self) {
   Arena *arena = &self->bundle->arena;
-  uint32_t hash = (uint32_t)hash_combine(str_hash(str_from(TOY_TD)), str_hash(str_from(TINY_TD)));
+  uint32_t hash = 0;
+  for (size_t i = 0; i < COUNT_OF(BUILT_IN_FILES); i++)
+    hash = (uint32_t)hash_combine(hash, str_hash(str_from(BUILT_IN_FILES[i].text)));
   const char *folder =
       self->cache ? arena_printf(arena, "%s/include-%08" PRIx32, self->cache, hash) : NULL;
   if (place_built_in_files(arena, folder))

@@ -40,7 +40,7 @@ static void print_rows(Text *out, const Literal *literal, size_t level, size_t *
     text_printf(out, "%e", literal->elements[(*next)++].real);
     return;
   }
-  shape_print(out, literal_shape(&(Literal){literal->rank - level, literal->dims + level, NULL}));
+  shape_print(out, literal_shape(&(Literal){literal->rank - level, .dims = literal->dims + level}));
   text_add(out, "[ ");
   for (size_t i = 0; i < (size_t)literal->dims[level]; i++) {
     text_add_comma(out, i);

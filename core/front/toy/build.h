@@ -19,6 +19,9 @@ typedef struct ToySignature {
   Vec(ToyMember) members;    // parameters or fields
   const ToyMember **by_name; // of a struct: its fields, sorted
   ToyType result;            // of a struct: the struct itself
+  // Of a function: a bit for each parameter that reaches its result through a `repeat`. Those past
+  // the last bit share it.
+  uint64_t repeated;
   uint64_t hash;
   Vec(const Mention *) unresolved; // the functions and structs that it names, and nobody defines
 } ToySignature;

@@ -2,70 +2,8 @@
 #include "front/toy/scope.h"
 #include "support/spelling.h"
 
-static const ToyBuiltin TOY_BUILTINS[] = {
-    {"transpose", "a", "Reverses all dimensions of a tensor.", &TOY_TRANSPOSE, false},
-    {"matmul", "a, b", "The matrix product: [M,K] x [K,N] gives [M,N].", &TOY_MATMUL, true},
-    {"print", "a", "Prints a tensor, a row to a line.", &TOY_PRINT, false},
-};
-
-static bool ends_with_run(ValueFields fields) {
-  return fields.count && fields.items[fields.count - 1].arity == ARITY_VARIADIC;
-}
-
-static bool are_tensors(Context *context, ValueFields fields) {
-  const Type *matrix = type_shaped(context, TYPE_TENSOR, SHAPE(1, 1), type_float(context, 64));
-  VEC_EACH (field, &fields)
-    if ((field->arity != ARITY_ONE &&
-         !(ends_with_run(fields) && field == &fields.items[fields.count - 1])) ||
-        !(constraint_holds(field->constraint, toy_generic_type(context)) ||
-          constraint_holds(field->constraint, matrix)))
-      return false;
-  return true;
-}
-
-static bool is_function(Context *context, const OpInfo *op) {
-  VEC_EACH (field, &op->attrs)
-    if (!field->is_optional)
-      return false;
-  return (op->traits & OP_LOADED) && !op->namesake && !op->regions.count && !op->successors.count &&
-         op->results.count == 1 && !ends_with_run(op->results) && !(op->traits & OP_SEGMENTED) &&
-         are_tensors(context, op->operands) && are_tensors(context, op->results);
-}
-
-ToyBuiltins toy_list_builtins(Context *context) {
-  ToyBuiltins all = {0};
-  for (size_t i = 0; i < COUNT_OF(TOY_BUILTINS); i++)
-    arena_push(&context->arena, &all, TOY_BUILTINS[i]);
-  const Dialect *dialect = map_get(&context->registry->dialects_by_name, str_from("toy"));
-  for (const OpInfo *const *op = dialect->ops; *op; op++) {
-    if (!is_function(context, *op))
-      continue;
-    Text parameters = {0};
-    VEC_EACH (field, &(*op)->operands)
-      text_printf(&parameters, "%s%s", parameters.count ? ", " : "",
-                  *field->name ? field->name : "a");
-    text_add(&parameters, ends_with_run((*op)->operands) ? "..." : "");
-    ToyBuiltin added = {(*op)->name + strlen("toy."), text_finish(&parameters, &context->arena),
-                        (*op)->summary, *op, true};
-    arena_push(&context->arena, &all, added);
-  }
-  return all;
-}
-
-const ToyBuiltin *toy_find_builtin(const Document *document, Str name) {
-  VEC_EACH (builtin, &toy_file(document)->builtins)
-    if (str_is(name, builtin->name))
-      return builtin->can_be_redefined && map_get(&toy_file(document)->functions, name) ? NULL
-                                                                                        : builtin;
-  return NULL;
-}
-
 static Diagnostics *diagnostics_of(const ToyScope *self) {
   return &self->item->diagnostics;
-}
-
-static bool is_poison(ToyValue operand) {
-  return operand.value && operand.value->type->kind == TYPE_UNKNOWN;
 }
 
 ToyValue toy_poison(ToyScope *self) {
@@ -99,8 +37,15 @@ ToyValue toy_require(ToyScope *self, ToyValue operand, const ToyType *wanted, co
                     STR_ARG(str_range(self->text, node->name)), role);
     return toy_poison(self);
   }
+  if (operand.stretches) {
+    diagnostics_add(diagnostics_of(self), CODE_TYPE, node->range,
+                    "a broadcast cannot be %s: it takes its shape from the other operand of an "
+                    "element-wise operation, as in 'a + broadcast(b)'",
+                    *role ? role : "a variable's value");
+    return toy_poison(self);
+  }
   const Type *type = operand.value->type;
-  if (!wanted || is_poison(operand) || wanted->type == type ||
+  if (!wanted || toy_is_poison(operand) || wanted->type == type ||
       (wanted->type->kind == TYPE_TENSOR && type->kind == TYPE_TENSOR))
     return operand;
   if (wanted->type->kind != TYPE_UNKNOWN) {
@@ -120,25 +65,39 @@ ToyValue toy_require(ToyScope *self, ToyValue operand, const ToyType *wanted, co
   return toy_poison(self);
 }
 
-static ToyValue *children_of(ToyScope *self, const ToyNode *node) {
-  return self->operands.items + self->operands.count - node->child_count;
+// Each `broadcast` moves behind the other operand, whose shape it is to take.
+static void stretch(ToyScope *self, ToyValue *pair) {
+  Value *inputs[2];
+  for (size_t i = 0; i < 2; i++)
+    inputs[i] = pair[i].stretches ? op_operand(pair[i].value->op, 0) : pair[i].value;
+  for (size_t i = 0; i < 2; i++) {
+    if (pair[i].stretches && inputs[!i] && !type_is_toy_struct(inputs[!i]->type)) {
+      rewrite_move(&self->builder, pair[i].value->op, self->builder.block, self->builder.before);
+      rewrite_set_operand(&self->builder, pair[i].value->op, 1, inputs[!i]);
+    }
+    pair[i].stretches = false;
+  }
 }
 
-// An op on tensors. It is built even of poison, which the shape analysis then passes along.
-static ToyValue build_on_tensors(ToyScope *self, const ToyNode *node, const OpInfo *info,
-                                 const char *role) {
+ToyValue toy_build_on_tensors(ToyScope *self, const ToyValue *given, size_t count,
+                              const OpInfo *info, const char *role) {
   ToyType tensor = {toy_generic_type(self->builder.context), NULL};
-  Value **operands = ARENA_ARRAY(self->builder.arena, Value *, node->child_count);
-  const ToyValue *given = children_of(self, node);
-  for (size_t i = 0; i < node->child_count; i++) {
+  Value **operands = ARENA_ARRAY(self->builder.arena, Value *, count);
+  ToyValue pair[2];
+  if (count == 2 && (info->traits & OP_ELEMENTWISE)) {
+    memory_copy(pair, given, sizeof pair);
+    stretch(self, pair);
+    given = pair;
+  }
+  for (size_t i = 0; i < count; i++) {
     bool repeats_mistake = i && given[0].value && given[i].value &&
                            type_is_toy_struct(given[0].value->type) &&
                            type_is_toy_struct(given[i].value->type);
     operands[i] = repeats_mistake ? operands[0] : toy_require(self, given[i], &tensor, role).value;
   }
-  Op *op = build_op(&self->builder, info,
-                    (OpParts){.operands = {operands, node->child_count},
-                              .results = {&tensor.type, info->results.count > 0}});
+  Op *op = build_op(
+      &self->builder, info,
+      (OpParts){.operands = {operands, count}, .results = {&tensor.type, info->results.count > 0}});
   return (ToyValue){.value = op->result_count ? op_result(op) : NULL};
 }
 
@@ -154,7 +113,7 @@ static ToyValue build_variable(ToyScope *self, const ToyNode *node) {
   Mention *definition = map_get(&self->variables, name);
   if (definition) {
     toy_use_variable(self, definition, node->name);
-    return (ToyValue){definition->value, definition->struct_name, NULL};
+    return (ToyValue){definition->value, .struct_name = definition->struct_name};
   }
   toy_mention(self, MENTION_VARIABLE, node->name, NULL);
   bool is_explained = self->may_lack_names || map_get(&self->unknown_names, name);
@@ -187,42 +146,63 @@ static ToyValue build_literal(ToyScope *self, const ToyNode *node) {
 }
 
 // The members were built as constants of their own; they move into this one.
-static ToyValue build_struct_literal(ToyScope *self, const ToyNode *node) {
-  Arena *arena = self->builder.arena;
-  const Attr **values = ARENA_ARRAY(arena, const Attr *, node->child_count);
-  const Type **types = ARENA_ARRAY(arena, const Type *, node->child_count);
-  if (!node->child_count)
-    diagnostics_add(diagnostics_of(self), CODE_LITERAL, node->range,
-                    "empty literal: a struct needs at least one field");
-  bool is_valid = node->child_count > 0;
+static Value *gather_constants(ToyScope *self, const ToyNode *node, Value **members,
+                               const Type *type) {
+  const Attr **values = ARENA_ARRAY(self->builder.arena, const Attr *, node->child_count);
   for (size_t i = 0; i < node->child_count; i++) {
-    Value *member = children_of(self, node)[i].value;
-    values[i] = value_constant(member);
-    types[i] =
-        member->type->kind == TYPE_TENSOR ? toy_generic_type(self->builder.context) : member->type;
-    is_valid &= values[i] != NULL;
-    rewrite_erase(&self->builder, member->op);
+    values[i] = value_constant(members[i]);
+    rewrite_erase(&self->builder, members[i]->op);
   }
   while (self->item->mentions.count &&
          (*vec_last(&self->item->mentions))->range.start > node->range.start)
     self->item->mentions.count--;
-  if (!is_valid)
+  return build_toy_constant(&self->builder,
+                            attr_array(self->builder.arena, values, node->child_count), type);
+}
+
+static ToyValue build_struct_literal(ToyScope *self, const ToyNode *node) {
+  Arena *arena = self->builder.arena;
+  Value **members = ARENA_ARRAY(arena, Value *, node->child_count);
+  const Type **types = ARENA_ARRAY(arena, const Type *, node->child_count);
+  if (!node->child_count)
+    diagnostics_add(diagnostics_of(self), CODE_LITERAL, node->range,
+                    "empty literal: a struct needs at least one field");
+  bool is_valid = node->child_count > 0, is_constant = true;
+  size_t bytes = 0, depth = 0;
+  for (size_t i = 0; i < node->child_count; i++) {
+    ToyValue member = toy_require(self, toy_children(self, node)[i], NULL, "a field");
+    ToyNodeKind kind = toy_children(self, node)[i].node->kind;
+    members[i] = member.value;
+    types[i] = member.value->type->kind == TYPE_TENSOR ? toy_generic_type(self->builder.context)
+                                                       : member.value->type;
+    bytes += types[i]->name_length;
+    depth = MAX(depth, types[i]->depth);
+    is_valid &= !toy_is_poison(member);
+    is_constant &= kind >= NODE_NUMBER && kind <= NODE_STRUCT_LITERAL && value_constant(members[i]);
+  }
+  bool is_too_large = !is_constant && (bytes > LIMIT_TYPE_BYTES || depth > LIMIT_NESTING + 1);
+  if (is_too_large)
+    diagnostics_add(diagnostics_of(self), CODE_LIMIT, node->range,
+                    "this struct is past the limit of %d levels of nesting, or of 1 MiB as a type",
+                    LIMIT_NESTING);
+  if (!is_valid || is_too_large)
     return toy_poison(self);
   const Type *type =
       type_struct(self->builder.context, &TOY_STRUCT_TYPE, (Types){types, node->child_count});
-  return (ToyValue){.value = build_toy_constant(
-                        &self->builder, attr_array(arena, values, node->child_count), type)};
+  return (ToyValue){.value = is_constant ? gather_constants(self, node, members, type)
+                                         : build_value(&self->builder, &TOY_STRUCT_MAKE, type,
+                                                       (Values){members, node->child_count})};
 }
 
 static ToyValue build_access(ToyScope *self, const ToyNode *node) {
-  ToyValue owner = toy_require(self, *children_of(self, node), NULL, "asked for a field");
+  ToyValue owner = toy_require(self, *toy_children(self, node), NULL, "asked for a field");
   Str name = str_range(self->text, node->name);
   Mention *mention = toy_mention(self, MENTION_FIELD, node->name, NULL);
   mention->struct_name = owner.struct_name;
   const Item *definition =
       owner.struct_name ? map_get(&toy_file(self->document)->structs, str_from(owner.struct_name))
                         : NULL;
-  if (is_poison(owner))
+  if (toy_is_poison(owner))
     return owner;
   if (!definition) {
     diagnostics_add(
@@ -241,7 +221,8 @@ static ToyValue build_access(ToyScope *self, const ToyNode *node) {
         build_toy_struct_access(&self->builder, owner.value,
                                 (size_t)(field - toy_item(definition)->signature->members.items));
     return (ToyValue){mention->value,
-                      struct_name ? arena_string(arena, str_from(struct_name)) : NULL, NULL};
+                      .struct_name =
+                          struct_name ? arena_string(arena, str_from(struct_name)) : NULL};
   }
   NearName near = near_name_start(name);
   Diagnostic *error =
@@ -253,94 +234,96 @@ static ToyValue build_access(ToyScope *self, const ToyNode *node) {
   return toy_poison(self);
 }
 
-static bool check_argument_count(ToyScope *self, const ToyNode *node, size_t count) {
-  if (node->child_count != count)
+const Item *toy_find_callee(ToyScope *self, const ToyNode *node, Range name, size_t count) {
+  const Item *callee = toy_mention_item(self->document, self->item, MENTION_FUNCTION, name);
+  if (!callee || toy_item(callee)->syntax->has_broken_header)
+    return NULL;
+  size_t wanted = toy_item(callee)->syntax->parameter_count;
+  if (count != wanted)
     diagnostics_add(diagnostics_of(self), CODE_ARGUMENT_COUNT, node->range,
-                    "'%.*s' takes %zu argument%s, but is given %u",
-                    STR_ARG(str_range(self->text, node->name)), count, plural(count),
-                    node->child_count);
-  return node->child_count == count;
+                    "'%.*s' takes %zu argument%s, but is given %zu",
+                    STR_ARG(str_range(self->text, name)), wanted, plural(wanted), count);
+  return count == wanted ? callee : NULL;
 }
 
-static ToyValue build_builtin_call(ToyScope *self, const ToyNode *node, const ToyBuiltin *builtin) {
-  Mention *mention = toy_mention(self, MENTION_BUILTIN, node->name, NULL);
-  ValueFields fields = builtin->op->operands;
-  if (!check_argument_count(
-          self, node, ends_with_run(fields) ? MAX(fields.count, node->child_count) : fields.count))
-    return toy_poison(self);
-  ToyValue result =
-      build_on_tensors(self, node, builtin->op,
-                       arena_printf(self->builder.arena, "an argument of '%s'", builtin->name));
-  mention->value = result.value;
-  mention->op = self->builder.block->last;
-  return result;
-}
-
-static ToyValue build_user_call(ToyScope *self, const ToyNode *node) {
+ToyValue toy_build_call(ToyScope *self, const Item *callee, const ToyValue *given, size_t count) {
   Arena *arena = self->builder.arena;
-  const Item *callee = toy_mention_item(self->document, self->item, MENTION_FUNCTION, node->name);
   Mention *mention = *vec_last(&self->item->mentions);
-  if (!callee || toy_item(callee)->syntax->has_broken_header ||
-      !check_argument_count(self, node, toy_item(callee)->syntax->parameter_count))
-    return toy_poison(self);
-
+  const ToySyntax *syntax = toy_item(callee)->syntax;
   // In a cycle of calls the callee is not built yet. The shape analysis reports the cycle.
-  const ToySignature *signature =
-      toy_item(callee)->syntax->link_state == LINKED ? toy_item(callee)->signature : NULL;
-  ToyType result = signature ? signature->result
-                             : (ToyType){toy_item(callee)->syntax->returns_value
-                                             ? toy_generic_type(self->builder.context)
-                                             : NULL,
-                                         NULL};
-  Value **arguments = ARENA_ARRAY(arena, Value *, node->child_count);
-  for (size_t i = 0; i < node->child_count; i++) {
-    ToyValue argument = children_of(self, node)[i];
+  const ToySignature *signature = syntax->link_state == LINKED ? toy_item(callee)->signature : NULL;
+  ToyType result =
+      signature
+          ? signature->result
+          : (ToyType){syntax->returns_value ? toy_generic_type(self->builder.context) : NULL, NULL};
+  self->may_repeat |= signature && signature->repeated;
+  Value **arguments = ARENA_ARRAY(arena, Value *, count);
+  for (size_t i = 0; i < count; i++) {
     const ToyType *wanted = signature ? &signature->members.items[i].type : NULL;
-    bool is_plainly_right =
-        argument.value && (!wanted || (wanted->type->kind == TYPE_TENSOR &&
-                                       argument.value->type->kind == TYPE_TENSOR));
-    arguments[i] = is_plainly_right ? argument.value
-                                    : toy_require(self, argument, wanted,
-                                                  arena_printf(arena, "argument %zu of '%s'", i + 1,
-                                                               toy_item(callee)->syntax->name.data))
-                                          .value;
+    bool is_plainly_right = given[i].value && !given[i].stretches &&
+                            (!wanted || (wanted->type->kind == TYPE_TENSOR &&
+                                         given[i].value->type->kind == TYPE_TENSOR));
+    arguments[i] =
+        is_plainly_right
+            ? given[i].value
+            : toy_require(self, given[i], wanted,
+                          arena_printf(arena, "argument %zu of '%s'", i + 1, syntax->name.data))
+                  .value;
   }
-  Op *call = build_op(
-      &self->builder, &TOY_GENERIC_CALL,
-      (OpParts){{arguments, node->child_count},
-                {&result.type, result.type != NULL},
-                NAMED({"callee", attr_text(arena, ATTR_SYMBOL, toy_item(callee)->syntax->name)}),
-                NULL});
+  Op *call = build_op(&self->builder, &TOY_GENERIC_CALL,
+                      (OpParts){{arguments, count},
+                                {&result.type, result.type != NULL},
+                                NAMED({"callee", attr_text(arena, ATTR_SYMBOL, syntax->name)}),
+                                NULL});
   mention->op = call;
   mention->value = result.type ? op_result(call) : NULL;
-  return (ToyValue){mention->value,
-                    result.struct_name ? arena_string(arena, str_from(result.struct_name)) : NULL,
-                    NULL};
+  return (ToyValue){
+      mention->value,
+      .struct_name = result.struct_name ? arena_string(arena, str_from(result.struct_name)) : NULL};
+}
+
+static ToyValue build_call_node(ToyScope *self, const ToyNode *node) {
+  const ToyBuiltin *builtin = toy_find_builtin(self->document, str_range(self->text, node->name));
+  if (builtin)
+    return toy_build_builtin_call(self, node, builtin);
+  const Item *callee = toy_find_callee(self, node, node->name, node->child_count);
+  return callee ? toy_build_call(self, callee, toy_children(self, node), node->child_count)
+                : toy_poison(self);
+}
+
+// Then it has no value of its own, and its parent looks the function up.
+static bool names_function(const ToyScope *self, const ToyNode *node) {
+  const ToyBuiltin *builtin =
+      node->applied_by
+          ? toy_find_builtin(self->document,
+                             str_from(node->applied_by == APPLIED_BY_GRAD ? "grad" : "repeat"))
+          : NULL;
+  return builtin && !(builtin->op->traits & OP_LOADED);
 }
 
 static ToyValue build_node(ToyScope *self, const ToyNode *node) {
   static const OpInfo *const OPERATORS[] = {&TOY_ADD, &TOY_SUB, &TOY_MUL, &TOY_DIV};
-  const ToyBuiltin *builtin;
   switch (node->kind) {
   case NODE_VARIABLE:
-    return build_variable(self, node);
+    return names_function(self, node) ? (ToyValue){0} : build_variable(self, node);
   case NODE_NUMBER:
   case NODE_TENSOR:
     return build_literal(self, node);
   case NODE_STRUCT_LITERAL:
     return build_struct_literal(self, node);
   case NODE_CALL:
-    builtin = toy_find_builtin(self->document, str_range(self->text, node->name));
-    return builtin ? build_builtin_call(self, node, builtin) : build_user_call(self, node);
+    return build_call_node(self, node);
   case NODE_ACCESS:
     return build_access(self, node);
   case NODE_NEGATION:
-    return build_on_tensors(self, node, &TOY_NEG, "the operand of a minus sign");
+    return toy_build_on_tensors(self, toy_children(self, node), 1, &TOY_NEG,
+                                "the operand of a minus sign");
   case NODE_BINARY:
-    return build_on_tensors(self, node, OPERATORS[strcspn("+-*/", (char[]){node->sign, '\0'})],
-                            "an operand of arithmetic");
+    return toy_build_on_tensors(self, toy_children(self, node), 2,
+                                OPERATORS[strcspn("+-*/", (char[]){node->sign, '\0'})],
+                                "an operand of arithmetic");
   default:
-    return *children_of(self, node);
+    return *toy_children(self, node);
   }
 }
 

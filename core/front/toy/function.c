@@ -35,7 +35,32 @@ static void build_parameter(ToyScope *self, const ToyNode *node) {
                          toy_binding_type(self->document, self->item, node)};
   arena_push(self->builder.arena, &toy_item(self->item)->signature->members, parameter);
   Value *argument = rewrite_add_argument(&self->builder, self->builder.block, parameter.type.type);
-  define(self, MENTION_PARAMETER, node, (ToyValue){argument, parameter.type.struct_name, NULL});
+  define(self, MENTION_PARAMETER, node,
+         (ToyValue){argument, .struct_name = parameter.type.struct_name});
+}
+
+static const Attr *named_shape(Builder *builder, const Literal *shape) {
+  const Attr *entries[LIMIT_RANK];
+  for (size_t i = 0; i < shape->rank; i++)
+    entries[i] = shape->names[i].length ? attr_text(builder->arena, ATTR_STRING, shape->names[i])
+                                        : build_i64_attr(builder, shape->dims[i]);
+  return attr_array(builder->arena, entries, shape->rank);
+}
+
+static void set_named_shapes(Builder *builder, Op *function, const ToySyntax *syntax) {
+  const Attr **all = ARENA_ARRAY(builder->arena, const Attr *, syntax->parameter_count);
+  bool has_any = false;
+  for (size_t i = 0; i < syntax->parameter_count; i++) {
+    const Literal *shape = syntax->nodes.items[i].literal;
+    bool has_names = shape && shape->names;
+    has_any |= has_names;
+    all[i] = attr_dictionary(builder->arena,
+                             has_names ? NAMED({TOY_NAMED_SHAPE, named_shape(builder, shape)})
+                                       : (NamedAttrs){0});
+  }
+  if (has_any)
+    rewrite_set_attr(builder, function, "arg_attrs",
+                     attr_array(builder->arena, all, syntax->parameter_count));
 }
 
 static void build_declaration(ToyScope *self, const ToyNode *node) {
@@ -169,6 +194,8 @@ void toy_build_function(Document *document, Item *item, Builder builder) {
       &builder, function, "function_type",
       attr_type(builder.arena,
                 type_function(context, inputs, (Types){&result->type, result->type != NULL})));
+  set_named_shapes(&builder, function, syntax);
+  toy_item(item)->signature->repeated = toy_repeated_parameters(&self.scope, function);
   warn(&self);
   map_free(&self.scope.variables);
   map_free(&self.scope.unknown_names);

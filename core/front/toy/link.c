@@ -102,7 +102,7 @@ static void build(Document *document, Item *item, uint64_t inputs) {
         document,
         item->kind == ITEM_STRUCT ? hash_combine(hash, str_hash(str_from(member->name))) : hash,
         member->type);
-  signature->hash = hash;
+  signature->hash = hash_combine(hash, signature->repeated);
 }
 
 typedef struct {

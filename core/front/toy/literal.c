@@ -13,6 +13,8 @@ typedef struct {
   size_t rank;
   int64_t dims[LIMIT_RANK];
   Range first_rows[LIMIT_RANK];
+  Str names[LIMIT_RANK];
+  bool has_names;
 } Scanner;
 
 Shape literal_shape(const Literal *self) {
@@ -96,7 +98,8 @@ static const Literal *finish(Scanner *self, bool is_valid) {
   Literal *literal = is_valid ? ARENA_NEW(arena, Literal) : NULL;
   if (literal)
     *literal = (Literal){self->rank, ARENA_COPY(arena, self->dims, self->rank),
-                         ARENA_COPY(arena, self->elements.items, self->elements.count)};
+                         ARENA_COPY(arena, self->elements.items, self->elements.count),
+                         self->has_names ? ARENA_COPY(arena, self->names, self->rank) : NULL};
   vec_free(&self->elements);
   return literal;
 }
@@ -111,10 +114,11 @@ const Literal *toy_read_shape(ToySyntax *syntax, Str text, Range range) {
   Diagnostics *diagnostics = &syntax->diagnostics;
   double elements = 1;
   for (; self.token.kind != TOY_END; advance(&self)) {
-    if (self.token.kind != TOY_NUMBER)
-      continue;
     Str digits = str_range(text, self.token.range);
-    double size = number_parse(digits);
+    if (char_is_one_of(digits.data[0], "<,>"))
+      continue;
+    bool is_name = self.token.kind == TOY_NAME;
+    double size = is_name ? 1 : self.token.kind == TOY_NUMBER ? number_parse(digits) : 0;
     elements *= size;
     if (size < 1 || size > floor(size))
       diagnostics_add(diagnostics, CODE_LITERAL, self.token.range,
@@ -126,6 +130,8 @@ const Literal *toy_read_shape(ToySyntax *syntax, Str text, Range range) {
       diagnostics_add(diagnostics, CODE_LIMIT, range,
                       "this shape is past the limit of 2^31 elements");
     else {
+      self.has_names |= is_name;
+      self.names[self.rank] = is_name ? arena_str(&syntax->arena, digits) : (Str){0};
       self.dims[self.rank++] = (int64_t)size;
       continue;
     }

@@ -126,17 +126,15 @@ static void check_element(Checker *self) {
                                                  : "a number or '['");
 }
 
-// member: element | '{' list '}'
-static void check_member(Checker *self) {
-  if (accept(self, '{'))
-    check_list(self, check_member, '}');
-  else if (at(self, '['))
-    check_element(self);
-  else
-    check_signed_number(self, "a number, '[' or '{'");
-}
-
 static void check_expression(Checker *self);
+
+// member: expression | '+' number
+static void check_member(Checker *self) {
+  if (at(self, '+'))
+    check_signed_number(self, "a number");
+  else
+    check_expression(self);
+}
 
 // operand: '-'* (name | call | literal | '(' expression ')') ('.' name)*
 static void check_operand(Checker *self) {
@@ -148,8 +146,10 @@ static void check_operand(Checker *self) {
   } else if (accept(self, '(')) {
     check_expression(self);
     expect(self, ')');
-  } else if (at(self, '[') || at(self, '{') || at(self, TOY_NUMBER)) {
-    check_member(self);
+  } else if (accept(self, '{')) {
+    check_list(self, check_member, '}');
+  } else if (at(self, '[') || at(self, TOY_NUMBER)) {
+    check_element(self);
   } else {
     expected(self, "an expression", NULL);
   }
@@ -165,7 +165,11 @@ static void check_expression(Checker *self) {
 
 static void check_dimension(Checker *self) {
   if (!accept(self, TOY_NUMBER))
-    expected(self, "a dimension (a positive whole number)", NULL);
+    expected(self,
+             at(self, TOY_NAME)
+                 ? "a dimension (a positive whole number; only a parameter's have names)"
+                 : "a dimension (a positive whole number)",
+             NULL);
 }
 
 // binding: name name | name shape?
@@ -183,9 +187,17 @@ static bool accept_struct_binding(Checker *self) {
   return found;
 }
 
+static void check_named_dimension(Checker *self) {
+  if (!accept(self, TOY_NAME) && !accept(self, TOY_NUMBER))
+    expected(self, "a dimension (a positive whole number, or a name)", NULL);
+}
+
 static void check_parameter(Checker *self) {
-  if (!accept_struct_binding(self))
-    check_tensor_binding(self, "the name of a parameter");
+  if (accept_struct_binding(self))
+    return;
+  expect_name(self, "the name of a parameter");
+  if (accept(self, '<'))
+    check_list(self, check_named_dimension, '>');
 }
 
 static bool suggest_keyword(Checker *self, const char *keyword) {

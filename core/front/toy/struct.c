@@ -18,7 +18,7 @@ ToyType toy_binding_type(Document *document, Item *item, const ToyNode *node) {
   if (!range_length(node->struct_name)) {
     if (!node->literal)
       return range_length(node->shape) ? unknown : (ToyType){toy_generic_type(context), NULL};
-    return (ToyType){node->literal->rank
+    return (ToyType){node->literal->rank && !node->literal->names
                          ? type_shaped(context, TYPE_TENSOR, literal_shape(node->literal),
                                        type_float(context, 64))
                          : toy_generic_type(context),

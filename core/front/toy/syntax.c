@@ -113,6 +113,19 @@ static bool enter(Flattener *self, int kind, TSNode node) {
   return false;
 }
 
+// As a field of a struct, `-1` is one number.
+static void leave(Flattener *self) {
+  ToyNode node = vec_pop(&self->open);
+  ToyNode *last = node.child_count ? vec_last(&self->syntax->nodes) : &node;
+  if (node.kind == NODE_NEGATION && vec_last(&self->open)->kind == NODE_STRUCT_LITERAL &&
+      last->kind == NODE_NUMBER && last->literal) {
+    last->range = node.range;
+    last->literal = toy_read_literal(self->syntax, self->text, node.range);
+  } else {
+    vec_push(&self->syntax->nodes, node);
+  }
+}
+
 // Returns whether the text is correct after all.
 static bool flatten(Flattener *self, const Parser *parser, const TSTree *tree) {
   vec_push(&self->open, (ToyNode){.kind = (ToyNodeKind)PART_ITEM});
@@ -126,7 +139,7 @@ static bool flatten(Flattener *self, const Parser *parser, const TSTree *tree) {
       is_done = !ts_tree_cursor_goto_parent(&cursor);
       kind = is_done ? 0 : parser_kind(parser, ts_tree_cursor_current_node(&cursor));
       if (kind && kind < NODE_KIND_COUNT)
-        vec_push(&self->syntax->nodes, vec_pop(&self->open));
+        leave(self);
     }
   }
   ts_tree_cursor_delete(&cursor);
@@ -167,7 +180,29 @@ static bool is_safe_to_parse(ToySyntax *self, Str text, bool *is_too_deep) {
   return is_safe && !depth;
 }
 
+const ToyNode *toy_child(const ToySyntax *self, const ToyNode *parent, size_t index) {
+  const ToyNode *child = parent - 1;
+  for (size_t i = parent->child_count; --i > index;)
+    child = &self->nodes.items[child->first - 1];
+  return child;
+}
+
+static void mark_applied_names(ToySyntax *self, Str text) {
+  VEC_EACH (node, &self->nodes) {
+    node->applied_by = APPLIED_BY_NONE;
+    Str name = str_range(text, node->name);
+    size_t position = str_is(name, "repeat");
+    if (node->kind != NODE_CALL || node->child_count <= position ||
+        !(position || str_is(name, "grad")))
+      continue;
+    ToyNode *child = (ToyNode *)toy_child(self, node, position);
+    if (child->kind == NODE_VARIABLE)
+      child->applied_by = position ? APPLIED_BY_REPEAT : APPLIED_BY_GRAD;
+  }
+}
+
 static void summarize(ToySyntax *self, Str text) {
+  mark_applied_names(self, text);
   self->length = text.length;
   self->name = arena_str(&self->arena, str_range(text, self->name_range));
   Map seen[2] = {{0}};
@@ -176,7 +211,8 @@ static void summarize(ToySyntax *self, Str text) {
     self->returns_value |= node->kind == NODE_RETURN && node->child_count;
     bool is_struct = range_length(node->struct_name) > 0;
     Str name = str_range(text, is_struct ? node->struct_name : node->name);
-    if ((is_struct || node->kind == NODE_CALL) && !map_get(&seen[is_struct], name)) {
+    if ((is_struct || node->kind == NODE_CALL || node->applied_by) &&
+        !map_get(&seen[is_struct], name)) {
       map_put(&seen[is_struct], name, node);
       arena_push(&self->arena, &self->dependencies,
                  (Dependency){arena_str(&self->arena, name), is_struct});

@@ -31,11 +31,15 @@ typedef struct {
   size_t rank;
   const int64_t *dims;
   const Number *elements;
+  const Str *names; // of a parameter's dimensions, empty for a size; NULL if none has one
 } Literal;
+
+enum { APPLIED_BY_NONE, APPLIED_BY_GRAD, APPLIED_BY_REPEAT };
 
 typedef struct {
   ToyNodeKind kind;
-  char sign; // of a binary operation
+  char sign;          // of a binary operation
+  uint8_t applied_by; // of a name that stands where `grad` or `repeat` takes a function
   uint32_t child_count;
   uint32_t first; // the index of the first node of its subtree
   Range range;
@@ -70,6 +74,9 @@ ToySyntax *toy_syntax_new(Document *document, Item *item);
 // Adds the nodes of a text that is a function. False, with nodes of no use, unless it is correct.
 bool toy_syntax_parse(ToySyntax *self, Document *document, Str text);
 void toy_syntax_delete(ToySyntax *self);
+
+// The node before a child is the last of the child before.
+const ToyNode *toy_child(const ToySyntax *self, const ToyNode *parent, size_t index);
 
 Shape literal_shape(const Literal *self);
 // These read correct syntax, but check raggedness, emptiness and the limits. NULL after an error.

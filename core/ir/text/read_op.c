@@ -182,6 +182,7 @@ static void read_custom(Reader *self, Draft *draft) {
   size_t first_token = self->next, first_mention = self->mentions->count;
   self->uncovered = info->uncovered;
   self->may_give_up = true;
+  self->is_tentative = info->may_be_foreign;
   if (info->read)
     info->read(self, draft);
   else if (info->format)
@@ -191,6 +192,9 @@ static void read_custom(Reader *self, Draft *draft) {
                 info->name, info->name);
   if (self->uncovered && !reader_at_line_start(self) &&
       str_is_one_of(reader_text(self), self->uncovered))
+    reader_give_up(self);
+  if (self->is_tentative && info->may_be_foreign && !reader_at_operation_end(self) &&
+      !str_is(reader_text(self), "loc"))
     reader_give_up(self);
   self->uncovered = NULL;
   self->is_tentative = self->may_give_up = false;
@@ -327,6 +331,7 @@ static void read_operation(Reader *self) {
                                                           MENTION_OPERATION, draft.name)
                                            : NULL;
   size_t earlier_diagnostics = self->diagnostics->list.count;
+  const OpInfo *named = draft.info;
   if (!self->failed)
     read_body(self, &draft, is_generic);
   if (draft.has_old_name)
@@ -342,6 +347,10 @@ static void read_operation(Reader *self) {
     mark_broken(self, &draft);
 
   Op *op = finish(self, &draft);
+  if (named->may_be_foreign && op_has_trait(op, OP_OPAQUE) && !op_has_trait(op, OP_BROKEN))
+    reader_report(self, CODE_UNKNOWN_OP, draft.name,
+                  "unknown operation: this is not the built-in '%s', which is written as in '%s'",
+                  named->name, named->example);
   op->location = location;
   op->range = range_new(start, MAX(reader_previous_end(self), start));
   if (name)

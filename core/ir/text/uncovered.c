@@ -1,7 +1,8 @@
 #include "ir/text/uncovered.h"
 
 #include "ir/attr_info.h"
-#include "ir/symbol.h"
+#include "ir/inference.h"
+#include "ir/verifier.h"
 
 static bool is_scalable_vector(const Type *type) {
   return type->kind == TYPE_OPAQUE && str_starts_with(str_from(type->name), "vector<");
@@ -54,8 +55,21 @@ static bool is_of_complete_dialect(const Context *context, const Op *op) {
   return false;
 }
 
-bool op_is_uncovered(const Context *context, const Op *op) {
-  return (op->info->is_variant && op->info->is_variant(op)) ||
+static bool is_foreign(Context *context, Op *op) {
+  if (!verify_as(context, op, op->info))
+    return true;
+  Diagnostics errors = {0};
+  if (op->info->infer)
+    infer_result_type(context, op,
+                      values_types(&errors.arena, op_operands_from(&errors.arena, op, 0)), &errors);
+  bool has_errors = diagnostics_error_count(&errors);
+  diagnostics_free(&errors);
+  return has_errors;
+}
+
+bool op_is_uncovered(Context *context, Op *op) {
+  return (op->info->may_be_foreign && is_foreign(context, op)) ||
+         (op->info->is_variant && op->info->is_variant(op)) ||
          ((has_uncovered_type(op) || has_uncovered_attr(op)) &&
           !is_of_complete_dialect(context, op));
 }

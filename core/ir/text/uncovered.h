@@ -4,4 +4,4 @@
 #include "ir/op.h"
 
 // Whether an op that has been read, but not verified, is a form that its record does not cover.
-bool op_is_uncovered(const Context *context, const Op *op);
+bool op_is_uncovered(Context *context, Op *op);

@@ -15,9 +15,14 @@ typedef struct {
 
 typedef struct {
   const char *dialect;
+  const PassSettings *settings;
   Map by_buffer;
   Vec(Owned *) owned;
 } Buffers;
+
+const PassSettings *buffers_settings(const Conversion *conversion) {
+  return ((const Buffers *)conversion->state)->settings;
+}
 
 static Owned *find_owned(const Conversion *conversion, const Value *buffer) {
   return map_get_pointer(&((Buffers *)conversion->state)->by_buffer, buffer);
@@ -217,7 +222,7 @@ static void hide_allocations(const Buffers *self) {
 }
 
 bool bufferize(PassRun *run, const char *dialect, const Pattern *patterns) {
-  Buffers self = {.dialect = dialect};
+  Buffers self = {dialect, .settings = run->settings};
   ConversionTarget target = {
       run->pass->name, is_illegal, convert_type, &BUILTIN_CAST,
       .pattern_sets = (const Pattern *const[]){patterns, STANDARD_BUFFER_PATTERNS, NULL}};

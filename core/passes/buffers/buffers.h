@@ -11,6 +11,8 @@
 bool bufferize(PassRun *run, const char *dialect, const Pattern *patterns);
 extern const Pattern STANDARD_BUFFER_PATTERNS[];
 
+const PassSettings *buffers_settings(const Conversion *conversion);
+
 // A new buffer for a tensor type.
 Value *buffer_new(Conversion *conversion, const Type *tensor);
 // Makes a block responsible for a buffer that it did not allocate.

@@ -24,9 +24,7 @@ static bool check_indices(PassRun *run) {
   const Type *index = type_index(builder.context);
   rewrite_under(&builder, "check-indices", run->module->root);
   Op *hook =
-      build_function(&builder, &FUNC_FUNC, RUNTIME_CHECK_INDEX,
-                     type_function(builder.context, TYPES(index, index, index), (Types){0}), false);
-  symbol_set_private(&builder, hook, true);
+      build_declaration(&builder, RUNTIME_CHECK_INDEX, TYPES(index, index, index), (Types){0});
   VEC_EACH (op, &ops)
     if ((op_is(*op, &MEMREF_LOAD) || op_is(*op, &MEMREF_STORE) || op_is(*op, &VECTOR_LOAD) ||
          op_is(*op, &VECTOR_STORE)) &&

@@ -5,6 +5,7 @@
 #include "dialects/memref.h"
 #include "dialects/scf.h"
 #include "ir/conversion.h"
+#include "passes/kernels/kernel.h"
 #include "passes/loops/affine_expand.h"
 #include "passes/matmul/matmul.h"
 
@@ -100,9 +101,9 @@ static bool lower_structured(Conversion *conversion, Op *op) {
 // The zeros that a product starts from stay with it: its kernel does without them.
 static bool is_illegal(Conversion *conversion, const Op *op) {
   Product product;
-  bool is_left_to_tuning =
-      conversion->state == &LINALG_ELEMENTWISE_TO_AFFINE &&
-      (op_is(op, &LINALG_MATMUL) || (product_match(op->next, &product) && product.fill == op));
+  bool is_left_to_tuning = conversion->state == &LINALG_ELEMENTWISE_TO_AFFINE &&
+                           (op_is(op, &LINALG_MATMUL) || op_attr(op, KERNEL_TILE) ||
+                            (product_match(op->next, &product) && product.fill == op));
   return op_has_trait(op, OP_STRUCTURED) && !is_left_to_tuning;
 }
 
@@ -128,7 +129,7 @@ const Pass CONVERT_LINALG_TO_AFFINE_LOOPS = {
 
 const Pass LINALG_ELEMENTWISE_TO_AFFINE = {
     .name = "linalg-elementwise-to-affine",
-    .summary =
-        "Like convert-linalg-to-affine-loops, but leaves `linalg.matmul` to the matmul passes.",
+    .summary = "Like convert-linalg-to-affine-loops, but leaves `linalg.matmul` and Toy's tiled "
+               "kernels to the passes that tune them.",
     .run = lower_linalg,
 };

@@ -4,8 +4,10 @@
 #include "dialects/func.h"
 #include "dialects/function_like.h"
 #include "dialects/llvm.h"
+#include "dialects/scf.h"
 #include "dialects/toy.h"
 #include "ir/greedy.h"
+#include "passes/kernels/kernel.h"
 
 #include "passes/loops/nest.h"
 #include "passes/loops/outline.h"
@@ -15,29 +17,54 @@ enum { MANY_NESTS = 16, HEAVY_WORK = 1 << 16 };
 
 static bool is_nest(Op *op) {
   Product product;
-  return (op_is(op, &AFFINE_FOR) && !op->result_count) || product_match(op, &product);
+  return ((op_is(op, &AFFINE_FOR) || op_attr(op, KERNEL_TILE)) && !op->result_count) ||
+         product_match(op, &product);
+}
+
+static bool is_repeat(const Op *op) {
+  return op_is(op, &SCF_FOR) && op_attr(op, REPEAT_LOOP);
+}
+
+static size_t count_nests(const Block *block) {
+  size_t count = 0;
+  for (Op *op = block->first; op && count <= MANY_NESTS; op = op->next)
+    count += is_repeat(op) ? count_nests(op_body(op)) : is_nest(op);
+  return count;
 }
 
 static bool function_has_many_nests(const Op *function) {
-  size_t count = op_attr(function, TOY_PART) ? MANY_NESTS : 0;
-  for (Op *op = op_body(function)->first; op && count <= MANY_NESTS; op = op->next)
-    count += is_nest(op);
-  return count > MANY_NESTS;
+  return (op_attr(function, TOY_PART) ? MANY_NESTS : 0) + count_nests(op_body(function)) >
+         MANY_NESTS;
 }
 
-static void outline_nest(Outliner *self, Op *nest) {
+// Returns the call.
+static Op *outline_nest(Outliner *self, Op *nest) {
   Product product;
   bool is_product = product_match(nest, &product);
   Builder builder = builder_new(self->module);
-  builder_move_after(&builder, nest);
+  Op *last = is_product && op_attr(nest->next, KERNEL_EPILOGUE) ? nest->next : nest;
+  bool is_tuned = is_product || op_attr(nest, KERNEL_TILE);
+  builder_move_after(&builder, last);
+  builder.range = nest->range;
   rewrite_under(&builder, "outline-nest", nest);
   ValueList arguments = {0};
-  Outlining what = {is_product && product.fill ? product.fill : nest, nest,
+  Outlining what = {is_product && product.fill ? product.fill : nest, last,
                     .passes_floats = !is_product && op_work(nest) < HEAVY_WORK};
   Op *outlined = outliner_move(self, what, &arguments);
-  rewrite_set_attr(&builder, outlined, MARK_TUNED, is_product ? attr_unit() : NULL);
+  rewrite_set_attr(&builder, outlined, MARK_TUNED, is_tuned ? attr_unit() : NULL);
   Op *callee = outliner_share(self, outlined, is_product ? "product" : "nest");
-  build_call(&builder, &FUNC_CALL, callee, VALUES_OF(arguments));
+  return build_call(&builder, &FUNC_CALL, callee, VALUES_OF(arguments));
+}
+
+// Whatever a loop repeats may be heavy.
+static void outline_in(Outliner *self, const Block *block, bool takes_all, int64_t runs) {
+  for (Op *op = block->first; op; op = op->next) {
+    if (is_repeat(op))
+      outline_in(self, op_body(op), takes_all, work_multiply(runs, op_repetitions(op)));
+    else if (is_nest(op) && (takes_all || work_multiply(op_attr(op, KERNEL_TILE) ? runs : 1,
+                                                        op_work(op)) >= HEAVY_WORK))
+      op = outline_nest(self, op);
+  }
 }
 
 static bool outline_loops(PassRun *run) {
@@ -48,10 +75,7 @@ static bool outline_loops(PassRun *run) {
     if (!op_is(*function, &FUNC_FUNC) ||
         (op_attr(*function, "no_inline") && !op_attr(*function, TOY_PART)))
       continue;
-    bool takes_all = function_has_many_nests(*function);
-    EACH_OP (op, op_body(*function))
-      if (is_nest(op) && (takes_all || op_work(op) >= HEAVY_WORK))
-        outline_nest(&self, op);
+    outline_in(&self, op_body(*function), function_has_many_nests(*function), 1);
   }
   erase_dead_ops(run->module, NULL);
   vec_free(&functions);

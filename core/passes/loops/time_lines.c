@@ -4,6 +4,7 @@
 #include "dialects/linalg.h"
 #include "dialects/memref.h"
 #include "passes/census.h"
+#include "passes/kernels/kernel.h"
 #include "passes/loops/nest.h"
 #include "passes/profile.h"
 
@@ -62,7 +63,7 @@ static void time_op(Builder *builder, const Op *hook, Profile *profile, Op *op) 
   builder_move_before(builder, has_fill ? op->previous : op);
   Value *outer =
       call_hook(builder, hook, profile, build_i64(builder, (int64_t)profile->sites.count), 1);
-  builder_move_after(builder, op);
+  builder_move_after(builder, op_attr(op->next, KERNEL_EPILOGUE) ? op->next : op);
   call_hook(builder, hook, profile, outer, 0);
   vec_push(&profile->sites, (Site){op->range, .flops = flops == UNKNOWN_WORK ? -1 : flops});
 }
@@ -79,14 +80,12 @@ static bool time_lines(PassRun *run) {
   const Type *i64 = type_integer(builder.context, 64);
   profile->is_placed = true;
   rewrite_under(&builder, "time-op", run->module->root);
-  Op *hook =
-      build_function(&builder, &FUNC_FUNC, PROFILE_HOOK,
-                     type_function(builder.context, TYPES(i64, i64, i64), TYPES(i64)), false);
-  symbol_set_private(&builder, hook, true);
+  Op *hook = build_declaration(&builder, PROFILE_HOOK, TYPES(i64, i64, i64), TYPES(i64));
   VEC_EACH (function, &functions)
     EACH_BLOCK (block, (*function)->regions[0])
       EACH_OP (op, block)
         if (is_worth_timing(op, str_is(symbol_name(*function), "main") && !block->next) &&
+            !op_attr(op, KERNEL_EPILOGUE) &&
             !(op_is(op, &LINALG_FILL) && op_is(op->next, &LINALG_MATMUL)))
           time_op(&builder, hook, profile, op);
   vec_free(&functions);

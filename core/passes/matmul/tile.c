@@ -1,8 +1,10 @@
 // for each block of C:           in parallel, if the product is large
 //   for each stretch of k:
 //     block of C += part of A * part of B
+//   the kernel that follows the product, on that block, while it is in the cache
 #include "dialects/arith.h"
 #include "dialects/scf.h"
+#include "passes/kernels/kernel.h"
 #include "passes/matmul/matmul.h"
 
 #include <inttypes.h>
@@ -11,6 +13,7 @@ typedef struct {
   const Product *whole;
   Blocking blocking;
   Stretch rows, columns;
+  Kernel epilogue; // its `op` is NULL if there is none
 } Tiler;
 
 static void build_block(const Tiler *self, Builder builder) {
@@ -34,6 +37,16 @@ static void build_block(const Tiler *self, Builder builder) {
   piece.b = build_matrix_part(&builder, whole->b, whole->transposes_b, depth, self->columns);
   piece.c = build_matrix_part(&builder, whole->c, false, self->rows, self->columns);
   blocking_record(&builder, build_product(&builder, &piece), &self->blocking);
+}
+
+static void build_epilogue(const Tiler *self, Builder builder) {
+  Kernel part = self->epilogue;
+  Stretch stretches[] = {self->rows, self->columns};
+  builder.range = part.op->range;
+  for (size_t i = 0; i < COUNT_OF(stretches); i++)
+    part = kernel_slice(&builder, &part, i, stretches[i].start,
+                        value_constant(stretches[i].size)->number.integer);
+  build_kernel_copy(&builder, &part);
 }
 
 // The full blocks of a dimension, and then the shorter last one if there is one.
@@ -82,6 +95,10 @@ static void tile(PassRun *run, const Product *product) {
   int64_t down = divide_up(product->m, self.blocking.block_rows);
   int64_t across = divide_up(product->n, self.blocking.block_columns);
   Builder builder = builder_new(run->module);
+  Op *next = product->op->next;
+  if (!op_attr(next, KERNEL_EPILOGUE) || !kernel_match(builder.arena, next, &self.epilogue) ||
+      kernel_output(&self.epilogue)->value != product->c || self.epilogue.sizes.rank != 2)
+    self.epilogue.op = NULL;
   builder_move_after(&builder, product->op);
   explain(&builder, &self, &run->settings->target, sizes.count);
   Value *height = build_index(&builder, down);
@@ -101,8 +118,12 @@ static void tile(PassRun *run, const Product *product) {
       self.rows = rows[j].stretch;
       self.columns = columns[i].stretch;
       build_block(&self, rows[j].builder);
+      if (self.epilogue.op)
+        build_epilogue(&self, rows[j].builder);
     }
   }
+  if (self.epilogue.op)
+    rewrite_erase(&builder, self.epilogue.op);
   product_erase(&builder, product);
 }
 

@@ -7,7 +7,13 @@ const Type *vector_type(Context *context, const Type *element, int64_t lanes) {
   return type_shaped(context, TYPE_VECTOR, SHAPE(lanes), element);
 }
 
-static Value *build_mask(Builder *builder, Lanes lanes) {
+Value *build_first_lane(Builder *builder, Value *vector) {
+  return build_value_with(
+      builder, &VECTOR_EXTRACT, vector->type->element, VALUES(vector),
+      NAMED({"static_position", build_integers_attr(builder, 64, &(int64_t){0}, 1)}));
+}
+
+Value *build_lane_mask(Builder *builder, Lanes lanes) {
   return build_value_with(
       builder, &VECTOR_CONSTANT_MASK,
       vector_type(builder->context, type_integer(builder->context, 1), lanes.count), NO_VALUES,
@@ -19,7 +25,7 @@ Value *build_vector_load(Builder *builder, Value *memref, Values indices, Lanes 
   Values place = values_join(builder->arena, VALUES(memref), indices);
   if (lanes.used == lanes.count)
     return build_value(builder, &VECTOR_LOAD, type, place);
-  Value *mask = build_mask(builder, lanes);
+  Value *mask = build_lane_mask(builder, lanes);
   return build_value(builder, &VECTOR_MASKEDLOAD, type,
                      values_join(builder->arena, place, VALUES(mask, build_zero(builder, type))));
 }
@@ -30,8 +36,9 @@ void build_vector_store(Builder *builder, Value *vector, Value *memref, Values i
   if (lanes.used == lanes.count)
     build_effect(builder, &VECTOR_STORE, values_join(builder->arena, VALUES(vector), place));
   else
-    build_effect(builder, &VECTOR_MASKEDSTORE,
-                 values_join(builder->arena, place, VALUES(build_mask(builder, lanes), vector)));
+    build_effect(
+        builder, &VECTOR_MASKEDSTORE,
+        values_join(builder->arena, place, VALUES(build_lane_mask(builder, lanes), vector)));
 }
 
 // Swaps, between two rows of a square, the blocks that lie off the diagonal.

@@ -1,4 +1,4 @@
-// Builds the vector dialect's ops for the matmul passes.
+// Builds the vector dialect's ops for the passes that vectorize.
 #pragma once
 
 #include "ir/builder.h"
@@ -11,6 +11,8 @@ typedef struct {
 } Lanes;
 
 const Type *vector_type(Context *context, const Type *element, int64_t lanes);
+Value *build_lane_mask(Builder *builder, Lanes lanes);
+Value *build_first_lane(Builder *builder, Value *vector);
 Value *build_vector_load(Builder *builder, Value *memref, Values indices, Lanes lanes);
 void build_vector_store(Builder *builder, Value *vector, Value *memref, Values indices,
                         Lanes lanes);

@@ -3,8 +3,7 @@
 #include "passes/pass.h"
 
 // A user that insists on the declared type keeps seeing it, through a cast.
-static void refine(Builder *builder, Op *op, const Type *type) {
-  Value *result = op_result(op);
+static void refine(Builder *builder, Op *op, Value *result, const Type *type) {
   const Type *declared = result->type;
   if (type == declared || type->kind != TYPE_TENSOR)
     return;
@@ -14,6 +13,8 @@ static void refine(Builder *builder, Op *op, const Type *type) {
     if (op_is(op, &TOY_CAST))
       return;
     builder_move_after(builder, op);
+    if (!result->op)
+      *builder = builder_at_start(builder, result->block);
     Value *cast = build_value(builder, &TOY_CAST, declared, VALUES(NULL));
     rewrite_replace_uses(builder, result, cast);
     rewrite_set_operand(builder, cast->op, 0, result);
@@ -21,12 +22,25 @@ static void refine(Builder *builder, Op *op, const Type *type) {
   rewrite_set_type(builder, result, type);
 }
 
+// The state has the shapes that it starts with.
+static void infer_repeat(Builder *builder, Op *op) {
+  for (size_t i = 0; i < op->operand_count; i++) {
+    Value *states[] = {block_argument(op_body(op), i), &op->results[i]};
+    for (size_t j = 0; j < COUNT_OF(states); j++)
+      if (states[j]->type->is_unranked)
+        refine(builder, op, states[j], op_operand_type(op, i));
+  }
+}
+
 static bool infer(PassRun *run, Builder *builder, Op *op) {
+  if (op_is(op, &TOY_REPEAT))
+    infer_repeat(builder, op);
   if (!op->info->infer || op_result(op)->type->kind != TYPE_TENSOR)
     return true;
   Types operands = values_types(builder->arena, op_operands_from(builder->arena, op, 0));
   size_t errors = diagnostics_error_count(run->diagnostics);
-  refine(builder, op, infer_result_type(builder->context, op, operands, run->diagnostics));
+  refine(builder, op, op_result(op),
+         infer_result_type(builder->context, op, operands, run->diagnostics));
   return diagnostics_error_count(run->diagnostics) == errors;
 }
 

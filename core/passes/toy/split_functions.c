@@ -20,7 +20,7 @@ static bool function_is_long(const Op *function) {
 }
 
 static bool can_move(const Op *op) {
-  bool can = op_in_dialect(op, "toy") &&
+  bool can = op_in_dialect(op, "toy") && !op->region_count &&
              !op_has_trait(op, OP_FOREIGN | OP_TERMINATOR | OP_CALL | OP_FUNCTION);
   for (size_t i = 0; can && i < op->operand_count; i++)
     can = op_operand_type(op, i)->kind == TYPE_TENSOR && type_is_static(op_operand_type(op, i));

@@ -2,26 +2,8 @@
 #include "dialects/arith.h"
 #include "dialects/memref.h"
 #include "dialects/toy.h"
-#include "ir/inference.h"
 #include "passes/buffers/buffers.h"
-
-// The patterns below rely on this: all shapes are known, and they agree.
-static bool reject_bad_shapes(Conversion *conversion, Op *op) {
-  if (!op->info->infer || op_is(op, &TOY_CAST))
-    return false;
-  Builder *builder = &conversion->builder;
-  Types operands = values_types(builder->arena, op_operands_from(builder->arena, op, 0));
-  bool is_known = type_is_static(op_result(op)->type);
-  VEC_EACH (type, &operands)
-    is_known &= type_is_static(*type);
-  if (!is_known)
-    return conversion_fail(conversion, op,
-                           "its shapes are not known; run inline and toy-shape-inference first");
-  conversion->failed |=
-      infer_result_type(builder->context, op, operands, conversion->diagnostics)->kind ==
-      TYPE_UNKNOWN;
-  return false;
-}
+#include "passes/toy/lowering.h"
 
 static bool combines_with_a_tensor(const Op *op) {
   return op_has_trait(op, OP_ELEMENTWISE) && op->info->infer && op_result(op)->type->rank > 0;
@@ -161,31 +143,14 @@ static const Pattern PATTERNS[] = {
     {"lower-transpose", &TOY_TRANSPOSE, lower_transpose, NULL},
     {"lower-reshape", &TOY_RESHAPE, lower_reshape, NULL},
     {"lower-cast", &TOY_CAST, lower_cast, NULL},
+    {"lower-exchange", &TOY_INPUT, lower_exchange, NULL},
+    {"lower-exchange", &TOY_OUTPUT, lower_exchange, NULL},
     {"lower-matmul", &TOY_MATMUL, lower_matmul, NULL},
     {0},
 };
 
-static bool is_generic(const Op *function) {
-  VEC_EACH (type, &function_type(function)->members)
-    if (type_is_toy_struct(*type) || ((*type)->kind == TYPE_TENSOR && (*type)->is_unranked))
-      return true;
-  return false;
-}
-
-// A generic function has no code of its own: it exists only where it was inlined.
-static void hide_generic_functions(Module *module) {
-  Builder builder = builder_new(module);
-  EACH_OP (op, op_body(module->root)) {
-    if (op_is(op, &TOY_FUNC) && is_generic(op) && !symbol_is_private(op)) {
-      rewrite_under(&builder, "hide-generic-function", op);
-      symbol_set_private(&builder, op, true);
-    }
-  }
-}
-
 static bool lower_toy(PassRun *run) {
-  hide_generic_functions(run->module);
-  return SYMBOL_DCE.run(run) && bufferize(run, "toy", PATTERNS);
+  return drop_generic_functions(run) && bufferize(run, "toy", PATTERNS);
 }
 
 const Pass TOY_TO_AFFINE = {

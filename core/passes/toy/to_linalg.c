@@ -34,8 +34,8 @@ static bool lower_elementwise(Conversion *conversion, Op *op) {
   if (!require_static_shapes(conversion, op))
     return false;
   Builder *builder = &conversion->builder;
-  Op *generic =
-      build_linalg_generic(builder, conversion_operands(conversion, op), build_empty(builder, op));
+  Op *generic = build_linalg_generic(builder, conversion_operands(conversion, op),
+                                     build_empty(builder, op), NULL, NULL);
   Builder body = builder_at_end(builder, op_body(generic));
   Value *element = build_arithmetic(&body, op_is(op, &TINY_ADD) ? '+' : '*',
                                     block_argument(body.block, 0), block_argument(body.block, 1));

@@ -5,13 +5,16 @@
 (field name: (identifier) @variable.other.member)
 (field_name) @variable.other.member
 
+(dimension) @type.parameter
 (type_name) @type
 (struct_definition name: (identifier) @type)
 
 (function_definition name: (identifier) @function)
 (call function: (identifier) @function.call)
 ((call function: (identifier) @function.builtin)
-  (#any-of? @function.builtin "matmul" "print" "transpose"))
+  (#any-of? @function.builtin "matmul" "print" "transpose"
+    "abs" "exp" "log" "sqrt" "tanh" "sin" "cos" "maximum" "minimum" "pow" "greater"
+    "sum" "max" "mean" "broadcast" "repeat" "grad"))
 
 "def" @keyword.function
 "return" @keyword.return

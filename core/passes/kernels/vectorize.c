@@ -1,0 +1,197 @@
+// for each of the outer loops:
+//   for each full vector along the innermost, and once more under a mask:
+//     the body, on vectors
+//
+// A reduction along the innermost loop carries a vector of totals, whose lanes are joined at the
+// end.
+#include "dialects/arith.h"
+#include "dialects/linalg.h"
+#include "dialects/memref.h"
+#include "dialects/scf.h"
+#include "dialects/vector.h"
+#include "passes/kernels/kernel.h"
+#include "passes/matmul/vectors.h"
+
+// A vector here is several of the processor's, so that their chains of latencies overlap.
+enum { PARALLEL_REGISTERS = 2, REDUCING_REGISTERS = 4, WIDEST = 64 };
+
+typedef struct {
+  const Kernel *kernel;
+  size_t inner;
+  const Type *type;
+  Combiner combiner; // if the innermost loop reduces
+  Value *counters[LIMIT_RANK];
+  Value **invariants; // of the operands that the innermost loop does not move along
+} Vectorizer;
+
+static Values indices_of(const Vectorizer *self, Builder *builder, KernelOperand operand) {
+  ValueList indices = {0};
+  for (size_t i = 0; i < operand.value->type->rank; i++) {
+    bool moves = operand.value->type->dims[i] > 1;
+    Value *index = moves ? self->counters[__builtin_ctz(operand.loops)] : build_index(builder, 0);
+    operand.loops &= moves ? operand.loops - 1 : operand.loops;
+    arena_push(builder->arena, &indices, index);
+  }
+  return VALUES_OF(indices);
+}
+
+static Value *widen(const Vectorizer *self, Builder *builder, const Map *vectors, Value *value) {
+  Value *vector = map_get_pointer(vectors, value);
+  if (vector)
+    return vector;
+  const Type *type = type_with_element(builder->context, self->type, value->type);
+  const Attr *constant = value_constant(value);
+  return constant ? build_constant(builder, attr_dense(builder->arena, type, &constant->number, 1))
+                  : build_value(builder, &VECTOR_BROADCAST, type, VALUES(value));
+}
+
+// Returns the new totals, if there are any.
+static Value *build_step(Vectorizer *self, Builder *builder, Value *position, int64_t used,
+                         Value *totals) {
+  const Kernel *kernel = self->kernel;
+  const Block *body = op_body(kernel->op);
+  Lanes lanes = {self->type->dims[0], used};
+  Map vectors = {0};
+  self->counters[self->inner] = position;
+  for (size_t i = 0; i < kernel->operands.count; i++) {
+    KernelOperand operand = kernel->operands.items[i];
+    if (block_argument(body, i)->uses)
+      map_put_pointer(
+          &vectors, block_argument(body, i),
+          loops_have(operand.loops, self->inner)
+              ? build_vector_load(builder, operand.value, indices_of(self, builder, operand), lanes)
+          : i + 1 < kernel->operands.count ? self->invariants[i]
+                                           : totals);
+  }
+  for (const Op *op = body->first; op != body->last; op = op->next) {
+    if (op_has_trait(op, OP_CONSTANT))
+      continue;
+    ValueList operands = {0};
+    for (size_t i = 0; i < op->operand_count; i++) {
+      Value *operand = widen(self, builder, &vectors, op_operand(op, i));
+      arena_push(builder->arena, &operands, operand);
+    }
+    const Type *type = type_with_element(builder->context, self->type, op_result(op)->type);
+    builder->range = op->range;
+    map_put_pointer(&vectors, op_result(op),
+                    build_value_with(builder, op->info, type, VALUES_OF(operands), op->attrs));
+  }
+  builder->range = kernel->op->range;
+  Value *result = widen(self, builder, &vectors, op_operand(body->last, 0));
+  map_free(&vectors);
+  if (!totals)
+    build_vector_store(builder, result, kernel_output(kernel)->value,
+                       indices_of(self, builder, *kernel_output(kernel)), lanes);
+  else if (used < lanes.count)
+    result = build_value(builder, &ARITH_SELECT, self->type,
+                         VALUES(build_lane_mask(builder, lanes), result, totals));
+  return totals ? result : NULL;
+}
+
+static Value *join_lanes(const Vectorizer *self, Builder *builder, Value *vector) {
+  for (int64_t half = vector->type->dims[0] / 2; half; half /= 2) {
+    Value *halves[2];
+    for (int64_t side = 0; side < 2; side++) {
+      int64_t mask[WIDEST];
+      for (int64_t lane = 0; lane < half; lane++)
+        mask[lane] = side * half + lane;
+      halves[side] =
+          build_value_with(builder, &VECTOR_SHUFFLE, NULL, VALUES(vector, vector),
+                           NAMED({"mask", build_integers_attr(builder, 64, mask, (size_t)half)}));
+    }
+    vector = build_value(builder, self->combiner.op, NULL, (Values){halves, 2});
+  }
+  return build_first_lane(builder, vector);
+}
+
+static void build_innermost(Vectorizer *self, Builder *builder) {
+  const Kernel *kernel = self->kernel;
+  int64_t lanes = self->type->dims[0], size = kernel->sizes.dims[self->inner],
+          full = size - size % lanes;
+  for (size_t i = 0; i + 1 < kernel->operands.count; i++) {
+    KernelOperand operand = kernel->operands.items[i];
+    if (!loops_have(operand.loops, self->inner))
+      self->invariants[i] = build_value(
+          builder, &VECTOR_BROADCAST, self->type,
+          VALUES(build_load(builder, operand.value, indices_of(self, builder, operand))));
+  }
+  Value *totals = self->combiner.op ? build_float(builder, self->type, self->combiner.start) : NULL;
+  if (full) {
+    Value *start = build_index(builder, 0), *end = build_index(builder, full);
+    Op *loop = build_for(builder, start, end, build_index(builder, lanes),
+                         (Values){&totals, totals != NULL});
+    Builder body = builder_at_end(builder, op_body(loop));
+    Value *next = build_step(self, &body, block_argument(body.block, 0), lanes,
+                             totals ? block_argument(body.block, 1) : NULL);
+    if (totals)
+      build_effect(&body, &SCF_YIELD, VALUES(next));
+    totals = totals ? op_result(loop) : NULL;
+  }
+  if (full < size)
+    totals = build_step(self, builder, build_index(builder, full), size - full, totals);
+  if (!totals)
+    return;
+  Value *output = kernel_output(kernel)->value, *total = join_lanes(self, builder, totals);
+  Values place = indices_of(self, builder, *kernel_output(kernel));
+  Value *before = build_load(builder, output, place);
+  build_store(builder, build_value(builder, self->combiner.op, NULL, VALUES(before, total)), output,
+              place);
+}
+
+static const char *obstacle(const Vectorizer *self) {
+  VEC_EACH (operand, &self->kernel->operands) {
+    const Type *type = operand->value->type;
+    if (type->kind != TYPE_MEMREF)
+      return "it works on tensors";
+    if (loops_have(operand->loops, self->inner) &&
+        (type->dims[type->rank - 1] == 1 || type_layout(type).strides[type->rank - 1] != 1))
+      return "its innermost loop does not run along an operand's last dimension";
+  }
+  return loops_have(self->kernel->reduced, self->inner) && !self->combiner.op
+             ? "its sum must go in index order"
+             : NULL;
+}
+
+static void vectorize(Builder *builder, const Kernel *kernel, const Target *target) {
+  Vectorizer self = {kernel, .inner = kernel->sizes.rank - 1,
+                     .invariants = ARENA_ARRAY(builder->arena, Value *, kernel->operands.count)};
+  if (loops_have(kernel->reduced, self.inner))
+    self.combiner = kernel_combiner(kernel);
+  rewrite_under(builder, "vectorize-kernel", kernel->op);
+  if (obstacle(&self)) {
+    rewrite_refuse(builder, kernel->op, "not vectorized: %s", obstacle(&self));
+    return;
+  }
+  const Type *element = kernel_output(kernel)->value->type->element;
+  int64_t lanes = MIN(WIDEST, target->vector_bytes / type_byte_size(element) *
+                                  (self.combiner.op ? REDUCING_REGISTERS : PARALLEL_REGISTERS));
+  while (lanes / 2 >= kernel->sizes.dims[self.inner])
+    lanes /= 2;
+  self.type = vector_type(builder->context, element, lanes);
+  rewrite_remark(builder, "%d elements at a time", (int)lanes);
+  builder_move_before(builder, kernel->op);
+  Builder inside = *builder;
+  for (size_t i = 0; i < self.inner; i++)
+    self.counters[i] = enter_for(&inside, build_index(&inside, kernel->sizes.dims[i]), 1);
+  build_innermost(&self, &inside);
+  rewrite_erase(builder, kernel->op);
+}
+
+static bool vectorize_kernels(PassRun *run) {
+  Builder builder = builder_new(run->module);
+  OpList ops = op_collect(run->module->root, &LINALG_GENERIC);
+  Kernel kernel;
+  VEC_EACH (op, &ops)
+    if (kernel_match(builder.arena, *op, &kernel) && kernel.sizes.rank)
+      vectorize(&builder, &kernel, &run->settings->target);
+  vec_free(&ops);
+  rewrite_greedily(run->module, false);
+  return true;
+}
+
+const Pass LINALG_VECTORIZE = {
+    .name = "linalg-vectorize",
+    .summary =
+        "Turns each of Toy's kernels on buffers into loops whose innermost works on vectors.",
+    .run = vectorize_kernels,
+};

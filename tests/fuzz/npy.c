@@ -1,0 +1,20 @@
+// libFuzzer target: NumPy's files. What is read must be written and read back as it is.
+#include "driver/npy.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  Arena arena = {0};
+  NpyFile file = npy_read(&arena, (Str){(const char *)data, size});
+  if (!file.error) {
+    Text written = {0};
+    npy_write(&written, &file.array);
+    NpyFile again = npy_read(&arena, text_str(&written));
+    if (again.error || !shape_equal(again.array.shape, file.array.shape) ||
+        memcmp(again.array.numbers, file.array.numbers, array_byte_size(&file.array)) != 0)
+      abort();
+    free(again.array.numbers);
+    text_free(&written);
+  }
+  free(file.array.numbers);
+  arena_free(&arena);
+  return 0;
+}

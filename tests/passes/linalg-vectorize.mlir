@@ -1,0 +1,30 @@
+// RUN: toyc %s --linalg-vectorize --cpu=x86-64-v3 | FileCheck %s
+
+#all = affine_map<(i) -> (i)>
+#one = affine_map<(i) -> ()>
+
+// CHECK-LABEL: @free(
+// CHECK: scf.for {{.*}} -> (vector<16xf64>)
+// CHECK: vector.maskedload
+// CHECK: vector.shuffle
+func.func @free(%a: memref<100xf64>, %sum: memref<f64>) {
+  linalg.generic {indexing_maps = [#all, #one], iterator_types = ["reduction"]}
+      ins(%a : memref<100xf64>) outs(%sum : memref<f64>) attrs = {toy.kernel} {
+  ^bb0(%x: f64, %total: f64):
+    %next = arith.addf %total, %x fastmath<reassoc> : f64
+    linalg.yield %next : f64
+  }
+  return
+}
+
+// CHECK-LABEL: @in_order(
+// CHECK-NEXT: linalg.generic
+func.func @in_order(%a: memref<100xf64>, %sum: memref<f64>) {
+  linalg.generic {indexing_maps = [#all, #one], iterator_types = ["reduction"]}
+      ins(%a : memref<100xf64>) outs(%sum : memref<f64>) attrs = {toy.kernel} {
+  ^bb0(%x: f64, %total: f64):
+    %next = arith.addf %total, %x : f64
+    linalg.yield %next : f64
+  }
+  return
+}
