@@ -21,7 +21,7 @@ export const EDITING: Cases = {
   },
 
   async 'fixes, hover, rename, completion and Run need only the keyboard'(site) {
-    await site.visit(fragment({ text: MISMATCH }));
+    await site.follow(fragment({ text: MISMATCH }));
     await site.source.focus();
     await site.press('F8', 'Control+.');
     await site.sees('.actions button', 'Transpose the first');
@@ -45,7 +45,7 @@ export const EDITING: Cases = {
   },
 
   async 'hints follow the chosen instance of a generic function'(site) {
-    await site.visit(fragment({ example: 'chapters/4-shapes', view: 'ir' }));
+    await site.follow(fragment({ example: 'chapters/4-shapes', view: 'ir' }));
     await site.sees('.hint', '-> <2, 3>');
     await site.click(/1 of 2/);
     await site.sees('.hint', '-> <3, 2>');

@@ -7,7 +7,7 @@ import { LOG } from './samples';
 export const EXPLORING: Cases = {
   async 'each example of the menu has a note, opens at its stage, and is sound'(site) {
     const { page } = site;
-    await site.visit();
+    await site.follow(fragment({ example: 'hello' }));
     const stages = new Map<string, string>();
     const items = page.locator('#menu-items button:has(.detail:not(:empty))');
     await site.click('Examples');
@@ -30,7 +30,7 @@ export const EXPLORING: Cases = {
   },
 
   async 'the source and the IR light each other up, and a typo leaves the stage in sight'(site) {
-    await site.visit(fragment({ example: 'chapters/2-emit' }));
+    await site.follow(fragment({ example: 'chapters/2-emit' }));
     await site.moveTo(3, 11);
     await site.sees('#stage-editor .linked', 'toy.transpose');
     await site.ir.getByText('toy.generic_call').click();
@@ -49,7 +49,7 @@ export const EXPLORING: Cases = {
   },
 
   async 'the keys go through steps, whose diffs show only the change, and to a refusal'(site) {
-    await site.visit(fragment({ example: 'chapters/3-rewrite', stage: 'input', step: '' }));
+    await site.follow(fragment({ example: 'chapters/3-rewrite', stage: 'input', step: '' }));
     await site.page.locator('#pipeline').focus();
     await site.press('Tab', 'Tab', 'ArrowDown', 'ArrowDown', 'ArrowRight');
     await site.sees('#stage-list .step', '3. cancel-transposes');
@@ -85,7 +85,7 @@ export const EXPLORING: Cases = {
 
   async 'a pipeline is completed, refused, given options, and taken up by an edited stage'(site) {
     const box = site.page.locator('#pipeline');
-    await site.visit(fragment({ example: 'chapters/5-loops' }));
+    await site.follow(fragment({ example: 'chapters/5-loops' }));
     await site.page.getByLabel('Optimize').uncheck();
     assert.ok(!(await site.stageNames()).includes('affine-loop-fusion'));
     await box.fill('frobnicate');
@@ -110,7 +110,7 @@ export const EXPLORING: Cases = {
   },
 
   async 'a dropped log opens as stages, and closing it brings the source back'(site) {
-    await site.visit();
+    await site.follow(fragment({ example: 'matmul' }));
     await site.append('# mine');
     await site.drop('passes.log', LOG);
     await site.sees('#log-name', 'passes.log');
@@ -131,6 +131,7 @@ export const EXPLORING: Cases = {
 
   async 'a narrow screen shows one pane at a time, and the colours can be chosen'(site) {
     const { page } = site;
+    await site.reset();
     await page.setViewportSize(NARROW);
     await page.emulateMedia({ colorScheme: 'dark' });
     await site.visit();

@@ -86,6 +86,17 @@ export class Playground {
     await this.settled();
   }
 
+  /** Like `visit`, but quicker: a page that is loaded only follows the link. */
+  async follow(hash: string): Promise<void> {
+    if (!this.page.url().startsWith(this.address) || this.page.url().endsWith('.svg'))
+      return this.visit(hash);
+    await this.press('Escape');
+    await this.page.evaluate(() => (document.title = ''));
+    await this.page.goto(this.address + hash);
+    await this.page.waitForFunction(() => document.title);
+    await this.settled();
+  }
+
   async settled(): Promise<void> {
     await this.page.locator('#stage[aria-busy=false]').waitFor({ state: 'attached' });
   }

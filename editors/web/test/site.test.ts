@@ -20,7 +20,8 @@ after(async () => {
 
 for (const [name, act] of Object.entries({ ...EDITING, ...EXPLORING, ...KEEPING, ...SURVIVING })) {
   test(name, async () => {
-    await site.reset();
+    site.complaints = [];
+    if (name in KEEPING || name in SURVIVING) await site.reset();
     await act(site);
     assert.deepEqual(site.complaints, []);
   });

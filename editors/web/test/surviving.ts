@@ -86,7 +86,7 @@ export const SURVIVING: Cases = {
       ['#%E0%A4%A', 'no format version'],
       [fragment({ example: 'constructor' }), 'no text'],
       [fragment({ z: pack(OUT_OF_BOUNDS).slice(0, 40) }), 'cut short'],
-      [fragment({ z: pack(' '.repeat(50 << 20)) }), 'larger than 1 MiB'],
+      [fragment({ z: pack(' '.repeat(8 << 20)) }), 'larger than 1 MiB'],
     ] as const) {
       await site.page.goto(site.address + hash);
       await site.sees('#notice', reason);
