@@ -9,7 +9,7 @@ export const EXPLORING: Cases = {
     const { page } = site;
     await site.follow(fragment({ example: 'hello' }));
     const stages = new Map<string, string>();
-    const items = page.locator('#menu-items button:has(.detail:not(:empty))');
+    const items = page.locator('#menu-items button:only-child:has(.detail:not(:empty))');
     await site.click('Examples');
     for (const item of await items.all()) {
       const name = await item.locator('.detail').innerText();
