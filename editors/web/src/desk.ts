@@ -120,6 +120,7 @@ export class Desk {
   private async openLink(fragment: string): Promise<void> {
     try {
       this.open(await readLink(fragment));
+      this.save(); // at once, since a reload has read the address before the page hears of it
     } catch (error) {
       showNotice(`This link cannot be opened: ${reasonOf(error)}.`);
     }
