@@ -273,6 +273,8 @@ need_bench_tools() {
   want_version_22 bin/mlir-opt mlir-22-tools
   [[ -e $TOOLS/lib/libopenblas.so ]] || CONDA_WANTED+=(openblas)
   install_wanted || say "going on without these"
+  # In a folder of its own, since it brings a Python, and another OpenBLAS.
+  [[ -x $TOOLS/jax/bin/python ]] || TOOLS=$TOOLS/jax install_conda jax || say "going on without JAX"
 }
 
 # need_node_modules FOLDER: installs its packages when its lock file is newer than they are.
