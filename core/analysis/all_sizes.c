@@ -30,14 +30,14 @@ static bool needs_checking(const Function *function) {
 void shapes_check_all_sizes(Shapes *shapes) {
   VEC_EACH (each, &shapes->functions) {
     Function *function = *each;
-    uint64_t stamp = function->base && needs_checking(function) ? stamp_of(function, 0) : 0;
-    if (stamp == function->checked_stamp)
+    // What was found is kept while it is not needed: a caller that is being typed comes and goes.
+    function->is_checked = function->base && needs_checking(function);
+    if (!function->is_checked || stamp_of(function, 0) == function->checked_stamp)
       continue;
-    function->checked_stamp = stamp;
+    function->checked_stamp = stamp_of(function, 0);
     diagnostics_free(&function->for_all_sizes);
-    Sizes *sizes = stamp ? sizes_new(shapes->context, function) : NULL;
-    if (sizes)
-      diagnostics_append(&function->for_all_sizes, sizes_diagnostics(sizes), 0);
+    Sizes *sizes = sizes_new(shapes->context, function);
+    diagnostics_append(&function->for_all_sizes, sizes_diagnostics(sizes), 0);
     sizes_delete(sizes);
   }
 }

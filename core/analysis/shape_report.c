@@ -115,7 +115,13 @@ void shapes_report(Shapes *shapes, Diagnostics *diagnostics) {
       diagnostics_append(diagnostics, &base->diagnostics, function->source.offset);
       follow_calls(&self, base);
     }
-    diagnostics_append(diagnostics, &function->for_all_sizes, function->source.offset);
+    if (function->is_checked)
+      diagnostics_append(diagnostics, &function->for_all_sizes, function->source.offset);
+    if (base && base->inlined_repeats == LIMIT_REPEAT_NESTING + 1)
+      diagnostics_add(diagnostics, CODE_TOO_LARGE,
+                      range_shift(function->source.op->range, function->source.offset),
+                      "repeats nest deeper in '%s' than the limit of %d levels",
+                      symbol_name(function->source.op).data, LIMIT_REPEAT_NESTING);
     if (base && base->inlined_size > LIMIT_OPERATIONS && !symbol_is_private(function->source.op) &&
         !diagnostics_error_count(diagnostics))
       diagnostics_add(diagnostics, CODE_TOO_LARGE,

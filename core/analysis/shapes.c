@@ -129,10 +129,13 @@ static void leave(Walk *self) {
   instance->function->is_active = false;
   instance->has_errors = diagnostics_error_count(&instance->diagnostics) > 0;
   instance->inlined_size = instance->function->size;
+  instance->inlined_repeats = 0;
   VEC_EACH (call, &instance->calls) {
     if (!call->callee)
       continue;
     call->callee->call_count++;
+    instance->inlined_repeats =
+        MAX(instance->inlined_repeats, call->callee->inlined_repeats + call->is_repeated);
     instance->has_errors |= call->callee->has_errors;
     instance->inlined_size =
         MIN(instance->inlined_size + MAX(call->callee->inlined_size, 1), MOST_WORK);
@@ -310,7 +313,9 @@ static void compute(Walk *self) {
   Op *function = instance->function->source.op;
   for (const Op *op; (op = frame->next_op); frame->next_op = op_walk_next(op, function)) {
     if (op_has_trait(op, OP_CALL) && op_has_trait(op, OP_GENERIC)) {
-      Call call = {.op = op, .name = symbol_referenced(op)};
+      Call call = {.op = op,
+                   .name = symbol_referenced(op),
+                   .is_repeated = op_is(op_parent(op), &TOY_REPEAT)};
       call.name_hash = str_hash(call.name);
       Function *callee = callee_of(self, instance, &call);
       if (!resolve(self, instance, callee, &call))

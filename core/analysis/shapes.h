@@ -31,6 +31,7 @@ typedef struct {
   Str name; // with its hash: every call is looked at again after every edit
   uint64_t name_hash;
   uint64_t named_shapes; // the callee's, when the call was checked
+  bool is_repeated;
 } Call;
 
 struct Instance {
@@ -47,8 +48,8 @@ struct Instance {
   const Instance *caller; // the first one, and its call
   const Op *call;
   size_t call_count;
-  size_t inlined_size;
-  bool has_errors; // here or in a callee
+  size_t inlined_size, inlined_repeats; // the second is how deep they nest
+  bool has_errors;                      // here or in a callee
   bool is_reported;
   const Diagnostic *first_report; // the first error under it that its arguments cause, and where
   Range first_report_range;
@@ -70,8 +71,9 @@ struct Function {
   bool is_active, is_in_cycle;
 
   // What holds for all sizes: see sizes.h.
-  uint64_t named_shapes; // their hash; 0 if no dimension has a name
-  Diagnostics for_all_sizes;
+  uint64_t named_shapes;     // their hash; 0 if no dimension has a name
+  Diagnostics for_all_sizes; // these count only if it `is_checked`
+  bool is_checked;
   uint64_t checked_stamp, stamped, stamps[DEEPEST_SIZED_CALL + 2];
 };
 

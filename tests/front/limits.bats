@@ -167,3 +167,15 @@ nested() {
   refuses input.toy "unknown variable"
   ((${#output} < 3000))
 }
+
+@test "repeats nest to the limit, through calls, and no further" {
+  nested() {
+    echo 'def f0(x) { return x + 1; }'
+    for ((i = 1; i <= $1; i++)); do echo "def f$i(x) { return repeat(1, f$((i - 1)), x); }"; done
+    echo "def main() { print(f$1(1)); }"
+  }
+  run -0 toyc run -x toy - < <(nested 64)
+  [[ $output == '2.000000 ' ]]
+  run -1 toyc run -x toy - < <(nested 100)
+  [[ $output == *"repeats nest deeper in 'f65' than the limit of 64 levels"* ]]
+}

@@ -30,15 +30,15 @@ class Named(ServerTest):
     def test_callers_follow_an_edit_of_the_names_or_of_a_callee(self):
         text = ("def g(a) { return a; }\ndef f(x<n, m>, y<n, m>) { return g(x) + y; }\n"
                 "def main() { print(f([[1, 2]], [[3, 4]])); }\n")
-        buffer = self.open(text)
+        buffer, found = self.open(text), self.diagnostics
         for old, new in [("y<n, m>", "y<m, n>"), ("return a", "return transpose(a)"),
                          ("y<m, n>", "y<n, m>"), ("transpose(a)", "a")]:
-            before = buffer.diagnostics()
             buffer.replace(old, new)
-            fresh = Buffer(self.client, buffer.text)
-            self.assertNotEqual(buffer.diagnostics(), before)
-            self.assertEqual(*([(each["range"], each["message"]) for each in side.diagnostics()]
-                               for side in (buffer, fresh)))
+            before, found = found, buffer.diagnostics()
+            fresh = Buffer(self.client, buffer.text).diagnostics()
+            self.assertNotEqual(found, before)
+            self.assertEqual(*([(each["range"], each["message"]) for each in side]
+                               for side in (found, fresh)))
 
 
 class Plain(ServerTest):
