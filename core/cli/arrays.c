@@ -22,6 +22,10 @@ static bool read_input(Exchange *exchange, const char *path) {
   bool succeeded = !file.error || complain("cannot read '%s': %s", path, file.error);
   if (file.has_rounded)
     warn("'%s' has integers past 2^53, which are rounded to f64", path);
+  if (!file.array.block) {
+    file.array.block = bytes.items;
+    bytes = (Text){0};
+  }
   vec_push(&exchange->inputs, file.array);
   text_free(&bytes);
   arena_free(&arena);
@@ -124,20 +128,17 @@ bool arrays_open(Exchange *exchange, const Options *options, Input *input) {
 
 bool arrays_save(const Exchange *exchange, const Options *options) {
   bool succeeded = true;
-  for (size_t i = 0; succeeded && i < exchange->results.count; i++) {
-    Text bytes = {0};
-    npy_write(&bytes, &exchange->results.items[i]);
-    succeeded = output_write(options->saves.items[i], text_str(&bytes), false);
-    text_free(&bytes);
-  }
+  for (size_t i = 0; succeeded && i < exchange->results.count; i++)
+    succeeded =
+        output_write(options->saves.items[i], npy_write(&exchange->results.items[i]), false);
   return succeeded;
 }
 
 void arrays_free(Exchange *exchange) {
   VEC_EACH (array, &exchange->inputs)
-    free(array->numbers);
+    free(array->block);
   VEC_EACH (array, &exchange->results)
-    free(array->numbers);
+    free(array->block);
   vec_free(&exchange->inputs);
   vec_free(&exchange->results);
 }

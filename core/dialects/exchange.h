@@ -8,7 +8,8 @@
 
 typedef struct {
   Shape shape;
-  double *numbers; // row by row. Those of a result are allocated once its shape is known.
+  char *numbers; // f64, row by row. Those of a result are allocated once its shape is known.
+  char *block;   // that they lie in, behind a file's header or room for one; its owner frees it
 } Array;
 
 typedef struct Exchange {
@@ -23,5 +24,14 @@ static inline Array *exchange_array(Exchange *self, int64_t slot) {
 }
 
 static inline size_t array_byte_size(const Array *self) {
-  return (size_t)shape_element_count(self->shape) * sizeof *self->numbers;
+  return (size_t)shape_element_count(self->shape) * sizeof(double);
+}
+
+enum { ARRAY_HEADER_ROOM = 320 };
+
+static inline Array array_new(Shape shape) {
+  Array self = {.shape = shape};
+  self.block = NEW_ARRAY(char, ARRAY_HEADER_ROOM + array_byte_size(&self));
+  self.numbers = self.block + ARRAY_HEADER_ROOM;
+  return self;
 }

@@ -116,6 +116,10 @@ static void check_type(Header *self) {
   text_free(&quoted);
 }
 
+static bool is_little_endian(void) {
+  return *(const uint8_t *)&(uint16_t){1};
+}
+
 static uint64_t read_bits(const char *bytes, size_t size, bool is_big_endian) {
   uint64_t bits = 0;
   for (size_t i = 0; i < size; i++)
@@ -127,7 +131,7 @@ static double half_from_bits(uint64_t bits) {
   int exponent = bits >> 10 & 0x1f;
   double fraction = (double)(bits & 0x3ff);
   double size = exponent == 0x1f
-                    ? (fraction ? NAN : INFINITY)
+                    ? (fraction > 0 ? NAN : INFINITY)
                     : ldexp(exponent ? fraction + 0x400 : fraction, MAX(exponent, 1) - 25);
   return bits >> 15 ? -size : size;
 }
@@ -171,12 +175,14 @@ static NpyFile read_elements(const Header *header, Str bytes) {
                                            " bytes of elements, and it has %zu",
                                            count * size > (int64_t)bytes.length ? "short" : "long",
                                            count * size, bytes.length)};
-  NpyFile file = {.array = {header->shape, NEW_ARRAY(double, (size_t)count)}};
+  if (str_is(header->type, is_little_endian() ? "<f8" : ">f8") && !header->is_column_major)
+    return (NpyFile){.array = {header->shape, (char *)bytes.data, NULL}};
+  NpyFile file = {.array = array_new(header->shape)};
   for (size_t i = 0; i < (size_t)count; i++) {
     uint64_t bits =
         read_bits(bytes.data + i * (size_t)size, (size_t)size, header->type.data[0] == '>');
-    file.array.numbers[position_of(header, i)] =
-        number_of(bits, header->type.data[1], (size_t)size, &file.has_rounded);
+    double number = number_of(bits, header->type.data[1], (size_t)size, &file.has_rounded);
+    memcpy(file.array.numbers + position_of(header, i) * sizeof number, &number, sizeof number);
   }
   return file;
 }
@@ -206,27 +212,21 @@ NpyFile npy_read(Arena *arena, Str bytes) {
                       : read_elements(&header, str_after(bytes, start + (size_t)length));
 }
 
-static void add_little_endian(Text *out, uint64_t bits, size_t size) {
-  char bytes[sizeof bits];
-  for (size_t i = 0; i < size; i++)
-    bytes[i] = (char)(bits >> 8 * i & 0xff);
-  text_add_str(out, (Str){bytes, size});
-}
-
-void npy_write(Text *out, const Array *array) {
+Str npy_write(const Array *array) {
   Text header = {0};
-  text_add(&header, "{'descr': '<f8', 'fortran_order': False, 'shape': (");
+  text_printf(&header, "{'descr': '%cf8', 'fortran_order': False, 'shape': (",
+              is_little_endian() ? '<' : '>');
   for (size_t i = 0; i < array->shape.rank; i++)
     text_printf(&header, "%s%" PRId64, i ? ", " : "", array->shape.dims[i]);
   text_add(&header, array->shape.rank == 1 ? ",), }" : "), }");
   size_t used = MAGIC_LENGTH + 4 + header.count + 1;
   text_add_repeated(&header, ' ', (HEADER_ALIGNMENT - used % HEADER_ALIGNMENT) % HEADER_ALIGNMENT);
   text_add_char(&header, '\n');
-  text_add(out, MAGIC);
-  add_little_endian(out, 1, 2);
-  add_little_endian(out, header.count, 2);
-  text_add_str(out, text_str(&header));
+  const char version_and_length[] = {1, 0, (char)(header.count & 0xff), (char)(header.count >> 8)};
+  text_replace(&header, range_at(0), (Str){version_and_length, sizeof version_and_length});
+  text_replace(&header, range_at(0), str_from(MAGIC));
+  Str file = {array->numbers - header.count, header.count + array_byte_size(array)};
+  memcpy(array->numbers - header.count, header.items, header.count);
   text_free(&header);
-  for (int64_t i = 0; i < shape_element_count(array->shape); i++)
-    add_little_endian(out, (uint64_t)(Number){.real = array->numbers[i]}.integer, sizeof(double));
+  return file;
 }

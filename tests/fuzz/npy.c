@@ -5,16 +5,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Arena arena = {0};
   NpyFile file = npy_read(&arena, (Str){(const char *)data, size});
   if (!file.error) {
-    Text written = {0};
-    npy_write(&written, &file.array);
-    NpyFile again = npy_read(&arena, text_str(&written));
+    Array copy = array_new(file.array.shape);
+    memcpy(copy.numbers, file.array.numbers, array_byte_size(&copy));
+    NpyFile again = npy_read(&arena, npy_write(&copy));
     if (again.error || !shape_equal(again.array.shape, file.array.shape) ||
         memcmp(again.array.numbers, file.array.numbers, array_byte_size(&file.array)) != 0)
       abort();
-    free(again.array.numbers);
-    text_free(&written);
+    free(copy.block);
   }
-  free(file.array.numbers);
+  free(file.array.block);
   arena_free(&arena);
   return 0;
 }

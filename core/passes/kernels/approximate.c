@@ -16,7 +16,9 @@
 #define LN2_HIGH 0x1.62e42feep-1
 #define LN2_LOW 0x1.a39ef35793c76p-33
 
-enum { MANTISSA_BITS = 52, EXPONENT_BIAS = 1023, MOST_TERMS = 12 };
+#define EXPONENT_BIAS 1023.0
+
+enum { MANTISSA_BITS = 52, MOST_TERMS = 14 };
 
 typedef struct {
   Builder *builder;
@@ -79,33 +81,38 @@ static Value *factorial_series(Math m, Value *x, int first, int step, double sig
   return polynomial(m, x, terms, count);
 }
 
-// 2^k, for a sum of ROUNDER and k.
-static Value *power_of_two(Math m, Value *rounded) {
-  Value *biased = op2(m, &ARITH_ADDI, bits_as(m, m.integers, rounded), integer(m, EXPONENT_BIAS));
-  return bits_as(m, m.reals, op2(m, &ARITH_SHLI, biased, integer(m, MANTISSA_BITS)));
+// Of a sum of ROUNDER and k: k, where an exponent stands.
+static Value *as_exponent(Math m, Value *rounded) {
+  return op2(m, &ARITH_SHLI, bits_as(m, m.integers, rounded), integer(m, MANTISSA_BITS));
 }
 
-// e^x is 2^k e^r, with r within ln 2 / 2 of zero. Gives e^r, and k.
-static Value *exp_of_rest(Math m, Value *x, Value **k) {
-  *k = with(m, multiply_add(m, x, real(m, 1 / (LN2_HIGH + LN2_LOW)), real(m, ROUNDER)), '-',
-            ROUNDER);
-  Value *r = multiply_add(m, *k, real(m, -LN2_HIGH), x);
-  r = multiply_add(m, *k, real(m, -LN2_LOW), r);
-  Value *series = factorial_series(m, r, 2, 1, 1, 12);
-  return with(m, multiply_add(m, calculate(m, r, '*', r), series, r), '+', 1);
+// e^x is 2^k e^r, with r within ln 2 / 2 of zero.
+typedef struct {
+  Value *k, *rest;
+  Value *exponent; // k and a bias
+} Exponential;
+
+static Exponential split_exp(Math m, Value *x, double bias) {
+  Value *rounded = multiply_add(m, x, real(m, 1 / (LN2_HIGH + LN2_LOW)), real(m, ROUNDER + bias));
+  Value *k = with(m, rounded, '-', ROUNDER + bias);
+  Value *r = multiply_add(m, k, real(m, -LN2_HIGH), x);
+  r = multiply_add(m, k, real(m, -LN2_LOW), r);
+  Value *series = factorial_series(m, r, 0, 1, 1, 14);
+  return (Exponential){k, series, as_exponent(m, rounded)};
 }
 
 // 2^k is applied in halves, since it may be past the range that the result is still in.
 static Value *build_exp(Math m, Value *x) {
-  Value *vanishes = compare(m, x, "olt", -746), *k;
+  Value *vanishes = compare(m, x, "olt", -746);
   // Not the bound itself: on many processors a product that underflows is very slow.
   x = choose(m, vanishes, real(m, 0), x);
   x = choose(m, compare(m, x, "ogt", 710), real(m, 710), x);
-  Value *result = exp_of_rest(m, x, &k);
-  Value *half = multiply_add(m, k, real(m, 0.5), real(m, ROUNDER));
-  Value *other_half = calculate(m, k, '-', with(m, half, '-', ROUNDER));
-  result = calculate(m, result, '*', power_of_two(m, half));
-  result = calculate(m, result, '*', power_of_two(m, with(m, other_half, '+', ROUNDER)));
+  Exponential parts = split_exp(m, x, 2 * EXPONENT_BIAS);
+  Value *half =
+      as_exponent(m, multiply_add(m, parts.k, real(m, 0.5), real(m, ROUNDER + EXPONENT_BIAS)));
+  Value *result = calculate(m, parts.rest, '*', bits_as(m, m.reals, half));
+  result =
+      calculate(m, result, '*', bits_as(m, m.reals, op2(m, &ARITH_SUBI, parts.exponent, half)));
   return choose(m, vanishes, real(m, 0), result);
 }
 
@@ -161,11 +168,11 @@ static void tanh_fraction(double numerator[4], double denominator[5]) {
 static Value *build_tanh(Math m, Value *x) {
   double numerator[4], denominator[5];
   tanh_fraction(numerator, denominator);
-  Value *size = build_value(m.builder, &MATH_ABSF, NULL, VALUES(x)), *k;
+  Value *size = build_value(m.builder, &MATH_ABSF, NULL, VALUES(x));
   size = choose(m, compare(m, size, "ogt", 20), real(m, 20), size);
   Value *is_small = compare(m, size, "olt", 0.625), *z = calculate(m, size, '*', size);
-  Value *rest = exp_of_rest(m, calculate(m, size, '+', size), &k);
-  Value *far = multiply_add(m, rest, power_of_two(m, with(m, k, '+', ROUNDER)), real(m, 1));
+  Exponential parts = split_exp(m, calculate(m, size, '+', size), EXPONENT_BIAS);
+  Value *far = multiply_add(m, parts.rest, bits_as(m, m.reals, parts.exponent), real(m, 1));
   Value *above = calculate(m, size, '*', z);
   above = calculate(m, above, '*', polynomial(m, z, numerator, COUNT_OF(numerator)));
   above = choose(m, is_small, above, real(m, 2));

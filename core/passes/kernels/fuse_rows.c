@@ -9,6 +9,7 @@
 #include "dialects/scf.h"
 #include "passes/kernels/rows.h"
 #include "passes/matmul/matmul.h"
+#include "passes/matmul/vectors.h"
 
 #include <inttypes.h>
 
@@ -28,41 +29,51 @@ typedef struct {
   size_t loop;         // that is cut
   int64_t size;        // of a tile, along it
   Value *partials;     // for a reduction of everything: the total of each tile
+  Map scratch;         // by the group's own buffers
 } Tiling;
 
 static void mark(Builder *builder, Op *op) {
   rewrite_set_attr(builder, op, KERNEL_TILE, attr_unit());
 }
 
-// The group's own buffers get one for the tile's rows.
-static void give_scratch(const Tiling *self, Builder *builder, size_t index, Kernel *part,
-                         Map *scratch, ValueList *made) {
+// Each of the group's own buffers gets a small one, for a tile's rows, until the builder's place.
+static void make_scratch(Tiling *self, Builder *builder) {
+  map_clear(&self->scratch);
+  Builder before = *builder;
+  for (size_t i = 0; i < self->kernels.count; i++) {
+    Kernel part = self->kernels.items[i];
+    const Value *whole = kernel_output(&self->group->members.items[i])->value;
+    if (kernel_output(&part)->value || map_get_pointer(&self->scratch, whole))
+      continue;
+    part.sizes.dims[self->loop] = self->size;
+    Shape shape = kernel_operand_shape(&part, *kernel_output(&part));
+    Value *buffer =
+        build_alloc(&before, &MEMREF_ALLOC,
+                    type_shaped(builder->context, TYPE_MEMREF, shape, whole->type->element));
+    rewrite_set_attr(builder, buffer->op, "alignment", build_i64_attr(builder, LINE_BYTES));
+    map_put_pointer(&self->scratch, whole, buffer);
+    builder->before = before.before = build_effect(builder, &MEMREF_DEALLOC, VALUES(buffer));
+  }
+}
+
+static void give_scratch(const Tiling *self, Builder *builder, size_t index, Kernel *part) {
   part->operands.items = ARENA_COPY(builder->arena, part->operands.items, part->operands.count);
   for (size_t i = 0; i < part->operands.count; i++) {
     KernelOperand *operand = &part->operands.items[i];
-    if (operand->value)
-      continue;
     const Value *whole = self->group->members.items[index].operands.items[i].value;
-    Shape shape = kernel_operand_shape(part, *operand);
-    Value *buffer = map_get_pointer(scratch, whole);
-    if (!buffer) {
-      buffer = build_alloc(builder, &MEMREF_ALLOC,
-                           type_shaped(builder->context, TYPE_MEMREF, shape, whole->type->element));
-      map_put_pointer(scratch, whole, buffer);
-      arena_push(builder->arena, made, buffer);
-    }
-    operand->value = build_reshaped_view(builder, buffer, shape);
+    if (!operand->value)
+      operand->value = build_reshaped_view(builder, map_get_pointer(&self->scratch, whole),
+                                           kernel_operand_shape(part, *operand));
   }
 }
 
 static void build_tile(const Tiling *self, Builder *builder, Value *index, int64_t size) {
   Value *start = build_arithmetic(builder, '*', index, build_index(builder, self->size));
-  Map scratch = {0};
-  ValueList made = {0};
+
   for (size_t i = 0; i < self->kernels.count; i++) {
     builder->range = self->kernels.items[i].op->range;
     Kernel part = kernel_slice(builder, &self->kernels.items[i], self->loop, start, size);
-    give_scratch(self, builder, i, &part, &scratch, &made);
+    give_scratch(self, builder, i, &part);
     if (self->partials) {
       Value *total =
           build_subview(builder, self->partials, VALUES(index), VALUES(build_index(builder, 1)));
@@ -71,9 +82,6 @@ static void build_tile(const Tiling *self, Builder *builder, Value *index, int64
     }
     mark(builder, build_kernel_copy(builder, &part));
   }
-  VEC_EACH (buffer, &made)
-    build_effect(builder, &MEMREF_DEALLOC, VALUES(*buffer));
-  map_free(&scratch);
 }
 
 // The largest divisor that is at most `most` and at least `least`; else `otherwise`.
@@ -84,27 +92,34 @@ static int64_t divisor_of(int64_t number, int64_t least, int64_t most, int64_t o
   return otherwise;
 }
 
-static void build_tiles(const Tiling *self, Builder *builder, int64_t work) {
-  int64_t extent = self->kernels.items[0].sizes.dims[self->loop], tiles = extent / self->size;
-  if (tiles > 1) {
-    int64_t in_task = divisor_of(tiles, 1, MIN(MOST_TILES_IN_TASK, tiles / MOST_TILES_IN_TASK), 1);
-    Builder inside = *builder;
-    Value *index = work >= WORTH_CUTTING
-                       ? enter_parallel(&inside, tiles / in_task)
-                       : enter_for(&inside, build_index(&inside, tiles / in_task), 1);
-    mark(builder, inside.block->region->op);
-    if (in_task > 1) {
-      Value *count = build_index(&inside, in_task),
-            *first = build_arithmetic(&inside, '*', index, count);
-      index = enter_for(&inside, count, 1);
-      index = build_arithmetic(&inside, '+', first, index);
-    }
-    build_tile(self, &inside, index, self->size);
-  } else {
-    build_tile(self, builder, build_index(builder, 0), self->size);
+static void build_full_tiles(Tiling *self, Builder builder, int64_t tiles, bool is_parallel) {
+  int64_t in_task =
+      is_parallel ? divisor_of(tiles, 1, MIN(MOST_TILES_IN_TASK, tiles / MOST_TILES_IN_TASK), 1)
+                  : tiles;
+  Value *index = build_index(&builder, 0), *count = build_index(&builder, in_task);
+  if (in_task < tiles) {
+    Value *task = enter_parallel(&builder, tiles / in_task);
+    mark(&builder, builder.block->region->op);
+    index = build_arithmetic(&builder, '*', task, count);
   }
-  if (extent % self->size)
-    build_tile(self, builder, build_index(builder, tiles), extent % self->size);
+  make_scratch(self, &builder);
+  if (in_task > 1) {
+    Value *counter = enter_for(&builder, count, 1);
+    if (in_task == tiles)
+      mark(&builder, builder.block->region->op);
+    index = build_arithmetic(&builder, '+', index, counter);
+  }
+  build_tile(self, &builder, index, self->size);
+}
+
+static void build_tiles(Tiling *self, Builder builder, bool is_parallel) {
+  int64_t extent = self->kernels.items[0].sizes.dims[self->loop], tiles = extent / self->size;
+  build_full_tiles(self, builder, tiles, is_parallel);
+  if (extent % self->size) {
+    make_scratch(self, &builder);
+    build_tile(self, &builder, build_index(&builder, tiles), extent % self->size);
+  }
+  map_free(&self->scratch);
 }
 
 static void sum_partials(const Tiling *self, Builder *builder) {
@@ -157,7 +172,7 @@ static void erase_members(const RowGroup *group, Builder *builder) {
   }
 }
 
-static void tile_group(Builder *builder, const RowGroup *group) {
+static void tile_group(Builder *builder, const RowGroup *group, const PassSettings *settings) {
   Tiling self = {.group = group};
   bool is_alone = group->members.count == 1;
   int64_t work = 0, largest = 0;
@@ -188,7 +203,7 @@ static void tile_group(Builder *builder, const RowGroup *group) {
     rewrite_remark(builder, "%zu kernels take %" PRId64 " of their %" PRId64 " rows at a time",
                    group->members.count, self.size, rows);
   }
-  build_tiles(&self, builder, work);
+  build_tiles(&self, *builder, work >= WORTH_CUTTING && settings->threads != 1);
   if (self.partials)
     sum_partials(&self, builder);
   erase_members(group, builder);
@@ -211,28 +226,28 @@ static bool follows_product(const Kernel *kernel) {
          shape_element_count(kernel->sizes) >= SMALLEST_KERNEL;
 }
 
-static void finish_group(Builder *builder, RowGroup *group) {
+static void finish_group(Builder *builder, RowGroup *group, const PassSettings *settings) {
   if (group->members.count)
-    tile_group(builder, group);
+    tile_group(builder, group, settings);
   map_free(&group->written);
   *group = (RowGroup){0};
 }
 
-static void tile_block(Builder *builder, const Block *block) {
+static void tile_block(Builder *builder, const Block *block, const PassSettings *settings) {
   RowGroup group = {0};
   for (Op *op = block->first; op; op = op->next) {
     Kernel kernel;
     if (!match_on_buffers(builder->arena, op, &kernel)) {
       if (!op_is_pure(op) || !op->next)
-        finish_group(builder, &group);
+        finish_group(builder, &group, settings);
       if (op_attr(op, REPEAT_LOOP) && op->region_count)
-        tile_block(builder, op_body(op));
+        tile_block(builder, op_body(op), settings);
     } else if (follows_product(&kernel)) {
       rewrite_under(builder, "join-product", op);
       mark(builder, op);
       rewrite_set_attr(builder, op, KERNEL_EPILOGUE, attr_unit());
     } else if (!group.members.count || !row_group_join(&group, builder->arena, &kernel)) {
-      finish_group(builder, &group);
+      finish_group(builder, &group, settings);
       group = row_group_start(builder->arena, &kernel);
     }
   }
@@ -243,7 +258,7 @@ static bool fuse_rows(PassRun *run) {
   OpList functions = pass_functions(run);
   VEC_EACH (function, &functions)
     EACH_BLOCK (block, (*function)->regions[0])
-      tile_block(&builder, block);
+      tile_block(&builder, block, run->settings);
   vec_free(&functions);
   rewrite_greedily(run->module, false);
   return true;

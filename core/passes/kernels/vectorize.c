@@ -13,7 +13,7 @@
 #include "passes/matmul/vectors.h"
 
 // A vector here is several of the processor's, so that their chains of latencies overlap.
-enum { PARALLEL_REGISTERS = 2, REDUCING_REGISTERS = 4, WIDEST = 64 };
+enum { PARALLEL_REGISTERS = 2, REDUCING_REGISTERS = 4, WIDEST = 64, ELEMENTS_AHEAD = 1024 };
 
 typedef struct {
   const Kernel *kernel;
@@ -45,6 +45,29 @@ static Value *widen(const Vectorizer *self, Builder *builder, const Map *vectors
                   : build_value(builder, &VECTOR_BROADCAST, type, VALUES(value));
 }
 
+static bool computes_long(const Kernel *kernel) {
+  EACH_OP (op, op_body(kernel->op))
+    if (op_is(op, &ARITH_DIVF) || op_has_fastmath(op, "afn"))
+      return true;
+  return false;
+}
+
+// A tile's kernels would wait for memory and compute by turns. So one that computes long fetches
+// what follows its part of a large buffer, which is the next tile's.
+static void prefetch_next_tile(Vectorizer *self, Builder *builder, Value *position) {
+  const Kernel *kernel = self->kernel;
+  int64_t per_line = LINE_BYTES / type_byte_size(self->type->element);
+  for (int64_t lane = 0; computes_long(kernel) && lane < self->type->dims[0]; lane += per_line) {
+    self->counters[self->inner] =
+        build_arithmetic(builder, '+', position, build_index(builder, ELEMENTS_AHEAD + lane));
+    VEC_EACH (operand, &kernel->operands)
+      if (loops_have(operand->loops, self->inner) &&
+          type_layout(operand->value->type).offset == DYNAMIC &&
+          !op_attr(kernel->op, KERNEL_EPILOGUE))
+        build_prefetch(builder, operand->value, indices_of(self, builder, *operand), false, TO_L2);
+  }
+}
+
 // Returns the new totals, if there are any.
 static Value *build_step(Vectorizer *self, Builder *builder, Value *position, int64_t used,
                          Value *totals) {
@@ -60,7 +83,7 @@ static Value *build_step(Vectorizer *self, Builder *builder, Value *position, in
           &vectors, block_argument(body, i),
           loops_have(operand.loops, self->inner)
               ? build_vector_load(builder, operand.value, indices_of(self, builder, operand), lanes)
-          : i + 1 < kernel->operands.count ? self->invariants[i]
+          : i + 1 < kernel->operands.count ? widen(self, builder, &vectors, self->invariants[i])
                                            : totals);
   }
   for (const Op *op = body->first; op != body->last; op = op->next) {
@@ -111,9 +134,7 @@ static void build_innermost(Vectorizer *self, Builder *builder) {
   for (size_t i = 0; i + 1 < kernel->operands.count; i++) {
     KernelOperand operand = kernel->operands.items[i];
     if (!loops_have(operand.loops, self->inner))
-      self->invariants[i] = build_value(
-          builder, &VECTOR_BROADCAST, self->type,
-          VALUES(build_load(builder, operand.value, indices_of(self, builder, operand))));
+      self->invariants[i] = build_load(builder, operand.value, indices_of(self, builder, operand));
   }
   Value *totals = self->combiner.op ? build_float(builder, self->type, self->combiner.start) : NULL;
   if (full) {
@@ -121,12 +142,15 @@ static void build_innermost(Vectorizer *self, Builder *builder) {
     Op *loop = build_for(builder, start, end, build_index(builder, lanes),
                          (Values){&totals, totals != NULL});
     Builder body = builder_at_end(builder, op_body(loop));
+    prefetch_next_tile(self, &body, block_argument(body.block, 0));
     Value *next = build_step(self, &body, block_argument(body.block, 0), lanes,
                              totals ? block_argument(body.block, 1) : NULL);
     if (totals)
       build_effect(&body, &SCF_YIELD, VALUES(next));
     totals = totals ? op_result(loop) : NULL;
   }
+  while (!totals && self->type->dims[0] / 2 >= size - full && full < size)
+    self->type = vector_type(builder->context, self->type->element, self->type->dims[0] / 2);
   if (full < size)
     totals = build_step(self, builder, build_index(builder, full), size - full, totals);
   if (!totals)
@@ -163,9 +187,12 @@ static void vectorize(Builder *builder, const Kernel *kernel, const Target *targ
     return;
   }
   const Type *element = kernel_output(kernel)->value->type->element;
-  int64_t lanes = MIN(WIDEST, target->vector_bytes / type_byte_size(element) *
-                                  (self.combiner.op ? REDUCING_REGISTERS : PARALLEL_REGISTERS));
-  while (lanes / 2 >= kernel->sizes.dims[self.inner])
+  int64_t in_register = target->vector_bytes / type_byte_size(element);
+  int64_t lanes =
+      MIN(WIDEST, in_register * (self.combiner.op ? REDUCING_REGISTERS : PARALLEL_REGISTERS));
+  // A short row takes one vector if that is one register, or if its lanes are to be joined.
+  int64_t size = kernel->sizes.dims[self.inner];
+  while (lanes / 2 >= size || (!self.combiner.op && lanes > size && lanes > in_register))
     lanes /= 2;
   self.type = vector_type(builder->context, element, lanes);
   rewrite_remark(builder, "%d elements at a time", (int)lanes);

@@ -6,6 +6,13 @@
 // Unoptimized code does this much in about the time that LLVM takes to optimize a small function.
 enum { WORTH_OPTIMIZING = 1 << 21 };
 
+// A tuned function will do several elements at once, and takes LLVM longer. A profile is to show
+// the speed that it can have.
+static int64_t worth_optimizing(const Op *function, const PassSettings *settings) {
+  return op_attr(function, MARK_TUNED) && !settings->profile ? 16 * WORTH_OPTIMIZING
+                                                             : WORTH_OPTIMIZING;
+}
+
 typedef struct {
   Arena *arena;
   SymbolTable symbols;
@@ -50,7 +57,7 @@ static bool mark_cold_functions(PassRun *run) {
     int64_t runs = *runs_of(&self, function);
     count_calls(&self, function, runs);
     rewrite_under(&builder, "mark-cold", function);
-    if (work_multiply(runs, op_work(function)) < WORTH_OPTIMIZING)
+    if (work_multiply(runs, op_work(function)) < worth_optimizing(function, run->settings))
       rewrite_set_attr(&builder, function, MARK_COLD, attr_unit());
   }
   vec_free(&recursive);

@@ -85,7 +85,7 @@ static bool time_lines(PassRun *run) {
     EACH_BLOCK (block, (*function)->regions[0])
       EACH_OP (op, block)
         if (is_worth_timing(op, str_is(symbol_name(*function), "main") && !block->next) &&
-            !op_attr(op, KERNEL_EPILOGUE) &&
+            !op_attr(op, KERNEL_EPILOGUE) && !str_is(symbol_referenced(op), PROFILE_HOOK) &&
             !(op_is(op, &LINALG_FILL) && op_is(op->next, &LINALG_MATMUL)))
           time_op(&builder, hook, profile, op);
   vec_free(&functions);

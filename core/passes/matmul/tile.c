@@ -46,7 +46,7 @@ static void build_epilogue(const Tiler *self, Builder builder) {
   for (size_t i = 0; i < COUNT_OF(stretches); i++)
     part = kernel_slice(&builder, &part, i, stretches[i].start,
                         value_constant(stretches[i].size)->number.integer);
-  build_kernel_copy(&builder, &part);
+  rewrite_set_attr(&builder, build_kernel_copy(&builder, &part), KERNEL_EPILOGUE, attr_unit());
 }
 
 // The full blocks of a dimension, and then the shorter last one if there is one.

@@ -11,7 +11,7 @@
 #include "passes/matmul/matmul.h"
 #include "passes/matmul/vectors.h"
 
-enum { LINE_BYTES = 64, LONG_LOOP = 64, LONG_ROW_BYTES = 2048, TO_L2 = 2, TO_L1 = 3 };
+enum { LONG_LOOP = 64, LONG_ROW_BYTES = 2048 };
 
 typedef struct {
   const Product *tile;
@@ -28,19 +28,6 @@ static Values position_of(const Kernel *self, Builder *builder, int64_t sum) {
   Value *row = build_index(builder, sum / self->vectors);
   return values_join(builder->arena, VALUES(row),
                      VALUES(build_index(builder, sum % self->vectors * self->lanes)));
-}
-
-static void build_prefetch(Builder *builder, Value *memref, Values indices, bool is_write,
-                           int64_t nearness) {
-  Arena *arena = builder->arena;
-  const Type *flag = type_integer(builder->context, 1);
-  build_op(
-      builder, &MEMREF_PREFETCH,
-      (OpParts){.operands = values_join(arena, VALUES(memref), indices),
-                .attrs = NAMED({"isWrite", attr_integer(arena, flag, is_write)},
-                               {"localityHint",
-                                attr_integer(arena, type_integer(builder->context, 32), nearness)},
-                               {"isDataCache", attr_integer(arena, flag, 1)})});
 }
 
 // Such a matrix is probably not in the nearer caches.

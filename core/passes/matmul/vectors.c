@@ -1,6 +1,7 @@
 #include "passes/matmul/vectors.h"
 
 #include "dialects/arith.h"
+#include "dialects/memref.h"
 #include "dialects/vector.h"
 
 const Type *vector_type(Context *context, const Type *element, int64_t lanes) {
@@ -39,6 +40,19 @@ void build_vector_store(Builder *builder, Value *vector, Value *memref, Values i
     build_effect(
         builder, &VECTOR_MASKEDSTORE,
         values_join(builder->arena, place, VALUES(build_lane_mask(builder, lanes), vector)));
+}
+
+void build_prefetch(Builder *builder, Value *memref, Values indices, bool is_write,
+                    int64_t nearness) {
+  Arena *arena = builder->arena;
+  const Type *flag = type_integer(builder->context, 1);
+  build_op(
+      builder, &MEMREF_PREFETCH,
+      (OpParts){.operands = values_join(arena, VALUES(memref), indices),
+                .attrs = NAMED({"isWrite", attr_integer(arena, flag, is_write)},
+                               {"localityHint",
+                                attr_integer(arena, type_integer(builder->context, 32), nearness)},
+                               {"isDataCache", attr_integer(arena, flag, 1)})});
 }
 
 // Swaps, between two rows of a square, the blocks that lie off the diagonal.

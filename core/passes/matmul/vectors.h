@@ -3,7 +3,7 @@
 
 #include "ir/builder.h"
 
-enum { MOST_LANES = 16 };
+enum { MOST_LANES = 16, LINE_BYTES = 64, TO_L2 = 2, TO_L1 = 3 };
 
 // At the edge of a matrix only the first few lanes of a vector are used; a mask guards the rest.
 typedef struct {
@@ -16,6 +16,9 @@ Value *build_first_lane(Builder *builder, Value *vector);
 Value *build_vector_load(Builder *builder, Value *memref, Values indices, Lanes lanes);
 void build_vector_store(Builder *builder, Value *vector, Value *memref, Values indices,
                         Lanes lanes);
+// Its indices may lie past the buffer's end.
+void build_prefetch(Builder *builder, Value *memref, Values indices, bool is_write,
+                    int64_t nearness);
 // Lane `i` of the result is the sum of the lanes of vector `i`. The last vectors may be NULL.
 Value *build_lane_sums(Builder *builder, Value **vectors, int64_t size);
 // Transposes a square of vectors in place. Its size is a power of two.

@@ -28,8 +28,10 @@ bool lower_exchange(Conversion *conversion, Op *op) {
       ((is_input || array->numbers) && !shape_equal(array->shape, type_shape(type))))
     return conversion_fail(conversion, op, "there is no such %s file of its shape",
                            is_input ? "--input" : "--save");
+  if (type_element_count(type) > LIMIT_NPY_BYTES / (int64_t)sizeof(double))
+    return conversion_fail(conversion, op, "%s is past the limit of 1 GiB for a file", type->name);
   if (!array->numbers)
-    *array = (Array){type_shape(type), NEW_ARRAY(double, (size_t)type_element_count(type))};
+    *array = array_new(type_shape(type));
   Builder *builder = &conversion->builder;
   Value *buffer = is_input ? buffer_new(conversion, type) : conversion_operand(conversion, op, 0);
   Value *address =
