@@ -122,6 +122,8 @@ LLVM_OPS(DECLARE_OP)
 #define MARK_COLD "toy.cold"
 // On a function whose loops our own passes have tuned, and that it should leave as they are.
 #define MARK_TUNED "toy.tuned"
+// It is called once, in a program that is run at once. So its compile time counts as its own.
+#define MARK_ONCE "toy.once"
 // The function of the run-time library that runs a loop on several threads.
 #define RUNTIME_PARALLEL_FOR "toyrt_parallel_for"
 // The interpreter's function that takes an index, its dimension's size, and that dimension.

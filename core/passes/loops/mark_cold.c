@@ -59,6 +59,8 @@ static bool mark_cold_functions(PassRun *run) {
     rewrite_under(&builder, "mark-cold", function);
     if (work_multiply(runs, op_work(function)) < worth_optimizing(function, run->settings))
       rewrite_set_attr(&builder, function, MARK_COLD, attr_unit());
+    if (runs == 1 && op_attr(function, MARK_TUNED) && !run->settings->profile)
+      rewrite_set_attr(&builder, function, MARK_ONCE, attr_unit());
   }
   vec_free(&recursive);
   vec_free(&all);

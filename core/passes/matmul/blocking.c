@@ -1,4 +1,5 @@
 // Chooses the sizes of tiles and blocks, from the product's shape and the target.
+#include "dialects/llvm.h"
 #include "passes/matmul/matmul.h"
 
 #define BLOCKING_ATTR "toy.blocking"
@@ -53,6 +54,15 @@ static double row_cost(int64_t rows, int64_t vectors, int64_t all_vectors) {
   return (double)whole_tiles * step_cost(rows, vectors) + step_cost(rows, all_vectors % vectors);
 }
 
+// Each sum of each shape of tile is code, for which LLVM takes as long as two million steps' slots.
+// Tiles of fewer than 16 sums would wait for their loads more than step_cost knows.
+static double compile_cost(const Product *product, int64_t sums) {
+  const Op *function = op_enclosing(product->op, OP_FUNCTION);
+  return function && op_attr(function, MARK_ONCE)
+             ? 2e6 * (double)MAX(sums, 16) / (double)MAX(product->k, 1)
+             : 0;
+}
+
 // Besides the sums, the registers hold a row of B, an element of A and perhaps their product.
 static void choose_register_tile(Blocking *self, const Product *product, const Target *target,
                                  int64_t edge) {
@@ -68,8 +78,10 @@ static void choose_register_tile(Blocking *self, const Product *product, const T
         MIN((target->vector_registers - vectors - 2) / vectors, MOST_ROWS - vectors * 2);
     for (int64_t rows = 1; rows <= MIN(product->m, most_rows); rows++) {
       int64_t whole_rows = product->m / rows;
-      double cost = (double)whole_rows * row_cost(rows, vectors, all_vectors) +
-                    row_cost(product->m % rows, vectors, all_vectors);
+      double cost =
+          (double)whole_rows * row_cost(rows, vectors, all_vectors) +
+          row_cost(product->m % rows, vectors, all_vectors) +
+          compile_cost(product, (rows + product->m % rows) * (vectors + all_vectors % vectors));
       if (best == 0 || cost < best) {
         best = cost;
         self->rows = rows;

@@ -84,10 +84,14 @@ static Value *build_element(Conversion *conversion, Builder *body, const Op *op,
     Value *one = build_float(body, type, 1), *zero = build_float(body, type, 0);
     return build_value(body, &ARITH_SELECT, type, VALUES(is_above, one, zero));
   }
-  const Attr *exponent = info == &MATH_POWF ? splat_of(op_operand(op, 1)) : NULL;
-  double power = exponent && is_optimizing(conversion) ? exponent->elements[0].real : 0;
-  if (power == 1 || power == 2)
-    return power == 1 ? elements[0] : build_arithmetic(body, '*', elements[0], elements[0]);
+  const Attr *second =
+      op->operand_count == 2 && is_optimizing(conversion) ? splat_of(op_operand(op, 1)) : NULL;
+  double known = second ? second->elements[0].real : 0;
+  if (info == &MATH_POWF && (known == 1 || known == 2))
+    return known == 1 ? elements[0] : build_arithmetic(body, '*', elements[0], elements[0]);
+  // The reciprocal of a power of two is exact.
+  if (info == &ARITH_DIVF && frexp(known, &(int){0}) == 0.5 && isnormal(1 / known))
+    return build_arithmetic(body, '*', elements[0], build_float(body, type, 1 / known));
   Value *element = build_value(body, info, NULL, (Values){elements, op->operand_count});
   if (is_optimizing(conversion) && op_in_dialect(element->op, "math") && info != &MATH_ABSF &&
       info != &MATH_SQRT)
