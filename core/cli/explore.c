@@ -18,7 +18,7 @@ typedef struct {
   Text included; // a line of JSON for each
   size_t index;
   Text previous, names;
-  bool has_failed, is_misused;
+  int status; // if there is no answer; 0 until it is known why
 } Explorer;
 
 static StageNeed need(const StageSink *sink, const char *name) {
@@ -113,7 +113,7 @@ static cJSON *describe_wanted(Explorer *self, const Stage *stage) {
   if (options->step > stage->steps) {
     complain("there is no step %zu: stage %zu, %s, has %zu", options->step, self->index,
              stage->name, stage->steps);
-    self->is_misused = true;
+    self->status = EXIT_USAGE;
     return NULL;
   }
   if (options->emit == EMIT_DOT)
@@ -134,13 +134,13 @@ static bool take(StageSink *sink, const Stage *stage) {
   if (self->includes_stages)
     json_add_line(&self->included, describe_stage(stage));
   bool is_wanted = self->wanted && need(sink, stage->name) == NEEDS_ORIGINS;
+  self->status = stage->error || is_wanted ? EXIT_FAILURE : 0;
   if (!self->wanted)
     add_to_list(self, stage);
   else if (stage->error)
     complain("stage %zu, %s, failed: %s", self->index, stage->name, stage->error);
   else if (is_wanted)
     self->answer = describe_wanted(self, stage);
-  self->has_failed = stage->error || is_wanted;
   text_replace(&self->previous, range_new(0, self->previous.count), stage->text);
   text_add_comma(&self->names, self->index++);
   text_add(&self->names, stage->name);
@@ -161,9 +161,9 @@ int command_explore(const Options *options) {
       text_printf(&self.included, "{\"stages\":[%s]}\n", text_string(&self.list));
     if (output_write(options->output, text_str(&self.included), false))
       status = EXIT_SUCCESS;
-  } else if (self.is_misused) {
-    status = EXIT_USAGE;
-  } else if (!self.has_failed) {
+  } else if (self.status) {
+    status = self.status;
+  } else {
     complain("there is no stage '%s'; from 0 to %zu they are: %s", self.wanted, self.index - 1,
              text_string(&self.names));
     status = EXIT_USAGE;

@@ -1,14 +1,17 @@
 // `toy/passCatalog`: what each pass and stage is for.
 #include "jobs/choice.h"
 #include "methods.h"
+#include "platform/system.h"
 
 // The stages that no pass makes.
 static const struct {
   const char *name, *summary;
 } STAGES[] = {
     {"input", "The program as MLIR, before any pass."},
+#if !TOY_WEB_ASSEMBLY
     {"llvm-ir", "The llvm dialect translated to LLVM's own IR; with -opt, LLVM optimizes it."},
     {"assembly", "The machine code that LLVM generates for this processor."},
+#endif
 };
 
 static Json *push_entry(Json *array, const char *name, const char *summary) {
