@@ -185,10 +185,23 @@ static bool match_call(Inference *inference, const Function *callee) {
   return !callee->named_shapes || toy_match_named_shapes(inference);
 }
 
+// In broken code a call may pass, or get, another kind of value than is declared.
+static bool is_of_kind(const Type *type, const Type *declared) {
+  bool is_same = type_is_toy_struct(type) == type_is_toy_struct(declared) &&
+                 (!type_is_toy_struct(type) || type->members.count == declared->members.count);
+  for (size_t i = 0; is_same && type_is_toy_struct(type) && i < type->members.count; i++)
+    is_same = is_of_kind(type->members.items[i], declared->members.items[i]);
+  return is_same;
+}
+
+static void pass_to(const Frame *frame, const Value *value, const Type *type) {
+  frame->types[value->id] = is_of_kind(type, value->type) ? type : NULL;
+}
+
 static Frame frame_new(Sizes *self, const Function *function, Types arguments) {
   Frame frame = {function, .types = ARENA_ARRAY(&self->arena, const Type *, function->value_count)};
   for (size_t i = 0; i < arguments.count; i++)
-    frame.types[block_argument(op_body(function->source.op), i)->id] = arguments.items[i];
+    pass_to(&frame, block_argument(op_body(function->source.op), i), arguments.items[i]);
   return frame;
 }
 
@@ -208,7 +221,7 @@ static bool follow_call(Sizes *self, const Frame *frame, const Op *op, Inference
   inner.is_quiet = frame->is_quiet || callee->named_shapes;
   Types results = walk(self, &inner);
   for (size_t i = 0; i < MIN(results.count, op->result_count); i++)
-    frame->types[op->results[i].id] = results.items[i];
+    pass_to(frame, &op->results[i], results.items[i]);
   return true;
 }
 

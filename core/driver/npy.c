@@ -128,7 +128,7 @@ static uint64_t read_bits(const char *bytes, size_t size, bool is_big_endian) {
 }
 
 static double half_from_bits(uint64_t bits) {
-  int exponent = bits >> 10 & 0x1f;
+  int exponent = (int)(bits >> 10 & 0x1f);
   double fraction = (double)(bits & 0x3ff);
   double size = exponent == 0x1f
                     ? (fraction > 0 ? NAN : INFINITY)

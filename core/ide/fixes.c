@@ -104,8 +104,9 @@ static void guess_removal(Guesser *self, const ToyNode *declaration) {
   bool has_effects = false;
   for (const ToyNode *node = &toy_item(self->item)->syntax->nodes.items[declaration->first];
        node < declaration; node++)
-    has_effects |= node->kind == NODE_CALL && map_get(&toy_file(self->unit->document)->functions,
-                                                      str_range(self->text, node->name));
+    has_effects |=
+        (node->kind == NODE_CALL || node->applied_by) &&
+        map_get(&toy_file(self->unit->document)->functions, str_range(self->text, node->name));
   Action *action = propose(self, arena_printf(self->arena, "Remove '%.*s'%s",
                                               STR_ARG(str_range(self->text, declaration->name)),
                                               has_effects ? ", but keep the call" : ""));

@@ -92,8 +92,8 @@ class Files(ModelTest):
     def test_files_that_do_not_fit_the_entry(self):
         a, b = npy(np.ones((2, 3))), npy(np.ones((4, 5)))
         product = "{ return matmul(a, b); }"
-        self.assert_refused("takes 2 tensors, so it needs as many --input", f"def f(a, b) {product}",
-                            [a])
+        self.assert_refused("takes 2 tensors, so it needs as many --input",
+                            f"def f(a, b) {product}", [a])
         self.assert_refused("gives 1 tensor, so it needs as many --save", SAME, [a], 2)
         self.assert_refused("must be tensor<3x2xf64>, but", "def f(a<3, 2>) { return a; }", [a])
         self.assert_refused("k is 4 here, and 3 in argument 1",

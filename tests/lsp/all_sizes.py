@@ -16,7 +16,8 @@ class Named(ServerTest):
                           self.with_hints())
 
     def test_hover(self):
-        self.assertIn("h: <k, n>", self.hover("def f(x<n, k>) { var h = transpose(x); return |h; }"))
+        self.assertIn("h: <k, n>",
+                      self.hover("def f(x<n, k>) { var h = transpose(x); return |h; }"))
         self.assertIn("def f(x<n, 2>)", self.hover("def |f(x<n, 2>) { return x; }"))
 
     def test_a_mismatch_says_where_each_size_came_from(self):
@@ -39,6 +40,14 @@ class Named(ServerTest):
             self.assertNotEqual(found, before)
             self.assertEqual(*([(each["range"], each["message"]) for each in side]
                                for side in (found, fresh)))
+
+    def test_a_long_function_keeps_its_names_through_edits(self):
+        lines = "".join(f"  var _v{i} = x * {i};\n" for i in range(400))
+        buffer = self.open(f"def f(x<rows, columns>) {{\n{lines}  return x;\n}}\n")
+        for old, new in [("x * 7;", "x + 7;"), ("x * 9;", "x + 9;"), ("x * 8;", "transpose(x);")]:
+            buffer.replace(old, new)
+            self.assertEqual(buffer.diagnostics(), [])
+        self.assertIn("_v8‹<columns, rows>›", self.with_hints())
 
 
 class Plain(ServerTest):

@@ -209,7 +209,9 @@ class Navigation(ServerTest):
 class Completion(ServerTest):
     def test_names_in_scope_come_first_with_their_shapes(self):
         fixture = FLIP + main("var a = [1, 2];\n  var b = |\n  var later = 1;")
-        self.assertEqual(self.completions(fixture), ["a", "transpose", "matmul", "print", "flip"])
+        names = self.completions(fixture)
+        self.assertEqual([*names[:5], *names[-2:]],
+                         ["a", "transpose", "matmul", "print", "abs", "grad", "flip"])
         self.assertEqual(self.buffer.ask("completion", self.cursor)["items"][0]["detail"], "<2>")
 
     def test_an_entry_replaces_the_typed_word(self):

@@ -236,7 +236,8 @@ class Functions(ModelTest):
         names = ["exp", "log", "tanh", "sin", "cos"]
         text = f"def f(x) {{ return {{{', '.join(f'{each}(x)' for each in names)}}}; }}"
         for cpu in processors():
-            for name, result in zip(names, self.run_entry(text, "f", [x], 5, "-opt", f"--cpu={cpu}")):
+            results = self.run_entry(text, "f", [x], 5, "-opt", f"--cpu={cpu}")
+            for name, result in zip(names, results):
                 with self.subTest(name=name, cpu=cpu), np.errstate(all="ignore"):
                     exact = getattr(np, name)(x.astype(np.longdouble))
                     rounded = exact.astype(float)

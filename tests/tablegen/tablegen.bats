@@ -58,3 +58,23 @@ setup() {
   cp "$ROOT"/docs/examples/dialect/*.td .
   python3 -B "$ROOT/tests/docs/sessions.py" "$page"
 }
+
+@test "rules name the functions for models, and an op of one's own takes a function's place" {
+  cd "$BATS_TEST_TMPDIR"
+  cat >rules.td <<'TD'
+include "toy/Models.td"
+def : Pat<(Toy_LogOp (Toy_ExpOp $x)), (replaceWithValue $x)>;
+TD
+  run -0 toyc run -x toy --td=rules.td - <<<'def main() { print(log(exp(1000))); }'
+  [[ $output == '1000.000000 ' ]]
+  cat >own.td <<'TD'
+include "toy/Toy.td"
+def Toy_SumOp : Toy_Op<"sum", [Pure, SameOperandsAndResultType]> {
+  let arguments = (ins F64Tensor:$a, F64Tensor:$b);
+  let results = (outs F64Tensor:$result);
+}
+def : Pat<(Toy_SumOp $x, $y), (Toy_AddOp $x, $y)>;
+TD
+  run -0 toyc run -x toy --td=own.td - <<<'def main() { print(sum([1], [2])); }'
+  [[ $output == '3.000000 ' ]]
+}

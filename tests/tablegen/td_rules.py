@@ -177,7 +177,8 @@ class BuiltInFiles(RuleTest):
 
     def test_each_op_is_valid_for_mlir_tblgen_and_is_one_of_ours(self):
         ours = self.toyc("--list-ops").split()
-        for name, file in [("toy", "toy/Toy.td"), ("tiny", "tiny/Tiny.td")]:
+        for name, file in [("toy", "toy/Toy.td"), ("toy", "toy/Models.td"),
+                           ("tiny", "tiny/Tiny.td")]:
             declared = re.findall(r'StringLiteral\("([\w.]+)"\)',
                                   self.generate("-gen-op-decls", self.FOLDER / file))
             self.assertIn(f"{name}.mul", declared)

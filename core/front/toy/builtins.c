@@ -8,6 +8,7 @@
 static const ToyBuiltin TOY_BUILTINS[] = {
     {"transpose", "a", "Reverses all dimensions of a tensor.", &TOY_TRANSPOSE, false},
     {"matmul", "a, b", "The matrix product: [M,K] x [K,N] gives [M,N].", &TOY_MATMUL, true},
+    {"print", "a", "Prints a tensor, a row to a line.", &TOY_PRINT, false},
     {"abs", "a", NULL, &TOY_ABS, true},
     {"exp", "a", NULL, &TOY_EXP, true},
     {"log", "a", NULL, &TOY_LOG, true},
@@ -31,7 +32,6 @@ static const ToyBuiltin TOY_BUILTINS[] = {
      &TOY_REPEAT, true},
     {"grad", "f, x, rest...", "The gradient of the scalar f(x, rest...) in x, a tensor or struct.",
      &TOY_GRAD, true},
-    {"print", "a", "Prints a tensor, a row to a line.", &TOY_PRINT, false},
 };
 
 static bool ends_with_run(ValueFields fields) {

@@ -48,8 +48,7 @@ ToyValue toy_build_on_tensors(ToyScope *self, const ToyValue *given, size_t coun
 // arguments; then the error is at the node.
 const Item *toy_find_callee(ToyScope *self, const ToyNode *node, Range name, size_t count);
 // Right after toy_find_callee.
-ToyValue toy_build_call(ToyScope *self, const Item *callee, const ToyValue *arguments,
-                        size_t count);
+ToyValue toy_build_call(ToyScope *self, const Item *callee, const ToyValue *given, size_t count);
 bool toy_check_argument_count(ToyScope *self, const ToyNode *node, size_t least, size_t most);
 // Takes a whole number that is written out, and leaves no op for it. False after an error.
 bool toy_take_integer(ToyScope *self, ToyValue operand, const char *role, int64_t *number);

@@ -17,6 +17,10 @@ static const Literal *copy_literal(Arena *arena, const ToyNode *node) {
   copy.dims = ARENA_COPY(arena, copy.dims, copy.rank);
   copy.elements = ARENA_COPY(arena, copy.elements,
                              has_numbers ? (size_t)shape_element_count(literal_shape(&copy)) : 0);
+  Str *names = copy.names ? ARENA_COPY(arena, copy.names, copy.rank) : NULL;
+  for (size_t i = 0; names && i < copy.rank; i++)
+    names[i] = arena_str(arena, names[i]);
+  copy.names = names;
   return ARENA_COPY(arena, &copy, 1);
 }
 

@@ -1,5 +1,5 @@
 #include "dialects/toy.h"
-#include "passes/pass.h"
+#include "passes/toy/lowering.h"
 
 static bool explain_obstacle(PassRun *run, const Op *grad, const Op *obstacle) {
   const char *why =
@@ -43,14 +43,14 @@ static bool differentiate(PassRun *run, Op *first) {
   return true;
 }
 
-static bool take_gradients(PassRun *run) {
-  OpList grads = op_collect(run->module->root, &TOY_GRAD);
+static bool take_gradients_in(PassRun *run, const Op *function) {
+  OpList grads = op_collect(function, &TOY_GRAD);
   bool succeeded = true;
   VEC_EACH (grad, &grads)
     if (succeeded && (*grad)->block)
       succeeded = differentiate(run, *grad);
   vec_free(&grads);
-  OpList watches = op_collect(run->module->root, &TOY_WATCH);
+  OpList watches = op_collect(function, &TOY_WATCH);
   Builder builder = builder_new(run->module);
   for (size_t i = 0; succeeded && i < watches.count; i++) {
     Op *watch = watches.items[i];
@@ -60,6 +60,15 @@ static bool take_gradients(PassRun *run) {
                     VALUES(build_toy_cast(&builder, op_operand(watch, 0), op_result(watch)->type)));
   }
   vec_free(&watches);
+  return succeeded;
+}
+
+static bool take_gradients(PassRun *run) {
+  OpList functions = pass_functions(run);
+  bool succeeded = true;
+  VEC_EACH (function, &functions)
+    succeeded = succeeded && (function_is_generic(*function) || take_gradients_in(run, *function));
+  vec_free(&functions);
   return succeeded;
 }
 

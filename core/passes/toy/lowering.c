@@ -20,7 +20,7 @@ bool reject_bad_shapes(Conversion *conversion, Op *op) {
   return false;
 }
 
-static bool is_generic(const Op *function) {
+bool function_is_generic(const Op *function) {
   VEC_EACH (type, &function_type(function)->members)
     if (type_is_toy_struct(*type) || ((*type)->kind == TYPE_TENSOR && (*type)->is_unranked))
       return true;
@@ -30,7 +30,7 @@ static bool is_generic(const Op *function) {
 bool drop_generic_functions(PassRun *run) {
   Builder builder = builder_new(run->module);
   EACH_OP (op, op_body(run->module->root)) {
-    if (op_is(op, &TOY_FUNC) && is_generic(op) && !symbol_is_private(op)) {
+    if (op_is(op, &TOY_FUNC) && function_is_generic(op) && !symbol_is_private(op)) {
       rewrite_under(&builder, "hide-generic-function", op);
       symbol_set_private(&builder, op, true);
     }

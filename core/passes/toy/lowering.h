@@ -7,6 +7,7 @@
 // The first pattern of each. Those after it rely on this: all shapes are known, and they agree.
 bool reject_bad_shapes(Conversion *conversion, Op *op);
 // A generic function has no code of its own: it exists only where it was inlined.
+bool function_is_generic(const Op *function);
 bool drop_generic_functions(PassRun *run);
 // Whether toy-to-linalg is the only way down for it.
 bool toy_lowers_to_linalg(const Op *op);

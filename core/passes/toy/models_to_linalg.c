@@ -145,7 +145,7 @@ static bool lower_mean(Conversion *conversion, Op *op) {
   Builder body = conversion->builder;
   Value *sum;
   enter_kernel(&body, VALUES(build_reduction(conversion, op)), type, &sum);
-  int64_t count = type_element_count(op_operand_type(op, 0)) / type_element_count(type);
+  int64_t count = type_element_count(op_operand_type(op, 0)) / MAX(type_element_count(type), 1);
   return finish(
       conversion, op, &body,
       build_arithmetic(&body, '/', sum, build_float(&body, type->element, (double)count)));
