@@ -175,23 +175,76 @@ static void reach_by_name(void *self, Str name) {
   reach(self, symbol_table_find(((Reach *)self)->table, name));
 }
 
+static void visit_symbols_under(Op *root, void (*visit)(void *data, Str name), void *data) {
+  for (Op *op = root; op; op = op_walk_next(op, root))
+    VEC_EACH (attr, &op->attrs)
+      visit_symbols(attr->value, visit, data);
+}
+
+// The unused functions, with how often the others of them mention each.
+typedef struct {
+  const SymbolTable *table;
+  Map mentions;
+  OpList unmentioned;
+} Unused;
+
+static void add_mention(void *data, Str name) {
+  Unused *self = data;
+  size_t *count = map_get_pointer(&self->mentions, symbol_table_find(self->table, name));
+  if (count)
+    ++*count;
+}
+
+static void drop_mention(void *data, Str name) {
+  Unused *self = data;
+  Op *op = symbol_table_find(self->table, name);
+  size_t *count = map_get_pointer(&self->mentions, op);
+  if (count && !--*count)
+    vec_push(&self->unmentioned, op);
+}
+
+// Callers go first, so that each step leaves valid IR. Those in a cycle go in one step.
+static void erase_unreached(const SymbolTable *table, Builder *builder, const Map *reached) {
+  Unused self = {.table = table};
+  OpList all = {0};
+  EACH_OP (op, op_body(table->module))
+    if (!map_get_pointer(reached, op))
+      vec_push(&all, op);
+  VEC_EACH (op, &all)
+    map_put_pointer(&self.mentions, *op, ARENA_NEW(builder->arena, size_t));
+  VEC_EACH (op, &all)
+    visit_symbols_under(*op, add_mention, &self);
+  VEC_EACH (op, &all)
+    if (!*(size_t *)map_get_pointer(&self.mentions, *op))
+      vec_push(&self.unmentioned, *op);
+  for (size_t i = 0; i < self.unmentioned.count; i++) {
+    Op *op = self.unmentioned.items[i];
+    visit_symbols_under(op, drop_mention, &self);
+    rewrite_under(builder, "erase-unused-function", op);
+    rewrite_remark(builder, "%.*s is private, and nothing uses it", STR_ARG(symbol_name(op)));
+    rewrite_erase(builder, op);
+  }
+  bool has_started = false;
+  VEC_EACH (op, &all) {
+    if ((*op)->block && !has_started)
+      rewrite_under(builder, "erase-unused-function", *op);
+    has_started |= (*op)->block != NULL;
+    if ((*op)->block)
+      rewrite_erase(builder, *op);
+  }
+  map_free(&self.mentions);
+  vec_free(&self.unmentioned);
+  vec_free(&all);
+}
+
 void symbol_table_erase_unused(SymbolTable *self, Builder *builder) {
   Reach live = {.table = self};
   EACH_OP (op, op_body(self->module))
     if (!op_has_trait(op, OP_FUNCTION) || !symbol_is_private(op))
       reach(&live, op);
-  while (live.pending.count) {
-    Op *root = vec_pop(&live.pending);
-    for (Op *op = root; op; op = op_walk_next(op, root))
-      VEC_EACH (attr, &op->attrs)
-        visit_symbols(attr->value, reach_by_name, &live);
-  }
-  EACH_OP (op, op_body(self->module))
-    if (!map_get_pointer(&live.reached, op)) {
-      rewrite_under(builder, "erase-unused-function", op);
-      rewrite_remark(builder, "%.*s is private, and nothing uses it", STR_ARG(symbol_name(op)));
-      rewrite_erase(builder, op);
-    }
+  while (live.pending.count)
+    visit_symbols_under(vec_pop(&live.pending), reach_by_name, &live);
+  erase_unreached(self, builder, &live.reached);
   map_free(&live.reached);
   vec_free(&live.pending);
 }
