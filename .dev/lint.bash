@@ -14,7 +14,16 @@ each_source() {
   xargs -r -d '\n' "$@"
 }
 
+# The main build does if it takes warnings for errors.
+strict_build() {
+  grep -sq '^TOY_WERROR:BOOL=ON' "$BUILD/CMakeCache.txt" && echo "$BUILD" || echo "$BUILD/lint"
+}
+
 build_for_lint() {
+  if [[ $(strict_build) == "$BUILD" ]]; then
+    build_in "$BUILD"
+    return
+  fi
   build_in "$BUILD/lint" -DTOY_WERROR=ON -DTOY_STATIC_LLVM=OFF -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_C_FLAGS_DEBUG=
 }
@@ -34,7 +43,7 @@ tidy() {
 lint_tidy() {
   local status=0
   build_for_lint &>/dev/null || true # for the generated header; `warnings` reports a failure
-  tidy "$BUILD/lint" '*.c' ':!docs/examples' ':!core/platform/wasm' || status=1
+  tidy "$(strict_build)" '*.c' ':!docs/examples' ':!core/platform/wasm' || status=1
   configure_wasm && tidy "$WASM" 'core/platform/wasm/*.c' || status=1
   return "$status"
 }

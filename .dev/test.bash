@@ -1,7 +1,9 @@
-# ./dev test: every bats suite, then the ones that exercise our C code again under sanitizers.
+# ./dev test: every bats suite; those that exercise our C code run under sanitizers.
 # That second build uses the plain POSIX side of core/platform, so that each run tests both sides.
 
 SANITIZED_SUITES=(cli lsp passes programs tablegen unit)
+# These test nothing of the platform, so a whole run has them only under the sanitizers.
+ONLY_SANITIZED='/tests/(passes|programs|tablegen|unit)/[^/]*$'
 
 find_suites() {
   find "$@" -name node_modules -prune -o -name '*.bats' -print | sort
@@ -54,7 +56,9 @@ run_editor_suites() {
 
 run_other_suites() {
   renice -n 5 -p "$BASHPID" &>/dev/null || true
-  find_suites "${@:-$ROOT/tests}" | sed -E "\,$EDITOR_SUITE,d" | run_suites "$JOBS" "" "$BUILD"
+  local elsewhere=$EDITOR_SUITE
+  (($#)) || elsewhere+="|$ONLY_SANITIZED"
+  find_suites "${@:-$ROOT/tests}" | sed -E "\,$elsewhere,d" | run_suites "$JOBS" "" "$BUILD"
   (($#)) || run_sanitized
 }
 

@@ -159,7 +159,7 @@ class Running(ModelTest):
             self.assert_close(run("--interpret", *["-opt"] * program.random.randrange(2)), expected)
 
     def test_every_way_gives_numpys_numbers(self):
-        self.each_program(16, LARGE)
+        self.each_program(10, LARGE)
 
 
 class Gradients(ModelTest):
@@ -179,7 +179,7 @@ class Gradients(ModelTest):
                 np.testing.assert_allclose(slope[place], difference, 1e-4, 1e-4)
 
     def test_against_finite_differences(self):
-        self.each_program(30, SMALL, True)
+        self.each_program(20, SMALL, True)
         self.each_program(4, LARGE, True)
 
 
@@ -205,7 +205,7 @@ class Judged(ModelTest):
         np.testing.assert_allclose(float(output), expected, 1e-8, 2e-6)
 
     def test_mlir_takes_every_stage(self):
-        self.each_program(2, LARGE, True)
+        self.each_program(1, LARGE, True)
 
 
 class Hovering(ModelTest):

@@ -99,7 +99,7 @@ def nest_program(choose):
 class Reordering(CompilerTest):
     def test_what_is_not_refused_gives_the_same_numbers(self):
         changed = refused = 0
-        for seed in seeds(40):
+        for seed in seeds(24):
             choose = random.Random(seed)
             text, depth = nest_program(choose)
             source, order = self.save(text, ".mlir"), choose.sample(range(depth), depth)

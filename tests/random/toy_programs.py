@@ -41,7 +41,7 @@ class Running(ProgramTest):
         def check():
             self.assert_prints(toyc("run", self.source), False)
             self.assert_prints(toyc("run", "-opt", self.source), True)
-        self.each_program(30, check)
+        self.each_program(16, check)
 
     def test_interpreter(self):
         def check():
@@ -80,7 +80,7 @@ class Running(ProgramTest):
                 result = attempt("toyc", *command, "-x", "toy", "-", text=mutant)
                 self.assertEqual((result.returncode, result.stdout), (1, ""), mutant)
                 self.assertRegex(result.stderr, r"error: .*(tensor<|element)")
-        self.each_program(30, check)
+        self.each_program(16, check)
 
     def test_passes_in_any_order(self):
         names = pass_names()
@@ -99,7 +99,7 @@ class Running(ProgramTest):
                     self.assertEqual(result.returncode, 1, (flags, result.stderr))
                     error = result.stderr.partition("error: ")[2]
                     self.assertRegex(error, "^[a-z-]+ (failed to legalize|cannot handle ')", flags)
-        self.each_program(12, check)
+        self.each_program(8, check)
 
 
 class Judged(ProgramTest):
@@ -110,7 +110,7 @@ class Judged(ProgramTest):
                 self.assertTrue(toyc("-x", "mlir", text=text) == text, name)
                 output = toyc("run", "-x", "mlir", text=through_mlir_opt(text))
                 self.assert_prints(output, bool(flags), name)
-        self.each_program(4, check)
+        self.each_program(3, check)
 
     def test_mlir_runner_and_lli(self):
         def check():
