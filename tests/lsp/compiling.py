@@ -119,8 +119,7 @@ class PassViews(ServerTest):
         self.assertEqual([option["name"] for p in catalog["passes"] for option in p["options"]],
                          [rest.split(":")[0] for rest in listed.split(" Option ")[1:]])
         self.assertEqual({stage["name"] for stage in catalog["stages"] if stage["summary"]},
-                         {*self.names(), "llvm-ir", "assembly"}
-                         - {p["name"] for p in catalog["passes"]})
+                         set(self.names()) - {p["name"] for p in catalog["passes"]})
 
     def test_optimize_follows_the_setting_unless_it_is_given(self):
         self.open(PROGRAM)

@@ -32,6 +32,8 @@ static const Setting SETTINGS[] = {
     {"llvm.cond_br", BODY, "^body: func.return ^done:" END},
     {"scf.yield", BODY "%r = scf.for %i = %n to %n step %n iter_args(%a = %z) -> f32 {", "}" END},
     {"affine.yield", BODY "%r = affine.for %i = 0 to 4 iter_args(%a = %z) -> f32 {", "}" END},
+    {"toy.yield", BODY "%r = toy.repeat 2 (%x) { ^bb0(%s: tensor<2xf64>):",
+     "} : (tensor<2xf64>) -> tensor<2xf64>" END},
     {"scf.reduce", BODY "scf.parallel (%i) = (%n) to (%n) step (%n) {", "}" END},
     {"scf.condition", BODY "%r = scf.while : () -> i32 {", "} do { ^bb0(%j: i32): scf.yield }" END},
     {"tensor.yield", BODY "%t = tensor.generate { ^bb0(%i: index):", "} : tensor<4xf32>" END},
