@@ -103,7 +103,7 @@ void function_read(Reader *reader, Draft *draft) {
   bool is_before_body = reader_at_operation(reader) &&
                         reader_indentation_at(reader, reader_peek(reader, 0)->range.start) >
                             reader_indentation_at(reader, draft->name.start);
-  if (reader_at(reader, '{') || reader->reports_once || is_before_body) {
+  if (reader_at(reader, '{') || reader->lacks_brace || is_before_body) {
     Region *body = read_region(reader, draft, names);
     if (!body->first)
       rewrite_add_block(&reader->builder, body, NULL, type.members);

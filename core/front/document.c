@@ -22,8 +22,7 @@ static Item *item_new(const Document *document, Item description) {
 
 static void item_delete(const Document *document, Item *item) {
   item_clear(item);
-  if (front_end(document)->free_item)
-    front_end(document)->free_item(item);
+  front_end(document)->free_item(item);
   free(item);
 }
 
@@ -58,14 +57,18 @@ size_t document_item_at(const Document *self, size_t offset) {
   return low;
 }
 
-// An edit, as the items from before it see it.
-typedef struct {
-  Range replaced;
-  size_t new_length;
-} Damage;
+static void pass_edit_on(const Document *self, Item *item, Damage damage) {
+  damage.replaced =
+      range_new(damage.replaced.start - item->range.start, damage.replaced.end - item->range.start);
+  item->serial = 0;
+  front_end(self)->edit_item(item, damage);
+}
 
-static size_t moved(const Damage *damage, size_t offset) {
-  return offset - range_length(damage->replaced) + damage->new_length;
+static void move_items_from(Document *self, size_t first, Damage damage) {
+  for (size_t i = first; i < self->items.count; i++) {
+    Range *range = &self->items.items[i]->range;
+    *range = range_new(damage_move(damage, range->start), damage_move(damage, range->end));
+  }
 }
 
 // Takes over an old item: with its results if its text is the same, and else if it holds the whole
@@ -75,28 +78,24 @@ static Item *carry_over(const Document *self, Item **old, const Item *wanted,
   Range was = (*old)->range, now = wanted->range;
   bool is_before =
       was.end <= damage->replaced.start && was.start == now.start && was.end == now.end;
-  bool is_after = was.start >= damage->replaced.end && moved(damage, was.start) == now.start &&
-                  moved(damage, was.end) == now.end;
+  bool is_after = was.start >= damage->replaced.end &&
+                  damage_move(*damage, was.start) == now.start &&
+                  damage_move(*damage, was.end) == now.end;
   bool holds_edit = was.start <= damage->replaced.start && was.end >= damage->replaced.end &&
-                    was.start == now.start && moved(damage, was.end) == now.end;
+                    was.start == now.start && damage_move(*damage, was.end) == now.end;
   if ((*old)->kind != wanted->kind || (!is_before && !is_after && !holds_edit))
     return NULL;
   Item *item = *old;
   *old = NULL;
-  if (!is_before && !is_after) {
-    item_clear(item);
-    if (front_end(self)->edit_item)
-      front_end(self)->edit_item(
-          item, range_new(damage->replaced.start - was.start, damage->replaced.end - was.start),
-          damage->new_length);
-  }
+  if (!is_before && !is_after)
+    pass_edit_on(self, item, *damage);
   item->range = now;
   item->is_in_module = wanted->is_in_module;
   return item;
 }
 
 static size_t new_end_of(const Item *item, const Damage *damage) {
-  return item->range.end >= damage->replaced.end ? moved(damage, item->range.end)
+  return item->range.end >= damage->replaced.end ? damage_move(*damage, item->range.end)
                                                  : MIN(item->range.end, damage->replaced.start);
 }
 
@@ -132,10 +131,16 @@ static void split_around(Document *self, const Damage *damage) {
   for (size_t i = first; i < next; i++)
     if (old[i])
       item_delete(self, old[i]);
-  for (size_t i = next; i < count; i++)
-    old[i]->range = range_new(moved(damage, old[i]->range.start), moved(damage, old[i]->range.end));
+  move_items_from(self, next, *damage);
   vec_splice(&self->items, first, next - first, added.items, added.count);
   vec_free(&added);
+}
+
+static bool stays_inside(Document *self, Item *item, Range range, Str replacement) {
+  size_t start = item->range.start;
+  return front_end(self)->keeps_bounds && start <= range.start && range.end <= item->range.end &&
+         front_end(self)->keeps_bounds(
+             self, item, range_new(range.start - start, range.end - start), replacement);
 }
 
 void document_edit(Document *self, Range range, Str replacement) {
@@ -150,6 +155,9 @@ void document_edit(Document *self, Range range, Str replacement) {
     replacement.length--;
 
   bool was_readable = is_readable(old);
+  size_t index = self->items.count ? document_item_at(self, range.start) : 0;
+  bool keeps_bounds =
+      self->items.count && stays_inside(self, self->items.items[index], range, replacement);
   source_replace(&self->source, range, replacement);
   self->is_stale = true;
   Str text = source_str(&self->source);
@@ -160,7 +168,14 @@ void document_edit(Document *self, Range range, Str replacement) {
   Damage damage = was_readable ? (Damage){range, replacement.length} : (Damage){{0}, text.length};
   if (front_end(self)->edit)
     front_end(self)->edit(self);
-  split_around(self, &damage);
+  if (!keeps_bounds) {
+    split_around(self, &damage);
+    return;
+  }
+  Item *item = self->items.items[index];
+  pass_edit_on(self, item, damage);
+  item->range.end = (uint32_t)damage_move(damage, item->range.end);
+  move_items_from(self, index + 1, damage);
 }
 
 Document *document_new(Registry *registry, Language language, Str text) {

@@ -14,7 +14,7 @@ typedef enum {
   ITEM_OTHER,
   ITEM_FUNCTION,
   ITEM_STRUCT,
-  ITEM_ALIAS,
+  ITEM_ALIAS,       // or a run of those for locations, a line each
   ITEM_MODULE_OPEN, // `module {`: the functions inside are items of their own
   ITEM_MODULE_CLOSE,
   ITEM_SPLIT,     // `// -----`
@@ -29,7 +29,7 @@ typedef struct {
   size_t section; // how many splits come before it
   size_t scope;   // items with the same number see each other's symbols
 
-  uint64_t serial; // unique to each build; 0 before the first
+  uint64_t serial; // unique to each build; 0 while it needs one
   uint64_t inputs; // a hash of what that build used of other items
   Arena arena;
   Diagnostics diagnostics;

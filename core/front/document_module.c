@@ -61,8 +61,11 @@ Module *document_module(const Document *self, size_t section) {
   for (size_t i = first_item_of(self, section);
        i < self->items.count && self->items.items[i]->section == section; i++) {
     const Item *item = self->items.items[i];
-    if (item->kind == ITEM_MODULE_CLOSE)
+    if (item->kind == ITEM_MODULE_CLOSE) {
+      VEC_EACH (attr, &item->holder->attrs) // which the generic form has after the region
+        rewrite_set_attr(&builder, builder.block->region->op, attr->name, attr->value);
       builder.block = op_body(module->root);
+    }
     if (!item->holder)
       continue;
     Map mapping = {0};

@@ -11,6 +11,17 @@ typedef struct {
   bool ends_in_module;
 } ItemExtent;
 
+// An edit, as the text from before it sees it.
+typedef struct {
+  Range replaced;
+  size_t new_length;
+} Damage;
+
+// Of an offset that is not before the end of what was replaced.
+static inline size_t damage_move(Damage self, size_t offset) {
+  return offset - range_length(self.replaced) + self.new_length;
+}
+
 typedef struct {
   size_t file_size, item_size; // of the zeroed `own` of a document, and of an item
   void (*start)(Document *document);
@@ -18,8 +29,10 @@ typedef struct {
   // After an edit of the text, and before items are split again. May be NULL.
   void (*edit)(Document *document);
   ItemExtent (*split)(Document *document, size_t start, bool is_in_module);
-  // The range is within the item, which still has its old length. These two may be NULL.
-  void (*edit_item)(Item *item, Range replaced, size_t new_length);
+  // For these two, the range is within the item, which still has its old length. The first is asked
+  // before the text changes, whether there is no need to split it again. It may be NULL.
+  bool (*keeps_bounds)(Document *document, Item *item, Range replaced, Str replacement);
+  void (*edit_item)(Item *item, Damage damage);
   void (*free_item)(Item *item);
   // Builds the items that need it, and reports what is wrong between items.
   void (*link)(Document *document);

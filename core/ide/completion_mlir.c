@@ -4,21 +4,35 @@
 #include "ide/instances.h"
 
 // A half-typed op may seem to end before the cursor, but its results are still its own.
-static bool is_being_defined(Str before, const Mention *name) {
-  return name->defines && name->value && name->value->op &&
-         !has_line_end(str_after(before, name->range.end));
+static bool is_being_defined(size_t op_start, const Mention *name) {
+  return name->value && name->value->op && name->range.start >= op_start;
+}
+
+// Of the last op that starts before the cursor, or else of the line.
+static size_t start_of_op_before(const Completer *self, size_t offset) {
+  const Mentions *mentions = &self->item->mentions;
+  size_t line = line_start_before(str_after(self->before, self->item->range.start), offset);
+  for (size_t i = mentions_from(mentions, offset);
+       i-- && mentions->items[i]->range.start >= line;) {
+    const Mention *mention = mentions->items[i];
+    if (mention->defines && mention->value && mention->value->op)
+      return MAX(mention->value->op->range.start, line);
+  }
+  return line;
 }
 
 static void offer_locals(Completer *self, MentionKind kind) {
   size_t offset = self->before.length - self->item->range.start;
-  Str text = str_after(self->before, self->item->range.start);
-  for (size_t i = self->item->mentions.count; i--;) {
-    Place name = {self->unit, self->item, self->item->mentions.items[i]};
+  const Mentions *mentions = &self->item->mentions;
+  size_t start = start_of_op_before(self, offset);
+  for (size_t i = kind == MENTION_BLOCK ? mentions->count : mentions_from(mentions, offset);
+       i-- && !self->result.is_incomplete;) {
+    Place name = {self->unit, self->item, mentions->items[i]};
     const Mention *mention = name.mention;
     bool is_visible =
         kind == MENTION_BLOCK ||
         (mention->range.end < offset && offset <= mention->extent.end &&
-         !is_being_defined(text, mention) &&
+         !is_being_defined(start, mention) &&
          (!mention->value || !mention->value->op || mention->value->op->range.end < offset));
     if (mention->kind != kind || !mention->defines || !is_visible ||
         mention->range.start == offset || !completer_wants(self, place_text(name)))
@@ -71,10 +85,11 @@ static void offer_typed_integer(Completer *self) {
 static void offer_types(Completer *self) {
   static const char *const SCALARS[] = {"f64", "f32", "index", "i64",  "i32",      "i16",
                                         "i8",  "i1",  "f16",   "bf16", "!llvm.ptr"};
+  const Type *last = NULL;
   for (size_t i = self->item->mentions.count; i--;) {
     const Value *value = self->item->mentions.items[i]->value;
-    if (value && value->type->kind != TYPE_UNKNOWN)
-      offer_type(self, value->type->name, NULL);
+    if (value && value->type->kind != TYPE_UNKNOWN && value->type != last)
+      offer_type(self, (last = value->type)->name, NULL);
   }
   complete_loaded_types(self);
   for (size_t i = 0; i < COUNT_OF(SCALARS); i++)
@@ -89,8 +104,11 @@ static void offer_types(Completer *self) {
 
 void complete_mlir(Completer *self) {
   char sigil = str_at(self->typed, 0);
-  Str line =
-      str_trim(str_after(self->before, line_start_before(self->before, self->before.length)));
+  size_t start = line_start_before(self->before, self->before.length);
+  if (self->item && self->item->range.start <= self->before.length)
+    start = MAX(start, self->item->range.start +
+                           start_of_op_before(self, self->before.length - self->item->range.start));
+  Str line = str_trim(str_after(self->before, start));
   char last = line.length ? line.data[line.length - 1] : (char)'{';
   if (!char_is_one_of(sigil, "%^@#!") && (last == '{' || (last == '=' && line.data[0] == '%'))) {
     complete_ops(self, last == '=');

@@ -150,14 +150,16 @@ static void hover_definition(Hovering *self, Place definition) {
     return;
   }
   self->hover.documentation = describe_comment_above(definition, self->arena);
+  const Alias *alias =
+      kind == MENTION_ALIAS ? mlir_item_alias(item, definition.mention->range.start) : NULL;
   if (kind == MENTION_FIELD && self->place.mention->value) {
     add_value(self, place_text(self->place), self->place.mention->value);
-  } else if (kind == MENTION_ALIAS && mlir_item(item)->alias.value) {
+  } else if (alias && alias->value) {
     text_printf(&self->code, "%.*s = ", STR_ARG(place_text(definition)));
-    if (mlir_item(item)->alias.size > LONGEST_ALIAS)
+    if (alias->size > LONGEST_ALIAS)
       text_add(&self->code, "...");
     else
-      attr_print(&self->code, mlir_item(item)->alias.value);
+      attr_print(&self->code, alias->value);
   } else if (kind != MENTION_ALIAS) {
     text_add(&self->code, describe_struct(item, self->arena));
   }

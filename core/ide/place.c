@@ -160,18 +160,6 @@ const Op *place_function(Place definition) {
   return op_has_trait(op, OP_FUNCTION) ? op : NULL;
 }
 
-size_t mentions_from(const Mentions *mentions, size_t offset) {
-  size_t low = 0, high = mentions->count;
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    if (mentions->items[middle]->range.start < offset)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
 ItemSpan unit_items_in(const Unit *unit, Range range) {
   const Document *document = unit->document;
   if (!document->items.count)

@@ -41,9 +41,6 @@ static inline bool unit_is_toy(const Unit *unit) {
   return unit->document->language == LANGUAGE_TOY;
 }
 
-// The index of the first mention that starts at or after an offset in its item.
-size_t mentions_from(const Mentions *mentions, size_t offset);
-
 // The items that overlap a range.
 typedef struct {
   Item *const *items;

@@ -21,6 +21,7 @@ void context_delete(Context *self) {
   arena_free(&self->arena);
   map_free(&self->types);
   map_free(&self->plain_types);
+  map_free(&self->opaque_ops);
   text_free(&self->spelling);
   free(self);
 }

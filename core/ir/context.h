@@ -8,6 +8,7 @@ typedef struct {
   Arena arena;
   Map types;             // by spelling
   Map plain_types;       // those of dialects that have no parameters, by their record
+  Map opaque_ops;        // the records of ops that the registry lacks, by name
   Text spelling;         // scratch space for type look-ups
   Words wanted_dialects; // of which something was read that has no record
   // The types that are asked for all the time, once they have been.

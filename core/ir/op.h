@@ -51,6 +51,7 @@ struct Op {
   uint32_t operand_count, result_count, region_count, successor_count;
   uint32_t order; // its position in its block, after block_number_ops
   bool is_queued; // on the rewrite driver's worklist
+  bool is_sound;  // verify_changes found nothing to say of it, or of anything inside it
 };
 
 struct Block {
@@ -58,12 +59,14 @@ struct Block {
   Block *next;
   Op *first, *last;
   Vec(Value *) arguments;
+  Range header;   // as it was read; empty, after the `{`, for a block that has no label
   uint32_t order; // within its region, for whoever numbers them
 };
 
 struct Region {
   Op *op;
   Block *first, *last;
+  Range range; // as it was read, with its braces
 };
 
 typedef struct {

@@ -14,6 +14,7 @@ typedef struct Scope {
 typedef struct {
   Context *context;
   Diagnostics *diagnostics;
+  bool remembers;
 } Verifier;
 
 static bool check_count(Check *check, ValueFields fields, size_t count, const char *what) {
@@ -209,6 +210,10 @@ static void check_terminators(Check *check, const Op *op) {
 
 static bool verify_nested(const Verifier *self, Op *op, const Scope *scope);
 
+static size_t diagnostic_count(const Verifier *self) {
+  return self->diagnostics->counts[SEVERITY_ERROR] + self->diagnostics->counts[SEVERITY_WARNING];
+}
+
 static bool verify_region(const Verifier *self, Region *region, const Scope *outer) {
   Scope scope = {.outer = outer, .region = region};
   bool has_blocks = region->first != region->last, valid = true;
@@ -217,8 +222,12 @@ static bool verify_region(const Verifier *self, Region *region, const Scope *out
   EACH_BLOCK (block, region) {
     block_number_ops(block);
     EACH_OP (op, block) {
+      if (self->remembers && op->is_sound)
+        continue;
+      size_t before = diagnostic_count(self);
       scope.op = op;
       valid &= verify_nested(self, op, &scope);
+      op->is_sound = self->remembers && diagnostic_count(self) == before;
     }
   }
   dominance_free(&scope.dominance);
@@ -246,11 +255,22 @@ static bool verify_nested(const Verifier *self, Op *op, const Scope *scope) {
   return valid && !check.failed;
 }
 
+static bool verify_root(const Verifier *self, Op *op) {
+  return verify_nested(self, op,
+                       op->block ? &(Scope){.region = op->block->region, .op = op} : NULL);
+}
+
 bool verify_op(Context *context, Op *op, Diagnostics *diagnostics) {
-  Verifier self = {context, diagnostics};
-  if (!op->block)
-    return verify_nested(&self, op, NULL);
-  return verify_nested(&self, op, &(Scope){.region = op->block->region, .op = op});
+  return verify_root(&(Verifier){context, diagnostics, false}, op);
+}
+
+void verify_changes(Context *context, Op *op, Diagnostics *diagnostics) {
+  verify_root(&(Verifier){context, diagnostics, true}, op);
+}
+
+void verify_forget(Op *op) {
+  for (; op; op = op_parent(op))
+    op->is_sound = false;
 }
 
 bool verify_as(Context *context, Op *op, const OpInfo *info) {

@@ -6,21 +6,25 @@ static bool same_letter(char a, char b) {
   return a == b || (char_is_letter(a) && (a ^ b) == ' ');
 }
 
-// Insertions, deletions, replacements and swaps of neighbours count one each; case is free.
-static size_t edit_distance(Str a, Str b) {
-  size_t rows[3][LONGEST_NAME + 1] = {{0}};
+// Insertions, deletions, replacements and swaps of neighbours count one each; case is free. A
+// distance that is more than `most` is not exact.
+static size_t edit_distance(Str a, Str b, size_t most) {
+  uint8_t rows[3][LONGEST_NAME + 1] = {{0}};
   for (size_t i = 0; i <= a.length; i++) {
-    size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
-    row[0] = i;
+    uint8_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+    size_t least = row[0] = (uint8_t)i;
     for (size_t j = 1; j <= b.length; j++) {
-      row[j] = row[j - 1] + 1;
-      if (i == 0)
-        continue;
-      size_t replaced = above[j - 1] + !same_letter(a.data[i - 1], b.data[j - 1]);
-      row[j] = MIN(row[j], MIN(above[j] + 1, replaced));
+      size_t best = row[j - 1] + 1U;
+      if (i > 0)
+        best = MIN(best, MIN(above[j] + 1U,
+                             above[j - 1] + 1U - same_letter(a.data[i - 1], b.data[j - 1])));
       if (i > 1 && j > 1 && a.data[i - 1] == b.data[j - 2] && a.data[i - 2] == b.data[j - 1])
-        row[j] = MIN(row[j], two_above[j - 2] + 1);
+        best = MIN(best, two_above[j - 2] + 1U);
+      row[j] = (uint8_t)best;
+      least = MIN(least, best);
     }
+    if (least > most)
+      return least;
   }
   return rows[a.length % 3][b.length];
 }
@@ -35,7 +39,7 @@ void near_name_consider(NearName *self, Str candidate) {
   if (longer > LONGEST_NAME || !shorter || longer - shorter > self->distance ||
       str_equal(candidate, self->wanted))
     return;
-  size_t distance = edit_distance(self->wanted, candidate);
+  size_t distance = edit_distance(self->wanted, candidate, self->distance);
   if (distance > self->distance)
     return;
   if (distance == self->distance && self->best.length) {

@@ -77,7 +77,10 @@ def step(np: Any, *arrays: Any) -> Any:
         inner = outer @ net[2].T * (hidden > 0)
         slopes = [x.T @ inner, inner.sum(0), hidden.T @ outer, outer.sum(0)]
     else:
-        slopes = sys.modules["jax"].grad(lambda net: ((mlp(np, *net, x) - y) ** 2).mean())(net)
+        def loss(net: Any) -> Any:
+            return ((mlp(np, net[0], net[1], net[2], net[3], x) - y) ** 2).mean()
+
+        slopes = sys.modules["jax"].grad(loss)(net)
     return [each - 0.1 * slope for each, slope in zip(net, slopes)]
 
 

@@ -60,9 +60,24 @@ static Range random_line(uint64_t *seed, Str text) {
   return range_new(line_start_before(text, at), MIN(line_end_after(text, at) + 1, text.length));
 }
 
+// The next word from anywhere on that starts with one of these characters.
+static Range random_word(uint64_t *seed, Str text, const char *starts) {
+  size_t start = random_below(seed, text.length + 1);
+  while (start < text.length && !char_is_one_of(text.data[start], starts))
+    start++;
+  size_t end = MIN(start + 1, text.length);
+  while (char_is_word(str_at(text, end)))
+    end++;
+  return range_new(start, end);
+}
+
 static Change random_change(uint64_t *seed, Str text, Str original) {
   Range range = random_range(seed, text, 1);
-  switch (random_below(seed, 7)) {
+  switch (random_below(seed, 9)) {
+  case 7:
+  case 8: // another value or block is meant
+    range = random_word(seed, text, "%^");
+    return (Change){range, str_range(original, random_word(seed, original, "%^"))};
   case 0:
     return (Change){random_range(seed, text, 3), str_from("")};
   case 1:

@@ -10,7 +10,8 @@ static inline void add_range(Text *out, Range range) {
 static inline void add_mentions(Text *out, const Item *item) {
   VEC_EACH (each, &item->mentions) {
     const Mention *mention = *each;
-    text_printf(out, "mention %d %d %d %s %s %s", mention->kind, mention->defines, mention->is_used,
+    text_printf(out, "mention %d %d %d %d %s %s %s", mention->kind, mention->defines,
+                mention->is_used, mention->is_typed_by_use,
                 mention->value ? mention->value->type->name : "-",
                 mention->op ? mention->op->info->name : "-",
                 mention->struct_name ? mention->struct_name : "-");
@@ -33,13 +34,24 @@ static inline void add_instances(Text *out, const Function *function) {
   }
 }
 
+static inline void add_operand(Text *out, const Value *value) {
+  text_printf(out, " %s #%u", value->type->name, value->index);
+  if (value_block(value))
+    add_range(out, value->op ? value->op->range : value->block->header);
+}
+
 // Broken IR has no printed form, so its ops are listed.
 static inline void add_operations(Text *out, const Unit *unit, const Item *item) {
   EACH_NESTED_OP (op, item->holder) {
     text_add(out, op->info->name);
     add_range(out, op->range);
     for (size_t i = 0; i < op->operand_count; i++)
-      text_printf(out, " %s", op_operand_type(op, i)->name);
+      add_operand(out, op_operand(op, i));
+    for (size_t i = 0; i < op->region_count; i++) {
+      add_range(out, op->regions[i]->range);
+      EACH_BLOCK (block, op->regions[i])
+        add_range(out, block->header);
+    }
     attr_print_dictionary(out, op->attrs);
     text_add_char(out, '\n');
     if (shapes_function(&unit->shapes, op))

@@ -14,110 +14,62 @@ typedef struct {
   size_t count;
 } Items;
 
-static void report_bracket(Item *item, Str text, const Tokens *tokens) {
-  char bracket = text.data[tokens->offender.start];
-  if (tokens->is_too_deep)
-    diagnostics_add(&item->diagnostics, CODE_LIMIT, tokens->offender,
-                    "brackets nest deeper than the limit of %d levels", LIMIT_NESTING);
-  else
-    diagnostics_add(&item->diagnostics, CODE_SYNTAX, tokens->offender,
-                    char_is_one_of(bracket, "([{") ? "expected this '%c' to be closed"
-                                                   : "expected an opening bracket for this '%c'",
-                    bracket);
-}
+typedef struct {
+  Structure structure;
+  // An exported file has an alias for each op, so those of the last section are kept.
+  Map aliases;
+  uint64_t aliases_key; // 0 if they are not to be used again
+} MlirFile;
 
-static void read_item(Reader *reader, Item *item, Tokens *tokens) {
-  if (item->kind == ITEM_MODULE_OPEN) { // its `}` is another item's
-    Token end = *vec_last(&tokens->list);
-    vec_last(&tokens->list)->kind = '}';
-    vec_push(&tokens->list, end);
-  }
-  if (item->kind == ITEM_MODULE_OPEN || item->kind == ITEM_MODULE_CLOSE)
-    tokens->offender = (Range){0};
-  reader->tokens = tokens->list.items;
-  reader->reports_once = range_length(tokens->offender) > 0;
-  if (item->kind == ITEM_MODULE_CLOSE) {
-    reader_advance(reader);
-    read_location(reader);
-  } else if (item->kind == ITEM_ALIAS && !tokens->is_too_deep) {
-    mlir_item(item)->alias = read_alias_definition(reader);
-  }
-  if (!reader->failed)
-    read_operations(reader);
-}
-
-// Symbols inside a nested module are that module's own, and an opaque op may be such a module.
-static void collect_symbol_uses(Reader *reader, Item *item, bool is_valid) {
-  EACH_NESTED_OP (op, item->holder) {
-    if (op_enclosing(op, OP_MODULE) != item->holder)
+// What stands for the section's aliases, if all of them are up to date; else 0.
+static uint64_t key_of_aliases(const Document *document, Items section) {
+  uint64_t key = 0;
+  VEC_EACH (item, &section) {
+    if ((*item)->kind != ITEM_ALIAS)
       continue;
-    if (op_has_trait(op, OP_MODULE) && is_valid)
-      verify_symbols(reader->builder.context, op, &item->diagnostics);
-    if (symbol_referenced(op).length && !op_enclosing(op, OP_OPAQUE | OP_SYMBOL_SCOPE))
-      arena_push(&item->arena, &mlir_item(item)->symbol_uses, op);
+    if (!mlir_item_is_built(document, *item, key))
+      return 0;
+    key = hash_combine(key, (*item)->serial);
   }
+  return key;
 }
 
-static void build(Document *document, Item *item, const Map *aliases, uint64_t inputs) {
-  size_t indentation = 0;
-  for (const char *start = item_text(document, item).data;
-       indentation < item->range.start && char_is_one_of(*(start - indentation - 1), " \t");)
-    indentation++;
-  inputs += indentation;
-  if (item->serial && item->inputs == inputs)
-    return;
-  Reader reader = {.builder = item_start_build(document, item, inputs),
-                   .text = item_text(document, item),
-                   .aliases = aliases,
-                   .diagnostics = &item->diagnostics,
-                   .mentions = &item->mentions,
-                   .first_indentation = indentation};
-  *mlir_item(item) = (MlirItem){0};
-  if (item->kind == ITEM_RESOURCES && str_find(reader.text, "#-}") == reader.text.length)
-    diagnostics_add(&item->diagnostics, CODE_SYNTAX, range_new(0, strlen("{-#")),
-                    "expected '#-}' to close this '{-#'");
-  if (item->kind == ITEM_SPLIT || item->kind == ITEM_DUMP || item->kind == ITEM_RESOURCES)
-    return;
-  Tokens tokens = lex_mlir(reader.text);
-  read_item(&reader, item, &tokens);
-  if (reader.reports_once && !reader.syntax_errors)
-    report_bracket(item, reader.text, &tokens);
-  vec_free(&tokens.list);
-  mentions_sort(&item->mentions);
-
-  block_number_ops(op_body(item->holder));
-  EACH_OP (op, op_body(item->holder))
-    if (!reader.reports_once &&
-        !(reader.syntax_errors && !op_has_trait(op, OP_FUNCTION | OP_MODULE)))
-      verify_op(document->context, op, &item->diagnostics);
-  collect_symbol_uses(&reader, item, !diagnostics_error_count(&item->diagnostics));
-}
-
-static void build_section(Document *document, Items section) {
-  Map aliases = {0};
-  uint64_t inputs = 0;
+static uint64_t build_aliases(Document *document, Items section) {
+  MlirFile *file = document->own;
+  uint64_t key = key_of_aliases(document, section);
+  if (key && key == file->aliases_key)
+    return key;
+  map_free(&file->aliases);
+  bool has_doubles = false;
+  key = 0;
   VEC_EACH (each, &section) {
     Item *item = *each;
     if (item->kind != ITEM_ALIAS)
       continue;
-    build(document, item, &aliases, inputs);
-    inputs = hash_combine(inputs, item->serial);
-    if (!item->mentions.count)
-      continue;
-    Range range = range_shift(item->mentions.items[0]->range, item->range.start);
-    Str name = str_range(source_str(&document->source), range);
-    if (map_get(&aliases, name))
-      diagnostics_add(&document->diagnostics, CODE_REDEFINITION, range,
-                      "redefinition of the alias '%.*s'", STR_ARG(name));
-    else
-      map_put(&aliases, name, &mlir_item(item)->alias);
+    mlir_item_build(document, item, &file->aliases, key);
+    key = hash_combine(key, item->serial);
+    VEC_EACH (definition, &mlir_item(item)->aliases) {
+      const Alias *first = map_get(&file->aliases, (*definition)->name);
+      has_doubles |= first && first != &(*definition)->alias;
+      if (!first)
+        map_put(&file->aliases, (*definition)->name, &(*definition)->alias);
+      else if (first != &(*definition)->alias)
+        diagnostics_add(&document->diagnostics, CODE_REDEFINITION,
+                        range_shift((*definition)->range, item->range.start),
+                        "redefinition of the alias '%.*s'", STR_ARG((*definition)->name));
+    }
   }
+  file->aliases_key = has_doubles ? 0 : key;
+  return key;
+}
+
+static void build_section(Document *document, Items section) {
+  uint64_t inputs = build_aliases(document, section);
   VEC_EACH (item, &section) {
     if ((*item)->kind != ITEM_ALIAS)
-      build(document, *item, &aliases, inputs);
+      mlir_item_build(document, *item, &((MlirFile *)document->own)->aliases, inputs);
     diagnostics_append(&document->diagnostics, &(*item)->diagnostics, (*item)->range.start);
   }
-  map_free(&aliases);
 }
 
 // Where the op spells a symbol, in the document.
@@ -196,6 +148,15 @@ static void link_scope(Document *document, Items items, size_t scope) {
   map_free(&self.symbols);
 }
 
+static void check_module_close(Document *document, const Item *open, const Item *close) {
+  bool is_generic = mlir_item(open)->is_generic_module;
+  if (is_generic != mlir_item(close)->is_generic_module)
+    diagnostics_add(&document->diagnostics, CODE_SYNTAX,
+                    range_shift(range_new(0, 1), close->range.start),
+                    is_generic ? "expected ') : () -> ()' after the module's '}'"
+                               : "expected no ')' after the module's '}'");
+}
+
 // A `module { }` is a scope of its own; all else in a section shares one.
 static void link_section(Document *document, Items section, size_t *last_scope) {
   size_t outer = ++*last_scope;
@@ -211,6 +172,8 @@ static void link_section(Document *document, Items section, size_t *last_scope) 
       section.items[i++]->scope = *last_scope;
     link_scope(document, inside, *last_scope);
     const Item *last = section.items[i - 1];
+    if (i < section.count && section.items[i]->kind == ITEM_MODULE_CLOSE)
+      check_module_close(document, open, section.items[i]);
     if ((i == section.count || !section.items[i]->is_in_module) &&
         !diagnostics_error_count(&last->diagnostics)) {
       size_t end = last->range.start + str_trim(item_text(document, last)).length;
@@ -250,28 +213,46 @@ static void link_items(Document *document) {
   }
 }
 
+static Structure *structure_of(const Document *document) {
+  return &((MlirFile *)document->own)->structure;
+}
+
 static void start(Document *document) {
-  structure_init(document->own);
+  structure_init(structure_of(document));
 }
 
 static void finish(Document *document) {
-  structure_free(document->own);
+  structure_free(structure_of(document));
+  map_free(&((MlirFile *)document->own)->aliases);
 }
 
 static void edit(Document *document) {
-  structure_set_text(document->own, source_str(&document->source));
+  structure_set_text(structure_of(document), source_str(&document->source));
 }
 
 static ItemExtent split(Document *document, size_t start, bool is_in_module) {
-  return mlir_split(document->own, start, is_in_module);
+  return mlir_split(structure_of(document), start, is_in_module);
+}
+
+static bool keeps_bounds(Document *document, Item *item, Range replaced, Str replacement) {
+  Range *body = &mlir_item(item)->body;
+  bool keeps = mlir_keeps_bounds(structure_of(document), item_text(document, item), *body, replaced,
+                                 replacement);
+  *body =
+      keeps ? range_new(body->start, damage_move((Damage){replaced, replacement.length}, body->end))
+            : (Range){0};
+  return keeps;
 }
 
 const FrontEnd MLIR_FRONT_END = {
-    .file_size = sizeof(Structure),
+    .file_size = sizeof(MlirFile),
     .item_size = sizeof(MlirItem),
     .start = start,
     .finish = finish,
     .edit = edit,
     .split = split,
+    .keeps_bounds = keeps_bounds,
+    .edit_item = mlir_item_edit,
+    .free_item = mlir_item_free,
     .link = link_items,
 };

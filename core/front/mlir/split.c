@@ -36,7 +36,7 @@ static size_t column_of(const Scan *self, size_t index) {
 
 static bool is_plain_module(const Scan *self, size_t index) {
   return piece_at(self, index).kind == PIECE_MODULE &&
-         str_is_one_of(first_token(self, index), "module builtin.module");
+         str_is_one_of(first_token(self, index), "module builtin.module \"builtin.module\"");
 }
 
 static bool ends_part(PieceKind kind) {
@@ -56,6 +56,13 @@ static size_t after_braces(const Scan *self, size_t index) {
 static size_t module_body(const Scan *self) {
   if (!is_plain_module(self, 0))
     return 0;
+  if (text_of(self, 0).data[0] == '"') { // `"builtin.module"() <{...}> ({`, with no label after it
+    size_t open = str_ends_with(text_of(self, 0), "<") ? after_braces(self, 1) + 1 : 1;
+    return str_ends_with(text_of(self, open - 1), "(") && piece_at(self, open).kind == PIECE_OPEN &&
+                   !str_starts_with(text_of(self, open + 1), "^")
+               ? open + 1
+               : 0;
+  }
   size_t index = 1 + str_is(text_of(self, 1), "attributes");
   if (str_ends_with(text_of(self, index - 1), "attributes") &&
       !str_ends_with(text_of(self, index - 1), "@attributes"))
@@ -64,7 +71,13 @@ static size_t module_body(const Scan *self) {
 }
 
 static size_t after_module_close(const Scan *self, size_t index) {
-  return index + 1 + str_is(first_token(self, index + 1), "loc");
+  if (str_is(text_of(self, index + 1), ")") && piece_at(self, index + 2).kind == PIECE_OPEN) {
+    index = after_braces(self, index + 2);
+    index += str_starts_with(text_of(self, index), ":");
+  } else {
+    index += 1 + str_starts_with(text_of(self, index + 1), ")");
+  }
+  return index + str_is(first_token(self, index), "loc");
 }
 
 static bool nothing_follows_in_module(const Scan *self, size_t index) {
@@ -129,6 +142,30 @@ static size_t scan(Scan *self) {
   return index;
 }
 
+bool starts_location_alias(Str text) {
+  Token name = lex_mlir_token(text, 0);
+  return name.kind == TOKEN_ATTRIBUTE_NAME &&
+         str_starts_with(str_after(text, name.range.end), " = loc(");
+}
+
+static bool is_location_line(const Scan *self, size_t index) {
+  Piece piece = piece_at(self, index);
+  PieceKind next = piece_at(self, index + 1).kind;
+  return piece.kind == PIECE_ALIAS && starts_location_alias(str_range(self->text, piece.range)) &&
+         next == PIECE_ALIAS && column_of(self, index + 1) != SIZE_MAX;
+}
+
+// An exported file has one for each op, and an item costs more than such an alias does. The names
+// decide where a run ends, so that an edit moves no other end.
+static size_t after_locations(const Scan *self) {
+  enum { USUAL_RUN = 64 };
+  size_t count = 0;
+  while (is_location_line(self, count))
+    if (str_hash(first_token(self, count++)) % USUAL_RUN == 0)
+      break;
+  return count;
+}
+
 static ItemExtent up_to(const Scan *self, size_t index, ItemKind kind, bool ends_in_module) {
   return (ItemExtent){kind, piece_at(self, index).range.start, ends_in_module};
 }
@@ -148,9 +185,70 @@ ItemExtent mlir_split(Structure *structure, size_t start, bool is_in_module) {
   size_t body = is_in_module ? 0 : module_body(&self);
   if (body)
     return up_to(&self, body, ITEM_MODULE_OPEN, true);
+  size_t locations = after_locations(&self);
+  if (locations)
+    return up_to(&self, locations, ITEM_ALIAS, is_in_module);
   self.column = column_of(&self, 0);
   self.kind = first.kind == PIECE_FUNCTION ? ITEM_FUNCTION
               : first.kind == PIECE_ALIAS  ? ITEM_ALIAS
                                            : ITEM_OTHER;
   return up_to(&self, scan(&self), self.kind, is_in_module);
+}
+
+// How some lines change the depth of braces: in the end, and at the lowest.
+typedef struct {
+  bool is_inert; // nothing in them could start an item
+  ptrdiff_t last, lowest;
+} Depths;
+
+static Depths depths_of(Structure *structure, Str lines) {
+  Depths depths = {.is_inert = true};
+  structure_set_text(structure, lines);
+  Piece piece;
+  for (size_t i = 0; (piece = structure_piece(structure, i)).kind != PIECE_END; i++) {
+    depths.last += (piece.kind == PIECE_OPEN) - (piece.kind == PIECE_CLOSE);
+    depths.lowest = MIN(depths.lowest, depths.last);
+    depths.is_inert &= piece.kind == PIECE_TEXT || piece.kind == PIECE_RESULTS ||
+                       piece.kind == PIECE_OPEN || piece.kind == PIECE_CLOSE;
+  }
+  return depths;
+}
+
+static bool has_any_of(Str text, const char *characters) {
+  for (size_t i = 0; i < text.length; i++)
+    if (char_is_one_of(text.data[i], characters))
+      return true;
+  return false;
+}
+
+// A line may be megabytes long. Only the start of a piece tells its kind.
+static bool is_deep_in_a_piece(Str text, Range replaced, Str replacement) {
+  enum { LONGEST_START = 128 };
+  static const char *const BOUNDS = "{}\"/\\\r\n";
+  if (replaced.start < LONGEST_START)
+    return false;
+  Str before = str_slice(text, replaced.start - LONGEST_START, replaced.start);
+  return !has_any_of(str_slice(text, replaced.start - 1, replaced.end + 1), BOUNDS) &&
+         !has_any_of(replacement, BOUNDS) && !has_any_of(before, "{}\r\n") &&
+         str_trim(before).length > LONGEST_START / 2;
+}
+
+bool mlir_keeps_bounds(Structure *structure, Str text, Range body, Range replaced,
+                       Str replacement) {
+  if (replaced.start <= body.start || replaced.end >= body.end)
+    return false;
+  if (is_deep_in_a_piece(text, replaced, replacement))
+    return true;
+  Range lines =
+      range_new(line_start_before(text, replaced.start), line_end_after(text, replaced.end));
+  if (lines.start <= body.start || lines.end >= body.end)
+    return false;
+  Text edited = {0};
+  text_add_str(&edited, str_slice(text, lines.start, replaced.start));
+  text_add_str(&edited, replacement);
+  text_add_str(&edited, str_slice(text, replaced.end, lines.end));
+  Depths old = depths_of(structure, str_range(text, lines)),
+         new = depths_of(structure, text_str(&edited));
+  text_free(&edited);
+  return old.is_inert && new.is_inert && new.last == old.last && new.lowest >= old.lowest;
 }

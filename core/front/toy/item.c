@@ -22,11 +22,11 @@ void toy_item_release_tree(Item *item) {
     set_tree(toy_item(item), NULL);
 }
 
-void toy_item_edit(Item *item, Range replaced, size_t new_length) {
+void toy_item_edit(Item *item, Damage damage) {
   ToyItem *self = toy_item(item);
   self->was_edited = true;
   if (self->tree)
-    parser_edit_tree(self->tree, replaced, new_length);
+    parser_edit_tree(self->tree, damage.replaced, damage.new_length);
   if (self->syntax && !self->syntax->diagnostics.list.count &&
       range_length(item->range) >= LARGE_ITEM_BYTES) {
     toy_syntax_delete(self->old_syntax);
@@ -36,8 +36,8 @@ void toy_item_edit(Item *item, Range replaced, size_t new_length) {
     toy_syntax_delete(self->syntax);
   }
   self->syntax = NULL;
-  self->same_at_start = MIN(self->same_at_start, replaced.start);
-  self->same_at_end = MIN(self->same_at_end, range_length(item->range) - replaced.end);
+  self->same_at_start = MIN(self->same_at_start, damage.replaced.start);
+  self->same_at_end = MIN(self->same_at_end, range_length(item->range) - damage.replaced.end);
 }
 
 void toy_item_free(Item *item) {

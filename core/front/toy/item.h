@@ -1,7 +1,7 @@
 // What the Toy front end keeps for a document, and for each of its items.
 #pragma once
 
-#include "front/document.h"
+#include "front/language.h"
 #include "front/parser.h"
 
 typedef struct {
@@ -46,5 +46,5 @@ const TSTree *toy_item_parse(Document *document, Item *item, bool may_be_wrong);
 // Drops the tree unless it is likely to save time at the next edit.
 void toy_item_release_tree(Item *item);
 // The hooks of the front end.
-void toy_item_edit(Item *item, Range replaced, size_t new_length);
+void toy_item_edit(Item *item, Damage damage);
 void toy_item_free(Item *item);

@@ -148,46 +148,62 @@ Token lex_mlir_token(Str text, size_t at) {
 // The reader applies the limit on nesting, and this leaves it room: a region in the generic form
 // takes two brackets, and the attributes inside it may nest as deep again.
 typedef struct {
+  Str text;
   uint32_t open[4 * LIMIT_NESTING];
   size_t depth;
+  Balance found;
 } Brackets;
 
 static char closer_of(char c) {
   return (char)(c == '(' ? ')' : c == '[' ? ']' : c == '{' ? '}' : '\0');
 }
 
-static void match_brackets(Tokens *self, Brackets *brackets, Str text, Range range) {
-  for (size_t at = range.start; at < range.end && !range_length(self->offender); at++) {
-    char c = text.data[at];
-    bool closes = c == ')' || c == ']' || c == '}';
-    if (closer_of(c) && brackets->depth < COUNT_OF(brackets->open)) {
-      brackets->open[brackets->depth++] = (uint32_t)at;
-    } else if (closes && brackets->depth &&
-               closer_of(text.data[brackets->open[brackets->depth - 1]]) == c) {
-      brackets->depth--;
-    } else if (closes || closer_of(c)) {
-      self->is_too_deep = !closes;
-      self->offender = range_new(at, at + 1);
-    }
+static void blame(Brackets *self, size_t at) {
+  self->found.offender = range_new(at, at + 1);
+}
+
+static void match_bracket(Brackets *self, char c, size_t at) {
+  bool closes = c == ')' || c == ']' || c == '}';
+  if ((!closes && !closer_of(c)) || range_length(self->found.offender))
+    return;
+  size_t last = self->depth ? self->open[self->depth - 1] : at;
+  if (!closes && self->depth < COUNT_OF(self->open)) {
+    self->open[self->depth++] = (uint32_t)at;
+  } else if (closes && self->depth && closer_of(self->text.data[last]) == c) {
+    self->depth--;
+  } else {
+    self->found.is_too_deep = !closes;
+    blame(self, c == '}' ? last : at); // which may be far from the bracket that was left open
   }
 }
 
-Tokens lex_mlir(Str text) {
-  Tokens self = {0};
+Balance tokens_balance(const Tokens *self, Str text) {
   Brackets brackets;
+  brackets.text = text;
   brackets.depth = 0;
-  size_t end = 0;
-  for (Token token; !self.is_too_deep && (token = lex_mlir_token(text, end)).kind != TOKEN_END;) {
-    if (token.kind == TOKEN_DENSE || (token.kind < TOKEN_VALUE && token.kind != '"'))
-      match_brackets(&self, &brackets, text, token.range);
-    vec_push(&self.list, token);
-    end = token.range.end;
+  brackets.found = (Balance){0};
+  ptrdiff_t braces = 0;
+  VEC_EACH (token, self) {
+    braces += (token->kind == '{') - (token->kind == '}');
+    if (token->kind < TOKEN_VALUE)
+      match_bracket(&brackets, (char)token->kind, token->range.start);
+    for (size_t at = token->range.start; token->kind == TOKEN_DENSE && at < token->range.end; at++)
+      match_bracket(&brackets, text.data[at], at);
   }
-  if (brackets.depth && !range_length(self.offender))
-    self.offender =
-        range_new(brackets.open[brackets.depth - 1], brackets.open[brackets.depth - 1] + 1);
-  if (self.is_too_deep)
-    self.list.count = end = 0;
-  vec_push(&self.list, (Token){TOKEN_END, range_at(end)});
-  return self;
+  if (brackets.depth && !range_length(brackets.found.offender))
+    blame(&brackets, brackets.open[brackets.depth - 1]);
+  brackets.found.lacks_brace = braces != 0;
+  return brackets.found;
+}
+
+void lex_mlir(Tokens *tokens, Str text, Range range) {
+  for (Token token = lex_mlir_token(text, range.start);
+       token.kind != TOKEN_END && token.range.start < range.end;
+       token = lex_mlir_token(text, token.range.end))
+    vec_push(tokens, token);
+}
+
+void tokens_finish(Tokens *self) {
+  size_t end = self->count ? vec_last(self)->range.end : 0;
+  vec_push(self, (Token){TOKEN_END, range_at(end)});
 }

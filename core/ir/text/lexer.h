@@ -26,14 +26,18 @@ typedef struct {
   Range range;
 } Token;
 
-typedef struct {
-  Vec(Token) list;  // ends with TOKEN_END
-  bool is_too_deep; // then that is the only token
-  // The first bracket without a partner, or the one that is too deep; empty when all is well.
-  Range offender;
-} Tokens;
+typedef Vec(Token) Tokens;
 
-// The caller frees the list.
-Tokens lex_mlir(Str text);
+typedef struct {
+  Range offender; // the first bracket without a partner, or the one that is too deep; else empty
+  bool is_too_deep;
+  bool lacks_brace; // there are more of one kind than of the other
+} Balance;
+
+// Adds the tokens that start in the range, and no TOKEN_END.
+void lex_mlir(Tokens *tokens, Str text, Range range);
+// Ends a list that the reader is to be given.
+void tokens_finish(Tokens *self);
+Balance tokens_balance(const Tokens *self, Str text);
 // The first token at or after an offset.
 Token lex_mlir_token(Str text, size_t at);

@@ -30,6 +30,18 @@ void mentions_sort(Mentions *self) {
     vec_sort(self, by_position);
 }
 
+size_t mentions_from(const Mentions *self, size_t offset) {
+  size_t low = 0, high = self->count;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (self->items[middle]->range.start < offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
 const Mention *mentions_at(const Mentions *self, size_t offset) {
   const Mention *name = NULL, *expression = NULL;
   for (size_t i = 0; i < self->count && self->items[i]->range.start <= offset; i++) {

@@ -23,6 +23,7 @@ typedef enum {
 typedef struct Mention {
   MentionKind kind;
   bool defines, is_used;
+  bool is_typed_by_use; // of a definition in MLIR, whose own op did not tell the type
   Range range;
   // Of a definition: all of its statement or item. Of a local name in MLIR: where it is visible.
   Range extent;
@@ -38,8 +39,17 @@ typedef Vec(Mention *) Mentions;
 Mention *mentions_add(Mentions *self, Arena *arena, MentionKind kind, Range range);
 // Orders by start, outer ones first.
 void mentions_sort(Mentions *self);
+// The index of the first that starts at or after an offset.
+size_t mentions_from(const Mentions *self, size_t offset);
 // The name that the offset touches, or else the innermost expression around it, or NULL.
 const Mention *mentions_at(const Mentions *self, size_t offset);
+
+// For a loop over more of them than the caches hold.
+static inline void mentions_prefetch(Mention *const *next, Mention *const *end) {
+  enum { AHEAD = 24 };
+  if (end - next > AHEAD)
+    __builtin_prefetch(next[AHEAD]);
+}
 
 static inline bool mention_is_local(const Mention *self) {
   return self->kind <= MENTION_BLOCK;

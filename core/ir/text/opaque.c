@@ -22,10 +22,14 @@ typedef struct {
   Map introduced;   // by name, to the piece that stands for it
 } SyntaxReader;
 
-OpInfo *opaque_info_new(Arena *arena, Str name) {
-  OpInfo *info = ARENA_NEW(arena, OpInfo);
-  info->name = arena_string(arena, name);
+const OpInfo *opaque_info(Context *context, Str name) {
+  OpInfo *info = map_get(&context->opaque_ops, name);
+  if (info)
+    return info;
+  info = ARENA_NEW(&context->arena, OpInfo);
+  info->name = arena_string(&context->arena, name);
   info->traits = OP_OPAQUE;
+  map_put(&context->opaque_ops, (Str){info->name, name.length}, info);
   return info;
 }
 
@@ -36,6 +40,12 @@ bool opaque_is_reserved(const char *name) {
 
 bool opaque_has_syntax(const Op *op) {
   return op_has_trait(op, OP_OPAQUE) && op_attr(op, SYNTAX);
+}
+
+bool opaque_has_signature(const Op *op) {
+  const Attr *syntax = opaque_has_syntax(op) && symbol_name(op).length ? op_attr(op, SYNTAX) : NULL;
+  return syntax && syntax->count > 2 && syntax->items[2]->kind == ATTR_STRING &&
+         str_starts_with(str_trim(syntax->items[2]->string), "(");
 }
 
 bool opaque_is_property(const Op *op, const char *name) {
@@ -220,6 +230,8 @@ static void read_piece(SyntaxReader *self, bool is_recovering) {
   } else if (kind == TOKEN_STRAY && !is_recovering) {
     reader_expected(reader, "the rest of the operation");
   } else {
+    if (!self->depth && (kind == ')' || kind == ']'))
+      reader_note_trouble(reader, draft->name.start);
     count_bracket(self, kind);
     self->arrow = kind == TOKEN_ARROW && !self->depth ? reader->next + 1 : self->arrow;
     for (Str raw = str_range(reader->text, reader_advance(reader)); raw.length;
@@ -276,6 +288,8 @@ void opaque_read(Reader *reader, Draft *draft, bool is_recovering) {
     }
   }
   flush_text(&self);
+  if (self.depth)
+    reader_note_trouble(reader, draft->name.start);
   if (self.arrow && draft->named_results && !is_recovering)
     guess_result_types(&self);
   draft_set(draft, SYNTAX, attr_array(reader->builder.arena, self.pieces.items, self.pieces.count));

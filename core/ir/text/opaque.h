@@ -9,7 +9,8 @@
 // The attribute that lists which of an opaque op's attributes stood in `<{...}>`.
 #define OPAQUE_PROPERTIES "opaque.properties"
 
-OpInfo *opaque_info_new(Arena *arena, Str name);
+// The record that the opaque ops of one name share.
+const OpInfo *opaque_info(Context *context, Str name);
 // Reads on until the next op seems to start.
 void opaque_read(Reader *reader, Draft *draft, bool is_recovering);
 void opaque_print(Printer *printer, const Op *op);
@@ -17,6 +18,8 @@ void opaque_print(Printer *printer, const Op *op);
 // The attributes that hold text which we only carry along, and that no text may give itself.
 bool opaque_is_reserved(const char *name);
 bool opaque_has_syntax(const Op *op);
+// Whether parentheses follow the name that it seems to define, as they would for a function.
+bool opaque_has_signature(const Op *op);
 bool opaque_is_property(const Op *op, const char *name);
 // The names that a custom form seems to define for its regions are results too, but not shown.
 size_t op_shown_result_count(const Op *op);

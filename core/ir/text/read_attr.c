@@ -122,19 +122,22 @@ const Attr *read_alias_use(Reader *self) {
   return self->failed ? attr_unit() : alias->value;
 }
 
+static bool is_location(const Attr *attr) {
+  return attr->kind == ATTR_OPAQUE && str_starts_with(attr->string, "loc(");
+}
+
 // Inside a location, another one goes without its `loc(` and `)`.
 static void spell_out_alias(Text *out, const Attr *value, bool is_in_location) {
-  if (is_in_location && value->kind == ATTR_OPAQUE && str_starts_with(value->string, "loc("))
+  if (is_in_location && is_location(value))
     text_add_str(out, str_slice(value->string, strlen("loc("), value->string.length - 1));
   else
     attr_print(out, value);
 }
 
 // Debug information can make each op's location as long as the file.
-static bool fits_in_location(const Reader *self, const Text *location) {
+static bool fits_in_location(const Reader *self, const Alias *alias, size_t length) {
   enum { LONGEST_LOCATION = 4096 };
-  const Alias *alias = map_get(self->aliases, reader_text(self));
-  return alias && alias->value && location->count + alias->size <= LONGEST_LOCATION &&
+  return alias && alias->value && length + alias->size <= LONGEST_LOCATION &&
          self->depth + alias->depth <= LIMIT_NESTING;
 }
 
@@ -155,7 +158,8 @@ static const char *read_bracketed(Reader *self, int open, int close, bool *has_a
     }
     if (depth && token->range.start > reader_previous_end(self))
       text_add_char(&text, ' ');
-    if (has_alias && at_alias(self) && !fits_in_location(self, &text)) {
+    if (has_alias && at_alias(self) &&
+        !fits_in_location(self, map_get(self->aliases, reader_text(self)), text.count)) {
       *has_alias = true;
       mentions_add(self->mentions, arena_of(self), MENTION_ALIAS, token->range);
     } else if (at_alias(self) && map_get(self->aliases, reader_text(self))) {
@@ -180,10 +184,28 @@ const char *read_angled(Reader *self) {
   return read_bracketed(self, '<', '>', NULL);
 }
 
+// `(#loc7)`, which every op of an exported file has, needs no copy of what it stands for.
+static const char *read_aliased_location(Reader *self) {
+  const Token *name = reader_peek(self, 1);
+  const Alias *alias = name->kind == TOKEN_ATTRIBUTE_NAME && name[1].kind == ')'
+                           ? map_get(self->aliases, str_range(self->text, name->range))
+                           : NULL;
+  if (!alias || !fits_in_location(self, alias, 1) || !is_location(alias->value))
+    return NULL;
+  self->next += 3;
+  self->alias_bytes += alias->size;
+  self->deepest = MAX(self->deepest, self->depth + alias->depth);
+  mentions_add(self->mentions, arena_of(self), MENTION_ALIAS, name->range);
+  return alias->value->string.data;
+}
+
 const char *read_location(Reader *self) {
   if (!reader_at_word(self, "loc") || reader_peek(self, 1)->kind != '(')
     return NULL;
   reader_advance(self);
+  const char *shared = read_aliased_location(self);
+  if (shared)
+    return shared;
   bool has_alias = false;
   const char *body = read_bracketed(self, '(', ')', &has_alias);
   return has_alias ? NULL : arena_printf(arena_of(self), "loc%s", body);

@@ -70,8 +70,8 @@ static bool read_name(Reader *self, Draft *draft) {
         !(draft->info->traits & OP_MODULE)) ||
        (bare_op.length && reader_at(self, TOKEN_SYMBOL)));
   if (!draft->info || is_foreign) {
-    draft->info = opaque_info_new(self->builder.arena,
-                                  bare_op.length && !self->is_in_opaque_op ? bare_op : name);
+    draft->info = opaque_info(self->builder.context,
+                              bare_op.length && !self->is_in_opaque_op ? bare_op : name);
     bool may_be_bare = is_generic ? name.length > 0 : self->is_in_opaque_op || bare_op.length;
     reader_meet_unknown_op(self, draft->name, name, may_be_bare);
   } else if (!(draft->info->traits & OP_LOADED)) {
@@ -160,6 +160,11 @@ static void read_generic(Reader *self, Draft *draft) {
   read_signature(self, draft);
 }
 
+static OpInfo *own_opaque_info(Reader *self, const Draft *draft) {
+  const OpInfo *shared = opaque_info(self->builder.context, str_from(draft->info->name));
+  return ARENA_COPY(self->builder.arena, shared, 1);
+}
+
 // Goes back to the start of the op's body, as if nothing of it had been read.
 static void start_again(Reader *self, Draft *draft, size_t first_token, size_t first_mention) {
   self->failed = self->has_given_up = false;
@@ -169,7 +174,7 @@ static void start_again(Reader *self, Draft *draft, size_t first_token, size_t f
     if (mention->kind == MENTION_VALUE)
       value_scope_take_back(self, mention->range);
   }
-  OpInfo *opaque = opaque_info_new(self->builder.arena, str_from(draft->info->name));
+  OpInfo *opaque = own_opaque_info(self, draft);
   opaque->default_dialect = draft->info->default_dialect;
   *draft = (Draft){.info = opaque,
                    .name = draft->name,
@@ -239,7 +244,8 @@ static void show_example(Reader *self, const Draft *draft, size_t earlier_diagno
 }
 
 static void mark_broken(Reader *self, Draft *draft) {
-  OpInfo *broken = opaque_info_new(self->builder.arena, str_from(draft->info->name));
+  reader_note_trouble(self, draft->name.start);
+  OpInfo *broken = own_opaque_info(self, draft);
   broken->traits |= OP_BROKEN;
   draft->info = broken;
 }
@@ -301,22 +307,39 @@ static Op *finish(Reader *self, Draft *draft) {
     op_result(op)->type = type ? type : op_result(op)->type;
   }
   if (!op_has_trait(op, OP_FOREIGN) && op_is_uncovered(self->builder.context, op))
-    op->info = opaque_info_new(arena, str_from(op->info->name));
+    op->info = opaque_info(self->builder.context, str_from(op->info->name));
   return op;
 }
 
 // The regions have used these names before their definition, which was not to be known earlier.
 static void define_introduced(Reader *self, const Draft *draft, Op *op) {
   ValueScope scope;
-  value_scope_enter(self, &scope, false);
+  value_scope_enter(self, &scope, draft->name.start, false);
   for (size_t i = 0; i < draft->introduced.count; i++)
     value_scope_define(self, draft->introduced.items[i].name,
                        &op->results[draft->named_results + i], 1);
   value_scope_leave(self);
 }
 
+static bool is_in_a_region(const Op *op, size_t offset) {
+  for (size_t i = 0; i < op->region_count; i++)
+    if (op->regions[i]->range.start < offset && offset < op->regions[i]->range.end)
+      return true;
+  return false;
+}
+
+static void claim_symbol(Reader *self, const Op *op, size_t first_mention) {
+  for (size_t i = first_mention; i < self->mentions->count; i++) {
+    Mention *symbol = self->mentions->items[i];
+    if (symbol->kind == MENTION_FUNCTION && symbol->defines && !symbol->op &&
+        !is_in_a_region(op, symbol->range.start))
+      *symbol =
+          (Mention){MENTION_FUNCTION, true, .range = symbol->range, .extent = op->range, .op = op};
+  }
+}
+
 // operation: (results '=')? name body location?
-static void read_operation(Reader *self) {
+void read_operation(Reader *self) {
   Arena scratch = {0};
   static const OpInfo NAMELESS = {.name = "builtin.broken", .traits = OP_OPAQUE};
   size_t first_token = self->next, first_mention = self->mentions->count;
@@ -355,12 +378,8 @@ static void read_operation(Reader *self) {
   op->range = range_new(start, MAX(reader_previous_end(self), start));
   if (name)
     name->op = op;
-  for (size_t i = first_mention; symbol_name(op).length && i < self->mentions->count; i++) {
-    Mention *symbol = self->mentions->items[i];
-    if (symbol->kind == MENTION_FUNCTION && symbol->defines && !symbol->op)
-      *symbol =
-          (Mention){MENTION_FUNCTION, true, .range = symbol->range, .extent = op->range, .op = op};
-  }
+  if (symbol_name(op).length)
+    claim_symbol(self, op, first_mention);
   if (op->region_count) // diagnostics and highlights want its first line, not all of its body
     op->range.end =
         (uint32_t)line_end_after(str_slice(self->text, 0, op->range.end), draft.name.end);
@@ -376,7 +395,8 @@ static void read_operation(Reader *self) {
 
 // label ('(' (value ':' type),* ')')? ':'
 static void read_block_header(Reader *self, Region *region) {
-  Block *block = value_scope_label(self, reader_advance(self), true);
+  Range label = reader_advance(self);
+  Block *block = value_scope_label(self, label, true);
   region_insert_block(region, block, NULL);
   self->builder = builder_at_end(&self->builder, block);
   bool has_arguments = reader_accept(self, '(');
@@ -392,17 +412,19 @@ static void read_block_header(Reader *self, Region *region) {
     read_location(self);
   }
   reader_expect(self, ':');
+  block->header = range_new(label.start, reader_previous_end(self));
   if (!self->failed)
     return;
+  reader_note_trouble(self, label.start);
   self->failed = false;
   self->may_lack_names = true;
   while (!reader_at_line_start(self) && !reader_at(self, TOKEN_END))
     reader_advance(self);
 }
 
-// Where an item's brackets do not balance, its indentation tells which region is at fault.
+// Where an item's braces do not balance, its indentation tells which region is at fault.
 static bool follows_indentation(const Reader *self) {
-  return self->reports_once && !self->syntax_errors && reader_at_line_start(self) &&
+  return self->lacks_brace && !self->syntax_errors && reader_at_line_start(self) &&
          !reader_at(self, TOKEN_LABEL) && !reader_at(self, TOKEN_END);
 }
 
@@ -450,11 +472,12 @@ Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
 
   Builder outside = self->builder;
   ValueScope scope;
-  value_scope_enter(self, &scope, draft->info->traits & (OP_FUNCTION | OP_MODULE));
+  value_scope_enter(self, &scope, draft->name.start, draft->info->traits & ISOLATING_TRAITS);
   VEC_EACH (name, &draft->introduced)
     value_scope_excuse(self, name->name);
   if (arguments.count || (!reader_at(self, TOKEN_LABEL) && !reader_at(self, '}'))) {
     Block *entry = region_add_block(outside.arena, region, NULL, (Types){0});
+    entry->header = range_at(open.end);
     self->builder = builder_at_end(&outside, entry);
     VEC_EACH (argument, &arguments)
       value_scope_define(self, argument->name,
@@ -468,6 +491,7 @@ Region *read_region(Reader *self, Draft *draft, Arguments arguments) {
   const char *outer_dialect = self->default_dialect;
   self->default_dialect = draft->info->default_dialect;
   read_blocks(self, draft, region, open);
+  region->range = range_new(open.start, reader_previous_end(self));
   self->default_dialect = outer_dialect;
   self->is_in_function = was_in_function;
   self->is_in_opaque_op = was_in_opaque_op;
@@ -491,7 +515,7 @@ void read_terminated_region(Reader *self, Draft *draft, Arguments arguments) {
 
 void read_operations(Reader *self) {
   ValueScope scope;
-  value_scope_enter(self, &scope, true);
+  value_scope_enter(self, &scope, 0, true);
   while (!reader_at(self, TOKEN_END))
     read_operation(self);
   value_scope_leave(self);

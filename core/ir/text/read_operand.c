@@ -33,8 +33,8 @@ void draft_type_operand(Reader *reader, Draft *self, size_t index, const Type *t
   Operand *operand = &self->operands.items[index];
   Value *value = operand->value;
   operand->has_type = true;
-  if (value->type->kind == TYPE_UNKNOWN)
-    value->type = type;
+  if (value->type->kind == TYPE_UNKNOWN && value->type != type)
+    value_scope_give_type(reader, *operand, type);
   if (value->type == type)
     return;
   if (type->kind == TYPE_FUNCTION && value->type->kind != TYPE_FUNCTION)

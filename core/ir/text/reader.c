@@ -10,6 +10,7 @@ Reader reader_start_trial(const Reader *self) {
   Reader trial = *self;
   trial.diagnostics = NEW(Diagnostics);
   trial.mentions = NEW(Mentions);
+  trial.troubles = NULL;
   trial.uncovered = NULL;
   trial.is_tentative = false;
   trial.is_trial = true;
@@ -170,12 +171,20 @@ bool reader_enter(Reader *self) {
   return reader_check_depth(self, self->depth);
 }
 
+void reader_note_trouble(Reader *self, size_t offset) {
+  if (self->troubles)
+    vec_push(self->troubles, (uint32_t)offset);
+}
+
 static Diagnostic *report(Reader *self, DiagnosticCode code, Range range, const char *format,
                           va_list arguments) PRINTF_LIKE(4, 0);
 
 static Diagnostic *report(Reader *self, DiagnosticCode code, Range range, const char *format,
                           va_list arguments) {
-  if (self->failed || (self->reports_once && self->syntax_errors))
+  if (self->failed)
+    return NULL;
+  reader_note_trouble(self, range.start);
+  if (self->reports_once && self->syntax_errors)
     return NULL;
   return diagnostics_vadd(self->diagnostics, code, range, format, arguments);
 }

@@ -16,6 +16,8 @@ typedef struct {
   size_t size, depth; // with the aliases inside it spelled out
 } Alias;
 
+typedef Vec(uint32_t) Offsets;
+
 struct Reader {
   Builder builder;
   Str text;
@@ -25,6 +27,8 @@ struct Reader {
   Mentions *mentions;
   // Set when brackets do not balance: then all errors but the first would only follow from it.
   bool reports_once;
+  bool lacks_brace;         // then indentation tells where a region ends
+  Offsets *troubles;        // learns of a place in each op that is not plainly right; may be NULL
   size_t first_indentation; // of the line on which the text starts
 
   size_t next;
@@ -84,6 +88,8 @@ struct Draft {
 
 // Reads ops to the end of the tokens, into the builder's block.
 void read_operations(Reader *self);
+// Reads one, in the scope that has been entered.
+void read_operation(Reader *self);
 // Reads `#name = ...` or `!name = ...`.
 Alias read_alias_definition(Reader *self);
 
@@ -127,6 +133,8 @@ void reader_give_up(Reader *self);
 
 // The same where that is still possible, for a part whose syntax is C++. Else it is an error.
 void reader_give_up_on_syntax(Reader *self);
+
+void reader_note_trouble(Reader *self, size_t offset);
 
 // Errors. The first three set `failed`.
 Diagnostic *reader_fail(Reader *self, DiagnosticCode code, Range range, const char *format, ...)

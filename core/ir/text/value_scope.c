@@ -26,14 +26,18 @@ static Arena *arena_of(const Reader *reader) {
   return &reader->scope->root->arena;
 }
 
-void value_scope_enter(Reader *reader, ValueScope *scope, bool is_isolated) {
-  *scope = (ValueScope){.outer = reader->scope};
+void value_scope_enter(Reader *reader, ValueScope *scope, size_t start, bool is_isolated) {
+  *scope = (ValueScope){.outer = reader->scope, .text.start = (uint32_t)start};
   scope->root = is_isolated || !scope->outer ? scope : scope->outer->root;
   reader->scope = scope;
 }
 
 static void report_undefined(Reader *reader, const Binding *binding, const char *what) {
-  if (binding->definition || binding->is_excused || !binding->waiting.count)
+  if (binding->definition)
+    return;
+  VEC_EACH (use, &binding->waiting)
+    reader_note_trouble(reader, (*use)->range.start);
+  if (binding->is_excused || !binding->waiting.count || (binding->value && reader->may_lack_names))
     return;
   Range range = binding->waiting.items[0]->range;
   Diagnostic *error = reader_report(reader, CODE_UNKNOWN_NAME, range, "use of undefined %s '%.*s'",
@@ -43,7 +47,8 @@ static void report_undefined(Reader *reader, const Binding *binding, const char 
   NearName near = near_name_start(str_after(binding->name, 1));
   MentionKind kind = binding->waiting.items[0]->kind;
   VEC_EACH (mention, reader->mentions)
-    if ((*mention)->kind == kind && (*mention)->defines)
+    if ((*mention)->kind == kind && (*mention)->defines &&
+        range_touches(reader->scope->text, (*mention)->range.start))
       near_name_consider(&near, str_after(str_range(reader->text, (*mention)->range), 1));
   if (near.best.length && !char_is_digit(near.best.data[0]))
     diagnostics_suggest(reader->diagnostics, error, range,
@@ -54,15 +59,17 @@ void value_scope_leave(Reader *reader) {
   ValueScope *scope = reader->scope;
   bool failed = reader->failed;
   reader->failed = false;
+  if (!scope->text.end)
+    scope->text.end = (uint32_t)reader_previous_end(reader);
   VEC_EACH (label, &scope->labels)
     report_undefined(reader, *label, "block");
   VEC_EACH (binding, &scope->early)
-    if (!reader->may_lack_names)
-      report_undefined(reader, *binding, "value");
+    report_undefined(reader, *binding, "value");
   reader->failed = failed;
   VEC_EACH (binding, &scope->defined) {
-    (*binding)->definition->extent.end = (uint32_t)reader_previous_end(reader);
-    map_put(&scope->root->values, (*binding)->name, NULL);
+    (*binding)->definition->extent.end = scope->text.end;
+    if (scope != scope->root)
+      map_put(&scope->root->values, (*binding)->name, NULL);
   }
   map_free(&scope->values);
   map_free(&scope->blocks);
@@ -109,9 +116,11 @@ static bool claim(Reader *reader, Binding *binding, Mention *definition) {
   return true;
 }
 
-static void adopt_early_uses(Reader *reader, const Binding *binding, Value *value, Range name) {
+static void adopt_early_uses(Reader *reader, const Binding *binding, Value *value,
+                             Mention *definition) {
   const Type *used = binding->value->type;
   binding->value->id = SUPERSEDED;
+  definition->is_typed_by_use |= value->type->kind == TYPE_UNKNOWN && used != value->type;
   if (value->type->kind == TYPE_UNKNOWN)
     value->type = used;
   if (used->kind == TYPE_UNKNOWN || used == value->type) {
@@ -121,7 +130,12 @@ static void adopt_early_uses(Reader *reader, const Binding *binding, Value *valu
   Diagnostic *error = reader_report(reader, CODE_TYPE, binding->waiting.items[0]->range,
                                     "'%.*s' is used as %s, but it has type %s",
                                     STR_ARG(binding->name), used->name, value->type->name);
-  diagnostics_note(reader->diagnostics, error, name, "it is defined here");
+  diagnostics_note(reader->diagnostics, error, definition->range, "it is defined here");
+}
+
+static Str name_in_group(const Reader *reader, Range group, size_t index) {
+  Str name = name_at(reader, group);
+  return index ? str_from(arena_printf(arena_of(reader), "%.*s#%zu", STR_ARG(name), index)) : name;
 }
 
 void value_scope_define(Reader *reader, Range range, Value *values, size_t count) {
@@ -129,13 +143,11 @@ void value_scope_define(Reader *reader, Range range, Value *values, size_t count
   Mention *definition = add_definition(reader, MENTION_VALUE, range);
   definition->value = values;
   for (size_t i = 0; i < count; i++) {
-    Str name = name_at(reader, range);
-    if (i)
-      name = str_from(arena_printf(arena_of(reader), "%.*s#%zu", STR_ARG(name), i));
+    Str name = name_in_group(reader, range, i);
     Binding *binding = map_get(names, name);
     binding = binding && binding->is_lost ? NULL : binding;
     if (binding && !binding->definition && binding->waiting.count)
-      adopt_early_uses(reader, binding, &values[i], range);
+      adopt_early_uses(reader, binding, &values[i], definition);
     binding = binding ? binding : new_binding(reader, names, name);
     if (!binding->definition)
       binding->value = &values[i];
@@ -143,6 +155,31 @@ void value_scope_define(Reader *reader, Range range, Value *values, size_t count
       return;
     arena_push(arena_of(reader), &reader->scope->defined, binding);
   }
+}
+
+bool value_scope_import(Reader *reader, Mention *definition, size_t count) {
+  Map *names = &reader->scope->root->values;
+  for (size_t i = 0; i < count; i++) {
+    Str name = name_in_group(reader, definition->range, i);
+    if (map_get(names, name))
+      return false;
+    Binding *binding = new_binding(reader, names, name);
+    binding->value = &definition->value[i];
+    binding->definition = definition;
+  }
+  return true;
+}
+
+void value_scope_import_label(Reader *reader, Mention *definition, Block *block) {
+  Binding *binding =
+      new_binding(reader, &reader->scope->blocks, str_range(reader->text, definition->range));
+  binding->block = block;
+  binding->definition = definition;
+}
+
+Mention *value_scope_definition(const Reader *reader, Str name) {
+  const Binding *binding = map_get(&reader->scope->root->values, name);
+  return binding ? binding->definition : NULL;
 }
 
 bool value_scope_knows(const Reader *reader, Range name) {
@@ -171,6 +208,13 @@ Value *value_scope_use(Reader *reader, Range name) {
   Binding *binding = find_value(reader, name);
   link_use(reader, binding, MENTION_VALUE, name);
   return binding->value;
+}
+
+void value_scope_give_type(Reader *reader, Operand operand, const Type *type) {
+  Mention *definition = value_scope_definition(reader, name_at(reader, operand.range));
+  if (definition)
+    definition->is_typed_by_use = true;
+  operand.value->type = type;
 }
 
 void value_scope_take_back(Reader *reader, Range name) {
