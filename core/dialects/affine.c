@@ -83,6 +83,7 @@ void check_map_operands(Check *check, const char *name, Segment operands) {
   for (size_t i = 0; i < operands.count; i++)
     check_type(check, "an operand of its map", op_operand_type(check->op, operands.first + i),
                type_index(check->context));
+  advise_on_map_operands(check, name, operands.first);
 }
 
 // `[%i + 1, symbol(%n)]`
@@ -133,6 +134,60 @@ const OpInfo AFFINE_STORE = {
     .format =
         "$value `,` $memref `` custom<AffineIndices>($indices, $map) attr-dict `:` type($memref)",
     .verify = verify_access,
+};
+
+static void verify_vector_access(Check *check, const Op *op) {
+  const Type *vector = op->result_count ? op_result(op)->type : op_operand_type(op, 0);
+  verify_access(check, op);
+  if (!op_has_unknown_type(op))
+    check_type(check, "a lane", vector->element, affine_memref(op)->type->element);
+}
+
+#define FORMAT_ACCESS "$memref `` custom<AffineIndices>($indices, $map)"
+
+const OpInfo AFFINE_VECTOR_LOAD = {
+    .name = "affine.vector_load",
+    .summary =
+        "Reads neighbouring elements into a vector, from indices that are affine expressions.",
+    .example = "%v = affine.vector_load %m[%i + 1] : memref<64xf32>, vector<8xf32>",
+    .traits = OP_READS | OP_FUNCTION_SCOPED,
+    .operands = FIELDS(BUFFER("memref", &T_MEMREF, USE_READS), MANY("indices", &T_INDEX)),
+    .results = RESULT(&T_VECTOR),
+    .attrs = ATTRS(REQUIRED("map", &A_AFFINE_MAP)),
+    .format = FORMAT_ACCESS " attr-dict `:` type($memref) `,` type($result)",
+    .may_be_foreign = true,
+    .verify = verify_vector_access,
+};
+
+const OpInfo AFFINE_VECTOR_STORE = {
+    .name = "affine.vector_store",
+    .summary =
+        "Writes a vector to neighbouring elements, from indices that are affine expressions.",
+    .example = "affine.vector_store %v, %m[%i + 1] : memref<64xf32>, vector<8xf32>",
+    .traits = OP_FUNCTION_SCOPED,
+    .operands = FIELDS(ONE("value", &T_VECTOR), BUFFER("memref", &T_MEMREF, USE_WRITES),
+                       MANY("indices", &T_INDEX)),
+    .attrs = ATTRS(REQUIRED("map", &A_AFFINE_MAP)),
+    .format = "$value `,` " FORMAT_ACCESS " attr-dict `:` type($memref) `,` type($value)",
+    .may_be_foreign = true,
+    .verify = verify_vector_access,
+};
+
+static void verify_prefetch(Check *check, const Op *op) {
+  verify_access(check, op);
+  check_locality(check);
+}
+
+const OpInfo AFFINE_PREFETCH = {
+    .name = "affine.prefetch",
+    .summary = "Asks the processor to bring an element into its cache.",
+    .example = "affine.prefetch %m[%i + 8], read, locality<3>, data : memref<64xf32>",
+    .traits = OP_FUNCTION_SCOPED,
+    .operands = FIELDS(BUFFER("memref", &T_MEMREF, USE_READS), MANY("indices", &T_INDEX)),
+    .attrs = ATTRS(REQUIRED("map", &A_AFFINE_MAP), PREFETCH_ATTRS),
+    .format = FORMAT_ACCESS FORMAT_PREFETCH,
+    .may_be_foreign = true,
+    .verify = verify_prefetch,
 };
 
 static void read_apply(Reader *reader, Draft *draft) {

@@ -11,6 +11,9 @@
   X(AFFINE_YIELD) \
   X(AFFINE_LOAD) \
   X(AFFINE_STORE) \
+  X(AFFINE_VECTOR_LOAD) \
+  X(AFFINE_VECTOR_STORE) \
+  X(AFFINE_PREFETCH) \
   X(AFFINE_APPLY) \
   X(AFFINE_MIN) \
   X(AFFINE_MAX)
@@ -30,13 +33,19 @@ Op *build_affine_store(Builder *builder, Value *value, Value *memref, const Affi
 // Whether the op is an `affine.for` from 0 to a constant by 1, with no results.
 bool affine_is_simple_loop(const Op *op, int64_t *trip_count);
 
+// The names of the reductions of `affine.parallel`, in the order of their numbers.
+#define AFFINE_REDUCTIONS \
+  "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori"
+// The name of the one that gives a result.
+Str affine_reduction(const Op *parallel, size_t result);
+
 // For `affine.load` and `affine.store`.
 static inline bool affine_is_access(const Op *op) {
   return op_is(op, &AFFINE_LOAD) || op_is(op, &AFFINE_STORE);
 }
 
 static inline size_t affine_memref_position(const Op *access) {
-  return op_is(access, &AFFINE_STORE);
+  return op_is(access, &AFFINE_STORE) || op_is(access, &AFFINE_VECTOR_STORE);
 }
 
 static inline Value *affine_memref(const Op *access) {

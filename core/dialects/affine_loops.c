@@ -79,7 +79,7 @@ static void read_for(Reader *reader, Draft *draft) {
   size_t upper = read_bound(reader, draft, "upperBoundMap", "min");
   int64_t step = reader_accept_word(reader, "step") ? read_integer(reader) : 1;
   draft_set(draft, "step", attr_integer(reader->builder.arena, index, step));
-  read_iter_args(reader, draft, &arguments);
+  read_carried_values(reader, draft, &arguments, "iter_args");
   draft_set_segments(reader, draft, 3, (size_t[]){lower, upper, draft->results.count});
   read_terminated_region(reader, draft, arguments);
   read_attrs(reader, draft);
@@ -94,7 +94,7 @@ static void print_for(Printer *printer, const Op *op) {
   print_bound(printer, op, "upperBoundMap", 1, "min ");
   if (op_integer_attr(op, "step", 1) != 1)
     text_printf(printer->out, " step %lld", (long long)op_integer_attr(op, "step", 1));
-  print_iter_args(printer, op);
+  print_carried_values(printer, op, "iter_args");
   print_loop_body(printer, op, "lowerBoundMap upperBoundMap step");
 }
 
@@ -141,11 +141,30 @@ static void read_parallel_bounds(Reader *reader, Draft *draft, const char *map,
   draft_set(draft, groups, attr_dense(reader->builder.arena, type, &ONE, 1));
 }
 
+static const AttrInfo REDUCTION = {ATTR_INTEGER, .width = 64, .cases = AFFINE_REDUCTIONS};
+
+Str affine_reduction(const Op *parallel, size_t result) {
+  return attr_info_case(&REDUCTION, op_attr(parallel, "reductions")->items[result]);
+}
+
+// ('reduce' '(' string,* ')')? ('->' types)?
+static void read_reductions(Reader *reader, Draft *draft) {
+  Vec(const Attr *) kinds = {0};
+  if (reader_accept_word(reader, "reduce")) {
+    reader_expect(reader, '(');
+    while (reader_list_continues(reader, kinds.count, ')')) {
+      if (!reader_at_short_attr(reader, &REDUCTION)) // some had other names
+        reader_give_up(reader);
+      const Attr *kind = read_short_attr(reader, &REDUCTION);
+      arena_push(draft->scratch, &kinds, kind);
+    }
+  }
+  draft_set(draft, "reductions", attr_array(reader->builder.arena, kinds.items, kinds.count));
+  read_arrow_results(reader, draft);
+}
+
 static void read_parallel(Reader *reader, Draft *draft) {
-  Arguments counters = {0};
-  reader_expect(reader, '(');
-  while (reader_list_continues(reader, counters.count, ')'))
-    read_argument_name(reader, draft, &counters, type_index(reader->builder.context));
+  Arguments counters = read_counters(reader, draft);
   reader_expect(reader, '=');
   read_parallel_bounds(reader, draft, "lowerBoundsMap", "lowerBoundsGroups");
   reader_expect_word(reader, "to");
@@ -160,7 +179,7 @@ static void read_parallel(Reader *reader, Draft *draft) {
   if (has_steps)
     reader_expect(reader, ')');
   draft_set(draft, "steps", attr_array(reader->builder.arena, steps, counters.count));
-  draft_set(draft, "reductions", attr_array(reader->builder.arena, NULL, 0));
+  read_reductions(reader, draft);
   read_terminated_region(reader, draft, counters);
   read_attrs(reader, draft);
 }
@@ -177,7 +196,11 @@ static void print_parallel(Printer *printer, const Op *op) {
   for (size_t i = 0; i < steps->count; i++)
     text_printf(printer->out, "%s%lld", i ? ", " : ") step (",
                 (long long)steps->items[i]->number.integer);
+  for (size_t i = 0; i < op->result_count; i++)
+    text_printf(printer->out, "%s\"%.*s\"", i ? ", " : ") reduce (",
+                STR_ARG(affine_reduction(op, i)));
   print_text(printer, ")");
+  print_arrow_results(printer, op);
   print_loop_body(
       printer, op,
       "lowerBoundsMap lowerBoundsGroups upperBoundsMap upperBoundsGroups steps reductions");
@@ -194,7 +217,16 @@ static void verify_parallel(Check *check, const Op *op) {
   for (size_t i = 0; i < steps->count; i++)
     check_that(check, steps->items[i]->kind == ATTR_INTEGER && steps->items[i]->number.integer > 0,
                "needs positive steps");
-  loop_verify(check, op, steps->count, type_index(check->context));
+  check_counters(check, steps->count);
+  check_that(check, op_attr(op, "reductions")->count == op->result_count,
+             "needs a reduction for each result");
+  for (size_t i = 0; !check->failed && i < op->result_count; i++)
+    check_that(check, affine_reduction(op, i).length > 0,
+               "needs each reduction to be one of: " AFFINE_REDUCTIONS);
+  if (!check->failed) {
+    advise_on_map_operands(check, "lowerBoundsMap", 0);
+    advise_on_map_operands(check, "upperBoundsMap", affine_map_input_count(lower));
+  }
 }
 
 // Whether a bound is the least or greatest of several expressions.
@@ -205,8 +237,7 @@ static bool has_groups(const Op *op, const char *name) {
 }
 
 static bool is_parallel_variant(const Op *op) {
-  return loop_has_reductions(op) || has_groups(op, "lowerBoundsGroups") ||
-         has_groups(op, "upperBoundsGroups");
+  return has_groups(op, "lowerBoundsGroups") || has_groups(op, "upperBoundsGroups");
 }
 
 const OpInfo AFFINE_PARALLEL = {
@@ -216,6 +247,7 @@ const OpInfo AFFINE_PARALLEL = {
                "affine.store %x, %m[%i, %j] : memref<4x4xf32> }",
     .traits = OP_NESTED_EFFECTS | OP_FUNCTION_SCOPED,
     .operands = FIELDS(MANY("mapOperands", &T_INDEX)),
+    .results = FIELDS(MANY("results", &T_ANY)),
     .attrs =
         ATTRS(REQUIRED("lowerBoundsMap", &A_AFFINE_MAP), REQUIRED("upperBoundsMap", &A_AFFINE_MAP),
               REQUIRED("lowerBoundsGroups", &A_DENSE), REQUIRED("upperBoundsGroups", &A_DENSE),
@@ -224,7 +256,7 @@ const OpInfo AFFINE_PARALLEL = {
     .terminator = &AFFINE_YIELD,
     .read = read_parallel,
     .print = print_parallel,
-    .uncovered = "reduce min max",
+    .uncovered = "min max",
     .is_variant = is_parallel_variant,
     .verify = verify_parallel,
 };

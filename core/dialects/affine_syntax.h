@@ -9,3 +9,5 @@ void print_applied_map(Printer *printer, const Op *op, const char *name, size_t 
 // `%i + 1, symbol(%n)`
 void print_map_of_operands(Printer *printer, const Op *op, const char *name, size_t first_operand);
 void check_map_operands(Check *check, const char *name, Segment operands);
+// Warns of one that may not be the dimension or symbol that it is.
+void advise_on_map_operands(Check *check, const char *name, size_t first);

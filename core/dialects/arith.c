@@ -18,11 +18,19 @@ Value *build_index(Builder *builder, int64_t value) {
   return build_constant(builder, attr_integer(builder->arena, type_index(builder->context), value));
 }
 
-Value *build_float(Builder *builder, const Type *type, double number) {
-  const Number *element = ARENA_COPY(builder->arena, &(Number){.real = number}, 1);
+static Value *build_number(Builder *builder, const Type *type, Number number) {
+  const Number *element = ARENA_COPY(builder->arena, &number, 1);
   return build_constant(builder, type_is_shaped(type)
                                      ? attr_dense(builder->arena, type, element, 1)
                                      : attr_number(builder->arena, type, *element));
+}
+
+Value *build_float(Builder *builder, const Type *type, double number) {
+  return build_number(builder, type, (Number){.real = number});
+}
+
+Value *build_integer(Builder *builder, const Type *type, int64_t number) {
+  return build_number(builder, type, number_fit(type_scalar(type), (Number){number}));
 }
 
 Value *build_zero(Builder *builder, const Type *type) {
@@ -137,6 +145,7 @@ ON_INTEGERS(ARITH_REMSI, "remsi", "remi_signed", "The remainder of a signed divi
 ON_INTEGERS(ARITH_REMUI, "remui", "remi_unsigned", "The remainder of an unsigned division.");
 ON_INTEGERS(ARITH_CEILDIVSI, "ceildivsi", "ceildivi_signed",
             "Divides signed integers, rounding up.");
+ON_INTEGERS(ARITH_CEILDIVUI, "ceildivui", NULL, "Divides unsigned integers, rounding up.");
 ON_INTEGERS(ARITH_FLOORDIVSI, "floordivsi", "floordivi_signed",
             "Divides signed integers, rounding down.");
 ON_INTEGERS(ARITH_ANDI, "andi", "and", "Bitwise and.");
@@ -282,28 +291,32 @@ void cast_verify(Check *check, const Op *op) {
   check_that(check, valid, "cannot cast %s to %s", from->name, to->name);
 }
 
+bool has_rounding_mode(const Op *op) {
+  return op_attr(op, "roundingmode") != NULL;
+}
+
 // Those that name a rounding mode, and those of memrefs.
 static bool is_cast_variant(const Op *op) {
   const CastInfo *cast = op->info->data;
-  return op_attr(op, "roundingmode") ||
+  return has_rounding_mode(op) ||
          ((cast->kind == CAST_INDEX || cast->kind == CAST_BITS) && op->operand_count == 1 &&
           op_operand_type(op, 0)->kind == TYPE_MEMREF);
 }
 
-#define CAST(id, mnemonic, old, what, shown, from, to, how, ...)                                 \
-  const OpInfo id = {.name = "arith." mnemonic,                                                  \
-                     .old_names = (old),                                                         \
-                     .summary = (what),                                                          \
-                     .example = "%b = arith." mnemonic " %a : " shown,                           \
-                     .traits = OP_PURE | OP_ELEMENTWISE,                                         \
-                     .operands = FIELDS(ONE("source", &from)),                                   \
-                     .results = RESULT(&to),                                                     \
-                     .attrs = ATTRS(FASTMATH, OVERFLOW),                                         \
-                     .format = "$source" FORMAT_FASTMATH FORMAT_OVERFLOW FORMAT_FROM_TO,         \
-                     .uncovered = "to_nearest_even to_nearest_away downward upward toward_zero", \
-                     .is_variant = is_cast_variant,                                              \
-                     .data = &(const CastInfo){how},                                             \
-                     .verify = cast_verify,                                                      \
+#define CAST(id, mnemonic, old, what, shown, from, to, how, ...)                         \
+  const OpInfo id = {.name = "arith." mnemonic,                                          \
+                     .old_names = (old),                                                 \
+                     .summary = (what),                                                  \
+                     .example = "%b = arith." mnemonic " %a : " shown,                   \
+                     .traits = OP_PURE | OP_ELEMENTWISE,                                 \
+                     .operands = FIELDS(ONE("source", &from)),                           \
+                     .results = RESULT(&to),                                             \
+                     .attrs = ATTRS(FASTMATH, OVERFLOW),                                 \
+                     .format = "$source" FORMAT_FASTMATH FORMAT_OVERFLOW FORMAT_FROM_TO, \
+                     .uncovered = ROUNDING_MODES,                                        \
+                     .is_variant = is_cast_variant,                                      \
+                     .data = &(const CastInfo){how},                                     \
+                     .verify = cast_verify,                                              \
                      __VA_ARGS__}
 #define SIGNED .rules = RULES({"cast-constant", .fold = arith_fold_signed_cast})
 

@@ -14,7 +14,11 @@
   X(ARITH_REMSI) \
   X(ARITH_REMUI) \
   X(ARITH_CEILDIVSI) \
+  X(ARITH_CEILDIVUI) \
   X(ARITH_FLOORDIVSI) \
+  X(ARITH_ADDUI_EXTENDED) \
+  X(ARITH_MULSI_EXTENDED) \
+  X(ARITH_MULUI_EXTENDED) \
   X(ARITH_ANDI) \
   X(ARITH_ORI) \
   X(ARITH_XORI) \
@@ -45,6 +49,8 @@
   X(ARITH_TRUNCI) \
   X(ARITH_EXTF) \
   X(ARITH_TRUNCF) \
+  X(ARITH_SCALING_EXTF) \
+  X(ARITH_SCALING_TRUNCF) \
   X(ARITH_SITOFP) \
   X(ARITH_UITOFP) \
   X(ARITH_FPTOSI) \
@@ -84,11 +90,16 @@ const Type *comparison_result_type(Context *context, const Op *op);
 void select_verify(Check *check, const Op *op);
 
 void cast_verify(Check *check, const Op *op);
+// We read a cast that names one, but do not compile it.
+#define ROUNDING_MODES "to_nearest_even to_nearest_away downward upward toward_zero"
+bool has_rounding_mode(const Op *op);
 
 Value *build_constant(Builder *builder, const Attr *value);
 Value *build_index(Builder *builder, int64_t value);
 // Of a number, vector or tensor type.
 Value *build_zero(Builder *builder, const Type *type);
+// Of an integer type, or a vector of it.
+Value *build_integer(Builder *builder, const Type *type, int64_t number);
 // Of a float type, or a vector of it.
 Value *build_float(Builder *builder, const Type *type, double number);
 // One of `+ - * /` on integers or floats, as the operands are. Integer arithmetic is folded.

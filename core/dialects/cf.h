@@ -7,6 +7,7 @@
 #define CF_OPS(X) \
   X(CF_BR) \
   X(CF_COND_BR) \
+  X(CF_SWITCH) \
   X(CF_ASSERT)
 // clang-format on
 

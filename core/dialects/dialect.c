@@ -3,7 +3,7 @@
 // clang-format off
 #define DIALECTS(X) \
   X(TOY) X(TINY) X(HELLO) X(BUILTIN) X(FUNC) X(ARITH) X(MATH) X(TENSOR) X(LINALG) X(MEMREF) \
-  X(AFFINE) X(SCF) X(CF) X(VECTOR) X(LLVM)
+  X(BUFFERIZATION) X(AFFINE) X(SCF) X(CF) X(INDEX) X(UB) X(VECTOR) X(LLVM)
 // clang-format on
 
 #define X(name) extern const Dialect name##_DIALECT;
@@ -18,6 +18,11 @@ const Constraint T_FLOATS = ELEMENTWISE(&T_FLOAT);
 Value *fold_same_type(Builder *builder, Op *op) {
   (void)builder;
   return op_operand_type(op, 0) == op_result(op)->type ? op_operand(op, 0) : NULL;
+}
+
+const Type *second_operand_type(Context *context, const Op *op) {
+  (void)context;
+  return op_operand_type(op, 1);
 }
 
 Registry *dialects_new_registry(void) {

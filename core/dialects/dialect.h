@@ -29,5 +29,8 @@ extern const Constraint T_BOOLS, T_INTEGERS, T_FIXED_INTEGERS, T_FLOATS;
 // A `fold` hook, for an op that does nothing when its result has the type of its first operand.
 Value *fold_same_type(Builder *builder, Op *op);
 
+// A `result_type` hook, for an op that changes its second operand.
+const Type *second_operand_type(Context *context, const Op *op);
+
 // A registry with every built-in dialect.
 Registry *dialects_new_registry(void);

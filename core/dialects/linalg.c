@@ -1,9 +1,6 @@
 // The records and the syntax of the linalg dialect.
-#include "dialects/arith.h"
 #include "dialects/linalg_structure.h"
-#include "dialects/math.h"
-#include "ir/text/printer.h"
-#include "ir/text/reader.h"
+#include "dialects/loop_like.h"
 #include "ir/verifier.h"
 
 static size_t read_group(Reader *reader, Draft *draft, const char *keyword) {
@@ -117,7 +114,7 @@ static void add_implied_body(Reader *reader, Draft *draft) {
     linalg_build_body(&reader->builder, draft->info, region, types, draft_attr(draft, "cast"));
 }
 
-static void read_named(Reader *reader, Draft *draft) {
+void linalg_read_named(Reader *reader, Draft *draft) {
   if (reader_accept_word(reader, "indexing_maps")) {
     reader_expect(reader, '=');
     draft_set(draft, "indexing_maps", read_attr(reader));
@@ -132,7 +129,7 @@ static void read_named(Reader *reader, Draft *draft) {
   add_implied_body(reader, draft);
 }
 
-static void print_named(Printer *printer, const Op *op) {
+void linalg_print_named(Printer *printer, const Op *op) {
   if (op_attr(op, "indexing_maps")) {
     print_text(printer, " indexing_maps = ");
     attr_print(printer->out, op_attr(op, "indexing_maps"));
@@ -141,79 +138,6 @@ static void print_named(Printer *printer, const Op *op) {
   print_ins_and_outs(printer, op);
   print_results(printer, op);
 }
-
-#define STRUCTURED(more_traits, output_arity)                                \
-  .traits = OP_STRUCTURED | (more_traits),                                   \
-  .operands = FIELDS({"inputs", &T_ANY, ARITY_VARIADIC, .use = USE_READS},   \
-                     {"outputs", &T_ANY, output_arity, .use = USE_WRITES}),  \
-  .results = FIELDS(MANY("results", &T_TENSOR)), .regions = REGIONS("body"), \
-  .terminator = &LINALG_YIELD, .verify = linalg_verify
-
-#define NAMED_OP(id, mnemonic, what, shown, structure, maps) \
-  NAMED_WITH(0, id, mnemonic, what, shown, structure, maps)
-#define NAMED_WITH(trait, id, mnemonic, what, shown, structure, maps)                              \
-  const OpInfo id = {                                                                              \
-      .name = "linalg." mnemonic,                                                                  \
-      .summary = (what),                                                                           \
-      .example = "linalg." mnemonic " " shown,                                                     \
-      STRUCTURED(OP_SEGMENTED | (trait), ARITY_VARIADIC),                                          \
-      .attrs = ATTRS(DEFAULTED("indexing_maps", &A_ANY, maps), OPTIONAL("cast", &LINALG_TYPE_FN)), \
-      .read = read_named,                                                                          \
-      .print = print_named,                                                                        \
-      .data = (structure)}
-#define APPLIES(op) (&(const Structure){.function = &op})
-#define COMBINES(by) (&(const Structure){.sign = (by)})
-#define CONTRACTS(letters) (&(const Structure){.sign = '*', .indices = (letters)})
-
-#define OF_TWO(a, b, c) \
-  "ins(%a, %b : memref<" a "f32>, memref<" b "f32>) outs(%c : memref<" c "f32>)"
-#define OF_ONE "ins(%a : memref<4xf32>) outs(%c : memref<4xf32>)"
-#define OF_EQUALS OF_TWO("4x", "4x", "4x")
-#define MAP3(indices) "affine_map<(d0, d1, d2) -> (" indices ")>"
-#define MAP4(indices) "affine_map<(d0, d1, d2, d3) -> (d0, " indices ")>"
-
-NAMED_OP(LINALG_FILL, "fill", "Sets every element to one value.",
-         "ins(%x : f32) outs(%c : memref<4xf32>)", NULL, NULL);
-NAMED_OP(LINALG_COPY, "copy", "Copies every element.", OF_ONE, NULL, NULL);
-NAMED_OP(LINALG_ADD, "add", "Adds element by element.", OF_EQUALS, COMBINES('+'), NULL);
-NAMED_OP(LINALG_SUB, "sub", "Subtracts element by element.", OF_EQUALS, COMBINES('-'), NULL);
-NAMED_OP(LINALG_MUL, "mul", "Multiplies element by element.", OF_EQUALS, COMBINES('*'), NULL);
-NAMED_OP(LINALG_DIV, "div", "Divides element by element.", OF_EQUALS, COMBINES('/'), NULL);
-NAMED_OP(LINALG_MAX, "max", "The greater of each two elements.", OF_EQUALS, COMBINES('>'), NULL);
-NAMED_OP(LINALG_MIN, "min", "The lesser of each two elements.", OF_EQUALS, COMBINES('<'), NULL);
-NAMED_OP(LINALG_ABS, "abs", "The absolute value of each element.", OF_ONE, APPLIES(MATH_ABSF),
-         NULL);
-NAMED_OP(LINALG_NEGF, "negf", "Negates each element.", OF_ONE, APPLIES(ARITH_NEGF), NULL);
-NAMED_OP(LINALG_CEIL, "ceil", "Rounds each element up.", OF_ONE, APPLIES(MATH_CEIL), NULL);
-NAMED_OP(LINALG_FLOOR, "floor", "Rounds each element down.", OF_ONE, APPLIES(MATH_FLOOR), NULL);
-NAMED_OP(LINALG_EXP, "exp", "e to the power of each element.", OF_ONE, APPLIES(MATH_EXP), NULL);
-NAMED_OP(LINALG_LOG, "log", "The natural logarithm of each element.", OF_ONE, APPLIES(MATH_LOG),
-         NULL);
-NAMED_OP(LINALG_SQRT, "sqrt", "The square root of each element.", OF_ONE, APPLIES(MATH_SQRT), NULL);
-NAMED_OP(LINALG_RSQRT, "rsqrt", "One over the square root of each element.", OF_ONE,
-         APPLIES(MATH_RSQRT), NULL);
-NAMED_OP(LINALG_TANH, "tanh", "The hyperbolic tangent of each element.", OF_ONE, APPLIES(MATH_TANH),
-         NULL);
-NAMED_WITH(OP_PRODUCT, LINALG_MATMUL, "matmul",
-           "Adds the matrix product to the output. `indexing_maps` may transpose an input.",
-           OF_TWO("2x3x", "3x4x", "2x4x"), CONTRACTS("mnk mk kn mn"),
-           "[" MAP3("d0, d2") ", " MAP3("d2, d1") ", " MAP3("d0, d1") "]");
-NAMED_OP(LINALG_BATCH_MATMUL, "batch_matmul",
-         "A matrix product for each index of the first dimension.",
-         OF_TWO("8x2x3x", "8x3x4x", "8x2x4x"), CONTRACTS("bmnk bmk bkn bmn"),
-         "[" MAP4("d1, d3") ", " MAP4("d3, d2") ", " MAP4("d1, d2") "]");
-NAMED_OP(LINALG_MATVEC, "matvec", "Adds the product of a matrix and a vector to the output.",
-         OF_TWO("2x3x", "3x", "2x"), CONTRACTS("mk mk k m"), NULL);
-NAMED_OP(LINALG_VECMAT, "vecmat", "Adds the product of a vector and a matrix to the output.",
-         OF_TWO("3x", "3x4x", "4x"), CONTRACTS("nk k kn n"), NULL);
-NAMED_OP(LINALG_DOT, "dot", "Adds the dot product of two vectors to the output.",
-         OF_TWO("3x", "3x", ""), CONTRACTS("k k k -"), NULL);
-NAMED_OP(LINALG_CONV_1D, "conv_1d",
-         "Slides a filter along a vector, and adds the sums to the output.",
-         OF_TWO("5x", "3x", "3x"), CONTRACTS("wj w+j j w"), NULL);
-NAMED_OP(LINALG_CONV_2D, "conv_2d",
-         "Slides a filter over a matrix, and adds the sums to the output.",
-         OF_TWO("5x5x", "3x3x", "3x3x"), CONTRACTS("hwij h+iw+j ij hw"), NULL);
 
 // The ops below leave their results' types out. The first attribute, if any, is a list.
 static void read_operands_and_list(Reader *reader, Draft *draft) {
@@ -332,7 +256,8 @@ static void print_with_body(Printer *printer, const Op *op) {
 const OpInfo LINALG_MAP = {
     .name = "linalg.map",
     .summary = "Computes each element of its output from the same elements of its inputs.",
-    .example = "linalg.map { arith.addf } " OF_EQUALS,
+    .example = "linalg.map { arith.addf } ins(%a, %b : memref<4xf32>, memref<4xf32>) outs(%c : "
+               "memref<4xf32>)",
     STRUCTURED(0, ARITY_ONE),
     .read = read_with_body,
     .print = print_with_body,
@@ -349,29 +274,8 @@ const OpInfo LINALG_REDUCE = {
     .print = print_with_body,
 };
 
-// Iterator types are strings in the custom form, and enumerators in the generic one.
-static const Attr *respell_iterators(Arena *arena, const Attr *iterators) {
-  const Attr **items = ARENA_COPY(arena, iterators->items, iterators->count);
-  for (size_t i = 0; i < iterators->count; i++) {
-    if (items[i]->kind == ATTR_STRING)
-      items[i] = attr_of_dialect(arena, &LINALG_ITERATOR_TYPE, items[i]->string);
-  }
-  return attr_array(arena, items, iterators->count);
-}
-
 static void read_generic(Reader *reader, Draft *draft) {
-  const Attr *traits = read_attr(reader);
-  if (traits->kind != ATTR_DICTIONARY)
-    reader_fail(
-        reader, CODE_SYNTAX, draft->name,
-        "expected '{indexing_maps = [...], iterator_types = [...]}' after 'linalg.generic'");
-  for (size_t i = 0; !reader->failed && i < traits->count; i++) {
-    NamedAttr entry = traits->entries[i];
-    bool is_iterators =
-        strcmp(entry.name, "iterator_types") == 0 && entry.value->kind == ATTR_ARRAY;
-    draft_set(draft, entry.name,
-              is_iterators ? respell_iterators(reader->builder.arena, entry.value) : entry.value);
-  }
+  read_loop_traits(reader, draft, &LINALG_ITERATOR_TYPE);
   read_ins_and_outs(reader, draft);
   if (reader_accept_word(reader, "attrs")) {
     reader_expect(reader, '=');
@@ -382,15 +286,7 @@ static void read_generic(Reader *reader, Draft *draft) {
 }
 
 static void print_generic(Printer *printer, const Op *op) {
-  const Attr *iterators = op_attr(op, "iterator_types");
-  print_text(printer, " {indexing_maps = ");
-  attr_print(printer->out, op_attr(op, "indexing_maps"));
-  print_text(printer, ", iterator_types = [");
-  for (size_t i = 0; i < iterators->count; i++) {
-    text_add_comma(printer->out, i);
-    attr_print_quoted(printer->out, iterators->items[i]->string);
-  }
-  print_text(printer, "]}");
+  print_loop_traits(printer, op);
   print_ins_and_outs(printer, op);
   print_attrs(printer, op, " attrs = ", "indexing_maps iterator_types");
   print_text(printer, " ");
@@ -462,9 +358,29 @@ const OpInfo LINALG_YIELD = {
     .verify = verify_yield,
 };
 
-const Dialect LINALG_DIALECT = {
-    .name = "linalg",
-    .summary = "Loop nests that still say what they compute, on tensors or buffers.",
-    .ops = OP_TABLE(LINALG_OPS),
-    .attrs = TABLE(AttrInfo, &LINALG_ITERATOR_TYPE, &LINALG_TYPE_FN),
+static void verify_softmax(Check *check, const Op *op) {
+  const Type *input = op_operand_type(op, 0), *output = op_operand_type(op, 1);
+  if (op_has_unknown_type(op))
+    return;
+  check_that(check,
+             type_is_compatible(input, output) && !input->is_unranked && !output->is_unranked &&
+                 input->element->kind == TYPE_FLOAT,
+             "needs floats of one shape, but has %s and %s", input->name, output->name);
+  check_that(check, (uint64_t)op_integer_attr(op, "dimension", 0) < input->rank,
+             "names a dimension that %s does not have", input->name);
+  check_result_types(check, (Types){&output, output->kind == TYPE_TENSOR}, "its 'outs'");
+}
+
+const OpInfo LINALG_SOFTMAX = {
+    .name = "linalg.softmax",
+    .summary = "e to the power of each element, over the sum of those along one dimension.",
+    .example = "linalg.softmax dimension(1) ins(%a : memref<2x3xf32>) outs(%c : memref<2x3xf32>)",
+    .operands = FIELDS(BUFFER("input", ANY_OF(&T_TENSOR, &T_MEMREF), USE_READS),
+                       BUFFER("output", ANY_OF(&T_TENSOR, &T_MEMREF), USE_WRITES)),
+    .results = FIELDS(MAYBE("result", &T_TENSOR)),
+    .attrs = ATTRS(REQUIRED("dimension", &A_I64)),
+    .format = "attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)` "
+              "`outs` `(` $output `:` type($output) `)` (`->` type($result)^)?",
+    .may_be_foreign = true,
+    .verify = verify_softmax,
 };

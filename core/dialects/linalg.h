@@ -34,6 +34,7 @@
   X(LINALG_DOT) \
   X(LINALG_CONV_1D) \
   X(LINALG_CONV_2D) \
+  X(LINALG_SOFTMAX) \
   X(LINALG_INDEX) \
   X(LINALG_YIELD)
 // clang-format on

@@ -2,6 +2,7 @@
 #include "dialects/linalg_structure.h"
 
 #include "dialects/arith.h"
+#include "dialects/loop_like.h"
 
 #include "ir/verifier.h"
 
@@ -22,15 +23,42 @@ static bool is_container(const Type *type) {
   return type->kind == TYPE_TENSOR || type->kind == TYPE_MEMREF || type->kind == TYPE_UNKNOWN;
 }
 
-static const AffineMap *contraction_map(Arena *arena, const char *letters, size_t operand) {
+static size_t window_count(const Op *op) {
+  size_t count = 0;
+  for (const char *letter = structure_of(op->info).indices; letter && *letter; letter++)
+    count += *letter == '+';
+  return count;
+}
+
+// The plain convolutions, which have no channels, do not.
+static bool takes_strides(const Op *op) {
+  return window_count(op) && strchr(structure_of(op->info).indices, 'c');
+}
+
+static const AffineExpr *stretched(Arena *arena, const AffineExpr *index, const Op *op,
+                                   const char *list, size_t window) {
+  const Attr *factors = op && takes_strides(op) ? op_attr(op, list) : NULL;
+  return factors ? affine_binary(
+                       arena, AFFINE_MULTIPLY, index,
+                       affine_leaf(arena, AFFINE_CONSTANT, attr_element(factors, window).integer))
+                 : index;
+}
+
+// The op may be NULL if there is no window.
+static const AffineMap *contraction_map(Arena *arena, const Op *op, const char *letters,
+                                        size_t operand) {
+  size_t window = 0;
   AffineMap *map = affine_map_new(arena, strcspn(letters, " "), 0, LIMIT_RANK);
   const char *indices = letters;
   for (size_t i = 0; i <= operand; i++)
     indices += strcspn(indices, " ") + 1;
   for (map->result_count = 0; char_is_letter(*indices); indices += indices[1] == '+' ? 2 : 1) {
     const AffineExpr *index = affine_leaf(arena, AFFINE_DIM, strchr(letters, *indices) - letters);
+    if (indices[1] == '+')
+      index = stretched(arena, index, op, "strides", window);
     if (indices[-1] == '+')
-      index = affine_binary(arena, AFFINE_ADD, map->results[--map->result_count], index);
+      index = affine_binary(arena, AFFINE_ADD, map->results[--map->result_count],
+                            stretched(arena, index, op, "dilations", window++));
     map->results[map->result_count++] = index;
   }
   return map;
@@ -67,7 +95,9 @@ const AffineMap *const *linalg_indexing_maps(Arena *arena, const Op *op) {
     else if (given && op_has_trait(op, OP_SEGMENTED))
       maps[i] = given->items[i]->map;
     else if (structure_of(op->info).indices)
-      maps[i] = contraction_map(arena, structure_of(op->info).indices, i);
+      maps[i] = i < 2 || i + 1 == op->operand_count
+                    ? contraction_map(arena, op, structure_of(op->info).indices, MIN(i, 2))
+                    : affine_map_of_dims(arena, maps[0]->dim_count, NULL, 0);
     else
       maps[i] =
           affine_map_of_dims(arena, rank, NULL, is_container(op_operand_type(op, i)) ? rank : 0);
@@ -96,18 +126,24 @@ static Builder enter_body(Builder *builder, Region *region, Types operands) {
   return builder_at_end(builder, body);
 }
 
-static Value *build_input(Builder *inside, size_t index, const Attr *cast) {
+static Value *build_input(Builder *inside, size_t index, bool is_unsigned) {
   static const OpInfo *const UNSIGNED[][2] = {{&ARITH_EXTSI, &ARITH_EXTUI},
                                               {&ARITH_SITOFP, &ARITH_UITOFP},
                                               {&ARITH_FPTOSI, &ARITH_FPTOUI},
                                               {&ARITH_INDEX_CAST, &ARITH_INDEX_CASTUI}};
   Value *input = build_number_cast(inside, block_argument(inside->block, index),
                                    (*vec_last(&inside->block->arguments))->type);
-  bool is_unsigned = str_is(attr_info_case(&LINALG_TYPE_FN, cast), "cast_unsigned");
   for (size_t i = 0; is_unsigned && i < COUNT_OF(UNSIGNED); i++)
     if (op_is(input->op, UNSIGNED[i][0]))
       rewrite_set_record(inside, input->op, UNSIGNED[i][1]);
   return input;
+}
+
+static Value *build_factor(Builder *inside, Structure structure, size_t index) {
+  Value *input = build_input(inside, index, structure.is_unsigned);
+  return structure.has_zero_points && index + 3 < inside->block->arguments.count
+             ? build_arithmetic(inside, '-', input, build_input(inside, index + 2, false))
+             : input;
 }
 
 static Value *build_combination(Builder *inside, char sign, Value *a, Value *b) {
@@ -137,13 +173,17 @@ void linalg_build_body(Builder *builder, const OpInfo *info, Region *region, Typ
   Builder inside = enter_body(builder, region, operands);
   Value *output = *vec_last(&inside.block->arguments);
   Structure structure = structure_of(info);
-  Value *result = build_input(&inside, 0, cast);
+  structure.is_unsigned |= str_is(attr_info_case(&LINALG_TYPE_FN, cast), "cast_unsigned");
+  Value *result = build_factor(&inside, structure, 0);
   if (structure.function)
     result = build_value(&inside, structure.function, NULL, VALUES(result));
   if (structure.sign)
-    result = build_combination(&inside, structure.sign, result, build_input(&inside, 1, cast));
+    result =
+        build_combination(&inside, structure.sign, result, build_factor(&inside, structure, 1));
   if (structure.indices)
-    result = build_combination(&inside, '+', output, result);
+    result = build_combination(&inside, structure.pools ? structure.pools : '+', output, result);
+  if (structure.pools && structure.is_unsigned && output->type->kind != TYPE_FLOAT)
+    rewrite_set_record(&inside, result->op, structure.pools == '>' ? &ARITH_MAXUI : &ARITH_MINUI);
   build_effect(&inside, &LINALG_YIELD, VALUES(result));
 }
 
@@ -171,8 +211,8 @@ Op *build_linalg_matmul(Builder *builder, Value *a, bool transposes_a, Value *b,
   Op *op = build_linalg(builder, &LINALG_MATMUL, VALUES(a, b), output);
   const Attr *maps[3];
   for (size_t i = 0; i < COUNT_OF(maps); i++)
-    maps[i] = attr_map(builder->arena,
-                       contraction_map(builder->arena, LETTERS[transposes_a][transposes_b], i));
+    maps[i] = attr_map(builder->arena, contraction_map(builder->arena, NULL,
+                                                       LETTERS[transposes_a][transposes_b], i));
   if (transposes_a || transposes_b)
     rewrite_set_attr(builder, op, "indexing_maps",
                      attr_array(builder->arena, maps, COUNT_OF(maps)));
@@ -210,9 +250,16 @@ static bool check_attrs(Check *check, const Op *op) {
   }
   check_that(check, valid,
              "needs an indexing map for each operand, with a dimension for each loop");
-  for (size_t i = 0; op_is(op, &LINALG_GENERIC) && i < iterators->count; i++)
-    check_that(check, attr_info_case(&LINALG_ITERATOR_TYPE, iterators->items[i]).length > 0,
-               "needs each iterator type to be \"parallel\" or \"reduction\"");
+  if (op_is(op, &LINALG_GENERIC))
+    check_iterator_types(check, &LINALG_ITERATOR_TYPE);
+  for (size_t i = 0; i < 2 && takes_strides(op); i++) {
+    const char *name = i ? "dilations" : "strides";
+    const Attr *list = op_attr(op, name);
+    check_that(check,
+               !list || (list->type->element->kind == TYPE_INTEGER &&
+                         type_element_count(list->type) == (int64_t)window_count(op)),
+               "needs '%s' to be %zu integer%s", name, window_count(op), plural(window_count(op)));
+  }
   if (!op_has_trait(op, OP_SEGMENTED) && op->info->attrs.count) {
     const Attr *list = op_attr(op, op->info->attrs.items[0].name);
     size_t rank = full_rank(op),
@@ -225,16 +272,25 @@ static bool check_attrs(Check *check, const Op *op) {
   return !check->failed;
 }
 
+// The largest value of a sum of counters, which may be stretched; else DYNAMIC.
+static int64_t last_index(const AffineExpr *index, const int64_t *sizes, bool may_stretch) {
+  if (index->kind == AFFINE_DIM)
+    return sizes[index->value] > 0 ? sizes[index->value] - 1 : DYNAMIC;
+  if (may_stretch && index->kind == AFFINE_MULTIPLY && index->right->kind == AFFINE_CONSTANT)
+    return dynamic_multiply(last_index(index->left, sizes, false), index->right->value);
+  return DYNAMIC;
+}
+
 // A sliding window, `i + j`, must end inside its operand.
 static void check_windows(Check *check, const Type *type, const AffineMap *map,
                           const int64_t *sizes) {
   for (size_t i = 0; i < map->result_count; i++) {
     const AffineExpr *index = map->results[i];
-    if (index->kind != AFFINE_ADD || index->left->kind != AFFINE_DIM ||
-        index->right->kind != AFFINE_DIM)
+    if (index->kind != AFFINE_ADD)
       continue;
-    int64_t a = sizes[index->left->value], b = sizes[index->right->value];
-    check_that(check, a <= 0 || b <= 0 || type->dims[i] == DYNAMIC || a - 1 <= type->dims[i] - b,
+    int64_t last = dynamic_add(last_index(index->left, sizes, takes_strides(check->op)),
+                               last_index(index->right, sizes, takes_strides(check->op)));
+    check_that(check, last == DYNAMIC || type->dims[i] == DYNAMIC || last < type->dims[i],
                "reaches outside dimension %zu of %s", i, type->name);
   }
 }
@@ -273,7 +329,10 @@ static void check_loop_sizes(Check *check, const Op *op, Arena *scratch) {
 }
 
 void linalg_verify(Check *check, const Op *op) {
-  size_t inputs = linalg_input_count(op), wanted = structure_of(op->info).sign ? 2 : 1;
+  Structure structure = structure_of(op->info);
+  size_t inputs = linalg_input_count(op), wanted = structure.has_zero_points           ? 4
+                                                   : structure.sign || structure.pools ? 2
+                                                                                       : 1;
   check_that(check, inputs < op->operand_count || (inputs && op_is(op, &LINALG_GENERIC)),
              "needs an output");
   check_that(check,

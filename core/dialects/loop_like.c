@@ -34,9 +34,22 @@ void type_initial_values(Reader *reader, Draft *draft, Arguments *arguments, siz
   }
 }
 
-void read_iter_args(Reader *reader, Draft *draft, Arguments *arguments) {
+Arguments read_counters(Reader *reader, Draft *draft) {
+  Arguments counters = {0};
+  reader_expect(reader, '(');
+  while (reader_list_continues(reader, counters.count, ')'))
+    read_argument_name(reader, draft, &counters, type_index(reader->builder.context));
+  return counters;
+}
+
+void read_arrow_results(Reader *reader, Draft *draft) {
+  if (reader_accept(reader, TOKEN_ARROW))
+    draft_add_results(draft, read_result_types(reader));
+}
+
+void read_carried_values(Reader *reader, Draft *draft, Arguments *arguments, const char *keyword) {
   size_t before = arguments->count;
-  if (!reader_accept_word(reader, "iter_args"))
+  if (!reader_accept_word(reader, keyword))
     return;
   read_initial_values(reader, draft, arguments);
   reader_expect(reader, TOKEN_ARROW);
@@ -45,7 +58,7 @@ void read_iter_args(Reader *reader, Draft *draft, Arguments *arguments) {
                       TYPES_OF(draft->results));
 }
 
-static void print_arrow_results(Printer *printer, const Op *op) {
+void print_arrow_results(Printer *printer, const Op *op) {
   if (!op->result_count)
     return;
   print_text(printer, " -> (");
@@ -53,10 +66,11 @@ static void print_arrow_results(Printer *printer, const Op *op) {
   print_text(printer, ")");
 }
 
-void print_iter_args(Printer *printer, const Op *op) {
+void print_carried_values(Printer *printer, const Op *op, const char *keyword) {
   if (op->result_count) {
-    print_text(printer, " iter_args");
-    print_initial_values(printer, op, op->operand_count - op->result_count, 1);
+    text_printf(printer->out, " %s", keyword);
+    print_initial_values(printer, op, op->operand_count - op->result_count,
+                         op_body(op)->arguments.count - op->result_count);
   }
   print_arrow_results(printer, op);
 }
@@ -65,6 +79,15 @@ void print_loop_body(Printer *printer, const Op *op, const char *elided) {
   print_text(printer, " ");
   print_region(printer, op->regions[0], REGION_HIDE_TERMINATOR);
   print_attrs(printer, op, " ", elided);
+}
+
+void check_counters(Check *check, size_t count) {
+  Arena scratch = {0};
+  const Type **types = ARENA_ARRAY(&scratch, const Type *, count);
+  for (size_t i = 0; i < count; i++)
+    types[i] = type_index(check->context);
+  check_single_block(check, 0, (Types){types, count});
+  arena_free(&scratch);
 }
 
 void loop_verify(Check *check, const Op *op, size_t counters, const Type *counter_type) {
@@ -80,13 +103,52 @@ void loop_verify(Check *check, const Op *op, size_t counters, const Type *counte
   arena_free(&scratch);
 }
 
-bool loop_has_reductions(const Op *parallel) {
-  return parallel->result_count > 0;
+// Iterator types are strings in the custom form, and enumerators in the generic one.
+static const Attr *respell_iterators(Arena *arena, const Attr *iterators, const AttrInfo *info) {
+  const Attr **items = ARENA_COPY(arena, iterators->items, iterators->count);
+  for (size_t i = 0; i < iterators->count; i++)
+    if (items[i]->kind == ATTR_STRING)
+      items[i] = attr_of_dialect(arena, info, items[i]->string);
+  return attr_array(arena, items, iterators->count);
+}
+
+void read_loop_traits(Reader *reader, Draft *draft, const AttrInfo *iterator) {
+  const Attr *traits = read_attr(reader);
+  if (traits->kind != ATTR_DICTIONARY)
+    reader_fail(reader, CODE_SYNTAX, draft->name,
+                "expected '{indexing_maps = [...], iterator_types = [...]}' after '%s'",
+                draft->info->name);
+  for (size_t i = 0; !reader->failed && i < traits->count; i++) {
+    NamedAttr entry = traits->entries[i];
+    bool is_iterators =
+        strcmp(entry.name, "iterator_types") == 0 && entry.value->kind == ATTR_ARRAY;
+    draft_set(draft, entry.name,
+              is_iterators ? respell_iterators(reader->builder.arena, entry.value, iterator)
+                           : entry.value);
+  }
+}
+
+void print_loop_traits(Printer *printer, const Op *op) {
+  const Attr *iterators = op_attr(op, "iterator_types");
+  print_text(printer, " {indexing_maps = ");
+  attr_print(printer->out, op_attr(op, "indexing_maps"));
+  print_text(printer, ", iterator_types = [");
+  for (size_t i = 0; i < iterators->count; i++) {
+    text_add_comma(printer->out, i);
+    attr_print_quoted(printer->out, iterators->items[i]->string);
+  }
+  print_text(printer, "]}");
+}
+
+void check_iterator_types(Check *check, const AttrInfo *iterator) {
+  const Attr *iterators = op_attr(check->op, "iterator_types");
+  for (size_t i = 0; i < iterators->count; i++)
+    check_that(check, attr_info_case(iterator, iterators->items[i]).length > 0,
+               "needs each iterator type to be \"parallel\" or \"reduction\"");
 }
 
 void read_branches(Reader *reader, Draft *draft) {
-  if (reader_accept(reader, TOKEN_ARROW))
-    draft_add_results(draft, read_result_types(reader));
+  read_arrow_results(reader, draft);
   read_terminated_region(reader, draft, (Arguments){0});
   if (reader_accept_word(reader, "else"))
     read_terminated_region(reader, draft, (Arguments){0});
@@ -114,10 +176,14 @@ void branches_verify(Check *check, const Op *op) {
 
 void yield_verify(Check *check, const Op *op) {
   const Op *parent = op_parent(op);
-  if (op_has_trait(parent, OP_FOREIGN) ||
-      !check_that(check, parent && parent->info->terminator == op->info,
-                  "cannot end a block of '%s'", parent ? parent->info->name : "builtin.module"))
-    return;
+  if (!op_has_trait(parent, OP_FOREIGN) &&
+      check_that(check, parent && parent->info->terminator == op->info,
+                 "cannot end a block of '%s'", parent ? parent->info->name : "builtin.module"))
+    check_yielded_types(check, op);
+}
+
+void check_yielded_types(Check *check, const Op *op) {
+  const Op *parent = op_parent(op);
   Arena scratch = {0};
   check_operand_types(check, operands_from(op, 0),
                       values_types(&scratch, op_results(&scratch, parent)),

@@ -14,6 +14,11 @@ Value *build_alloc(Builder *builder, const OpInfo *info, const Type *type) {
   return build_value_with(builder, info, type, NO_VALUES, NAMED(SEGMENTS(builder, 0, 0)));
 }
 
+Value *build_sized_alloc(Builder *builder, const Type *type, Values sizes) {
+  return build_value_with(builder, &MEMREF_ALLOC, type, sizes,
+                          NAMED(SEGMENTS(builder, (int64_t)sizes.count, 0)));
+}
+
 Value *build_load(Builder *builder, Value *memref, Values indices) {
   return build_value(builder, &MEMREF_LOAD, NULL,
                      values_join(builder->arena, VALUES(memref), indices));
@@ -24,11 +29,19 @@ Op *build_store(Builder *builder, Value *value, Value *memref, Values indices) {
                       values_join(builder->arena, VALUES(value, memref), indices));
 }
 
-Value *build_dim(Builder *builder, Value *memref, size_t dimension) {
-  if (memref->type->dims[dimension] != DYNAMIC)
-    return build_index(builder, memref->type->dims[dimension]);
-  return build_folded(builder, &MEMREF_DIM, NULL,
-                      VALUES(memref, build_index(builder, (int64_t)dimension)));
+Value *build_dim(Builder *builder, Value *shaped, size_t dimension) {
+  if (shaped->type->dims[dimension] != DYNAMIC)
+    return build_index(builder, shaped->type->dims[dimension]);
+  return build_folded(builder, shaped->type->kind == TYPE_TENSOR ? &TENSOR_DIM : &MEMREF_DIM, NULL,
+                      VALUES(shaped, build_index(builder, (int64_t)dimension)));
+}
+
+Values build_dynamic_dims(Builder *builder, Value *shaped, const Type *type) {
+  ValueList sizes = {0};
+  for (size_t i = 0; i < type->rank; i++)
+    if (type->dims[i] == DYNAMIC)
+      arena_push(builder->arena, &sizes, build_dim(builder, shaped, i));
+  return VALUES_OF(sizes);
 }
 
 const Type *element_result_type(Context *context, const Op *op) {
@@ -46,7 +59,7 @@ bool check_index_count(Check *check, const Type *type, size_t count) {
 
 void dynamic_sizes_verify(Check *check, const Op *op) {
   const Type *type = op_result(op)->type;
-  size_t needed = 0, given = op_segment(op, 0).count;
+  size_t needed = 0, given = op_segment(op, op_is(op, &TENSOR_SPLAT)).count;
   for (size_t i = 0; i < type->rank; i++)
     needed += type->dims[i] == DYNAMIC;
   check_that(check, !type->is_unranked, "needs a result with a rank");
@@ -144,13 +157,17 @@ const OpInfo MEMREF_STORE = {
     .verify = verify_store,
 };
 
-static const AttrInfo ACCESS = {ATTR_INTEGER, .width = 1, .cases = "read write"};
-static const AttrInfo CACHE = {ATTR_INTEGER, .width = 1, .cases = "instr data"};
+const AttrInfo PREFETCH_ACCESS = {ATTR_INTEGER, .width = 1, .cases = "read write"};
+const AttrInfo PREFETCH_CACHE = {ATTR_INTEGER, .width = 1, .cases = "instr data"};
+
+void check_locality(Check *check) {
+  check_that(check, (uint64_t)op_integer_attr(check->op, "localityHint", 0) <= 3,
+             "needs a locality from 0 to 3");
+}
 
 static void verify_prefetch(Check *check, const Op *op) {
   verify_load(check, op);
-  check_that(check, (uint64_t)op_integer_attr(op, "localityHint", 0) <= 3,
-             "needs a locality from 0 to 3");
+  check_locality(check);
 }
 
 const OpInfo MEMREF_PREFETCH = {
@@ -159,10 +176,8 @@ const OpInfo MEMREF_PREFETCH = {
     .summary = "Asks the processor to bring an element into its cache.",
     .example = "memref.prefetch %m[%i], read, locality<3>, data : memref<64xf32>",
     .operands = FIELDS(BUFFER("memref", &T_MEMREF, USE_READS), MANY("indices", &T_INDEX)),
-    .attrs = ATTRS(REQUIRED("isWrite", &ACCESS), REQUIRED("localityHint", &A_I32),
-                   REQUIRED("isDataCache", &CACHE)),
-    .format = "$memref `[` $indices `]` `,` $isWrite `,` `locality` `<` $localityHint `>` `,` "
-              "$isDataCache attr-dict `:` type($memref)",
+    .attrs = ATTRS(PREFETCH_ATTRS),
+    .format = "$memref `[` $indices `]`" FORMAT_PREFETCH,
     .verify = verify_prefetch,
 };
 
@@ -181,6 +196,19 @@ const OpInfo MEMREF_COPY = {
         FIELDS(BUFFER("source", &T_MEMREF, USE_READS), BUFFER("target", &T_MEMREF, USE_WRITES)),
     .format = "$source `,` $target attr-dict `:` type($source) `to` type($target)",
     .verify = verify_copy,
+};
+
+const OpInfo MEMREF_ASSUME_ALIGNMENT = {
+    .name = "memref.assume_alignment",
+    .summary = "The same buffer, with a promise that its address is a multiple of a number.",
+    .example = "%aligned = memref.assume_alignment %m, 16 : memref<4xf32>",
+    .traits = OP_PURE | OP_VIEW | OP_SAME_TYPE,
+    .operands = FIELDS(ONE("source", &T_MEMREF)),
+    .results = RESULT(&T_MEMREF),
+    .attrs = ATTRS(REQUIRED("alignment", &A_I32)),
+    .format = "$source `,` $alignment" FORMAT_RESULT,
+    .may_be_foreign = true,
+    .verify = check_alignment,
 };
 
 // In 2020 the dimension was a literal: `dim %m, 0`.

@@ -20,6 +20,8 @@
   X(MEMREF_SUBVIEW) \
   X(MEMREF_REINTERPRET_CAST) \
   X(MEMREF_VIEW) \
+  X(MEMREF_RESHAPE) \
+  X(MEMREF_ASSUME_ALIGNMENT) \
   X(MEMREF_COLLAPSE_SHAPE) \
   X(MEMREF_EXPAND_SHAPE) \
   X(MEMREF_METADATA) \
@@ -27,6 +29,16 @@
 // clang-format on
 
 MEMREF_OPS(DECLARE_OP)
+
+// What the prefetches of this dialect and of the affine dialect share.
+extern const AttrInfo PREFETCH_ACCESS, PREFETCH_CACHE;
+#define PREFETCH_ATTRS                                                     \
+  REQUIRED("isWrite", &PREFETCH_ACCESS), REQUIRED("localityHint", &A_I32), \
+      REQUIRED("isDataCache", &PREFETCH_CACHE)
+#define FORMAT_PREFETCH                                                                \
+  " `,` $isWrite `,` `locality` `<` $localityHint `>` `,` $isDataCache attr-dict `:` " \
+  "type($memref)"
+void check_locality(Check *check);
 
 // Hooks that other dialects share.
 const Type *element_result_type(Context *context, const Op *op);
@@ -40,10 +52,14 @@ Value *dim_fold(Builder *builder, Op *op);
 
 // Of a static type. `info` is `memref.alloc` or `memref.alloca`.
 Value *build_alloc(Builder *builder, const OpInfo *info, const Type *type);
+// On the heap. `sizes` has one for each `?`.
+Value *build_sized_alloc(Builder *builder, const Type *type, Values sizes);
 Value *build_load(Builder *builder, Value *memref, Values indices);
 Op *build_store(Builder *builder, Value *value, Value *memref, Values indices);
-// A constant where the type tells.
-Value *build_dim(Builder *builder, Value *memref, size_t dimension);
+// Of a memref or a tensor. A constant where the type tells.
+Value *build_dim(Builder *builder, Value *shaped, size_t dimension);
+// The sizes of a value, in the dimensions in which the type has a `?`.
+Values build_dynamic_dims(Builder *builder, Value *shaped, const Type *type);
 // With unit strides. Constant offsets and sizes become part of the type; a NULL size drops the
 // dimension.
 Value *build_subview(Builder *builder, Value *memref, Values offsets, Values sizes);

@@ -85,11 +85,16 @@ Value *build_reshaped_view(Builder *builder, Value *memref, Shape shape) {
             SEGMENTS(builder, 1, 0, 0, 0)));
 }
 
+// Such a layout is not checked: which maps stand for the same strides has changed over the years.
+static bool is_laid_out_by_attr(const Type *type) {
+  return type->extra || type->layout_map;
+}
+
 void shape_cast_verify(Check *check, const Op *op) {
   const Type *from = op_operand_type(op, 0), *to = op_result(op)->type;
   bool valid = type_is_compatible(from, to);
   if (valid && from->kind == TYPE_MEMREF && to->kind == TYPE_MEMREF && !from->is_unranked &&
-      !to->is_unranked && !from->extra && !to->extra) {
+      !to->is_unranked && !is_laid_out_by_attr(from) && !is_laid_out_by_attr(to)) {
     Layout a = type_layout(from), b = type_layout(to);
     valid = may_equal(a.offset, b.offset);
     for (size_t i = 0; i < from->rank; i++)
@@ -139,7 +144,7 @@ int64_t memref_kept_dimensions(const Op *op) {
 static void verify_subview(Check *check, const Op *op) {
   const Type *source = op_operand_type(op, 0), *result = op_result(op)->type;
   if (!slice_check_types(check, op) || !slice_check_lists(check, op, source->rank, source->rank) ||
-      source->extra || result->extra)
+      is_laid_out_by_attr(source) || is_laid_out_by_attr(result))
     return;
   Shape shape = slice_check_bounds(check, op, source);
   Layout layout = subview_layout(source, slice_list(op, 0)->integers, slice_list(op, 2)->integers);
@@ -166,7 +171,7 @@ const OpInfo MEMREF_SUBVIEW = {
 static void verify_reinterpret_cast(Check *check, const Op *op) {
   const Type *result = op_result(op)->type;
   if (!slice_check_types(check, op) || !slice_check_lists(check, op, 1, result->rank) ||
-      result->extra)
+      is_laid_out_by_attr(result))
     return;
   Layout layout = type_layout(result);
   bool fits = may_equal(layout.offset, slice_list(op, 0)->integers[0]);
@@ -219,6 +224,19 @@ const OpInfo MEMREF_VIEW = {
     .format = "$source `[` $byte_shift `]` `` `[` $sizes `]`" FORMAT_FROM_TO,
     .name_result = name_view,
     .verify = verify_view,
+};
+
+const OpInfo MEMREF_RESHAPE = {
+    .name = "memref.reshape",
+    .summary = "The same memory, row by row, in the shape that another buffer lists.",
+    .example =
+        "%v = memref.reshape %m(%shape) : (memref<6xf32>, memref<2xindex>) -> memref<?x?xf32>",
+    .traits = OP_READS | OP_VIEW,
+    .operands = FIELDS(ONE("source", &T_MEMREF), ONE("shape", &T_MEMREF)),
+    .results = RESULT(&T_MEMREF),
+    .format = FORMAT_RESHAPE,
+    .may_be_foreign = true,
+    .verify = listed_shape_verify,
 };
 
 const OpInfo MEMREF_COLLAPSE_SHAPE = {

@@ -14,20 +14,32 @@ Op *build_for(Builder *builder, Value *lower, Value *upper, Value *step, Values 
   return loop;
 }
 
+ForNest enter_for_nest(Builder *builder, Bounds bounds, Values initial) {
+  ValueList counters = {0};
+  ForNest nest = {.carried = initial};
+  if (!bounds.lower.count) {
+    Value **once = ARENA_COPY(builder->arena,
+                              ((Value *[]){build_index(builder, 0), build_index(builder, 1)}), 2);
+    bounds = (Bounds){{once, 1}, {once + 1, 1}, {once + 1, 1}};
+  }
+  for (size_t i = 0; i < bounds.lower.count; i++) {
+    Op *loop = build_for(builder, bounds.lower.items[i], bounds.upper.items[i],
+                         bounds.steps.items[i], nest.carried);
+    if (!i)
+      nest.results = op_results(builder->arena, loop);
+    else if (initial.count)
+      build_effect(builder, &SCF_YIELD, op_results(builder->arena, loop));
+    arena_push(builder->arena, &counters, loop_counter(loop));
+    nest.carried = (Values){op_body(loop)->arguments.items + 1, initial.count};
+    *builder = builder_at_end(builder, op_body(loop));
+  }
+  nest.counters = VALUES_OF(counters);
+  return nest;
+}
+
 Value *enter_for(Builder *builder, Value *upper, int64_t step) {
   Value *zero = build_index(builder, 0);
   Op *loop = build_for(builder, zero, upper, build_index(builder, step), NO_VALUES);
-  *builder = builder_at_end(builder, op_body(loop));
-  return loop_counter(loop);
-}
-
-Value *enter_parallel(Builder *builder, int64_t count) {
-  Value *zero = build_index(builder, 0), *upper = build_index(builder, count),
-        *one = build_index(builder, 1);
-  Op *loop = build_op(builder, &SCF_PARALLEL,
-                      (OpParts){.operands = VALUES(zero, upper, one),
-                                .attrs = NAMED(SEGMENTS(builder, 1, 1, 1, 0))});
-  loop_add_body(builder, loop, 1);
   *builder = builder_at_end(builder, op_body(loop));
   return loop_counter(loop);
 }
@@ -53,7 +65,7 @@ static void read_for(Reader *reader, Draft *draft) {
   read_operand(reader, draft);
   reader_expect_word(reader, "step");
   read_operand(reader, draft);
-  read_iter_args(reader, draft, &arguments);
+  read_carried_values(reader, draft, &arguments, "iter_args");
   const Type *type =
       reader_accept(reader, ':') ? read_type(reader) : type_index(reader->builder.context);
   for (size_t i = 0; i < 3; i++)
@@ -70,15 +82,10 @@ static void print_for(Printer *printer, const Op *op) {
   text_printf(printer->out, " = %s to %s step %s", printer_value_name(printer, op_operand(op, 0)),
               printer_value_name(printer, op_operand(op, 1)),
               printer_value_name(printer, op_operand(op, 2)));
-  print_iter_args(printer, op);
+  print_carried_values(printer, op, "iter_args");
   if (loop_counter(op)->type->kind != TYPE_INDEX)
     text_printf(printer->out, " : %s", loop_counter(op)->type->name);
   print_loop_body(printer, op, "unsignedCmp");
-}
-
-static void check_step(Check *check, const Value *step) {
-  int64_t size;
-  check_that(check, !value_is_integer(step, &size) || size > 0, "needs a positive step");
 }
 
 static void verify_for(Check *check, const Op *op) {
@@ -252,7 +259,7 @@ const OpInfo SCF_CONDITION = {
 static void verify_yield(Check *check, const Op *op) {
   const Op *loop = op_parent(op);
   if (!op_is(loop, &SCF_WHILE)) {
-    yield_verify(check, op);
+    (op_is(loop, &SCF_EXECUTE_REGION) ? check_yielded_types : yield_verify)(check, op);
     return;
   }
   Arena scratch = {0};
@@ -270,79 +277,6 @@ const OpInfo SCF_YIELD = {
     .operands = FIELDS(MANY("operands", &T_ANY)),
     .format = FORMAT_TERMINATOR,
     .verify = verify_yield,
-};
-
-static void read_parallel(Reader *reader, Draft *draft) {
-
-  Arguments counters = {0};
-  reader_expect(reader, '(');
-  while (reader_list_continues(reader, counters.count, ')'))
-    read_argument_name(reader, draft, &counters, type_index(reader->builder.context));
-  size_t counts[4] = {0};
-  reader_expect(reader, '=');
-  counts[0] = read_enclosed_operands(reader, draft, '(', ')');
-  reader_expect_word(reader, "to");
-  counts[1] = read_enclosed_operands(reader, draft, '(', ')');
-  reader_expect_word(reader, "step");
-  counts[2] = read_enclosed_operands(reader, draft, '(', ')');
-  draft_set_segments(reader, draft, COUNT_OF(counts), counts);
-  read_terminated_region(reader, draft, counters);
-  read_attrs(reader, draft);
-}
-
-static void print_parallel(Printer *printer, const Op *op) {
-  static const char *const BEFORE[] = {") = (", ") to (", ") step ("};
-  print_text(printer, " (");
-  print_values(printer, VALUES_OF(op_body(op)->arguments));
-  for (size_t i = 0; i < COUNT_OF(BEFORE); i++) {
-    print_text(printer, BEFORE[i]);
-    print_operands(printer, op, op_segment(op, i));
-  }
-  print_text(printer, ")");
-  print_loop_body(printer, op, "");
-}
-
-static void verify_parallel(Check *check, const Op *op) {
-  size_t count = op->operand_count / 3;
-  for (size_t i = 0; i < 3; i++)
-    check_that(check, count && op_segment(op, i).count == count && count * 3 == op->operand_count,
-               "needs two bounds and a step for each counter");
-  for (size_t i = 0; !check->failed && i < count; i++)
-    check_step(check, op_operand(op, 2 * count + i));
-  loop_verify(check, op, count, type_index(check->context));
-}
-
-const OpInfo SCF_PARALLEL = {
-    .name = "scf.parallel",
-    .old_names = "loop.parallel",
-    .summary = "Loops whose iterations may run in any order, or at once.",
-    .example = "scf.parallel (%i) = (%c0) to (%n) step (%c1) { "
-               "memref.store %x, %m[%i] : memref<?xf32> }",
-    .traits = OP_NESTED_EFFECTS | OP_SEGMENTED,
-    .operands = FIELDS(MANY("lowerBound", &T_INDEX), MANY("upperBound", &T_INDEX),
-                       MANY("step", &T_INDEX), MANY("initVals", &T_INDEX)),
-    .regions = REGIONS("body"),
-    .terminator = &SCF_REDUCE,
-    .read = read_parallel,
-    .print = print_parallel,
-    .uncovered = "init",
-    .is_variant = loop_has_reductions,
-    .verify = verify_parallel,
-};
-
-static bool has_operands(const Op *op) {
-  return op->operand_count > 0;
-}
-
-const OpInfo SCF_REDUCE = {
-    .name = "scf.reduce",
-    .summary = "Ends the body of a `scf.parallel`. With operands it is read, but not compiled.",
-    .example = "scf.reduce",
-    .traits = OP_TERMINATOR,
-    .format = "attr-dict",
-    .uncovered = "(",
-    .is_variant = has_operands,
-    .verify = yield_verify,
 };
 
 const Dialect SCF_DIALECT = {

@@ -1,5 +1,6 @@
 #include "dialects/slice_like.h"
 
+#include "dialects/arith.h"
 #include "dialects/memref.h"
 #include "dialects/tensor.h"
 
@@ -15,15 +16,24 @@ Segment slice_operands(const Op *op, size_t which) {
   return op_segment(op, op->info->operands.count - COUNT_OF(SLICE_LISTS) + which);
 }
 
-static size_t count_dynamic(const Attr *list) {
+size_t list_dynamic_count(const Attr *list) {
   size_t count = 0;
   for (size_t i = 0; i < list->count; i++)
     count += list->integers[i] == DYNAMIC;
   return count;
 }
 
+Values build_list_values(Builder *builder, const Op *op, const Attr *list, size_t first) {
+  Value **values = ARENA_ARRAY(builder->arena, Value *, list->count);
+  for (size_t i = 0; i < list->count; i++)
+    values[i] = list->integers[i] == DYNAMIC ? op_operand(op, first++)
+                                             : build_index(builder, list->integers[i]);
+  return (Values){values, list->count};
+}
+
 bool slice_check_types(Check *check, const Op *op) {
-  const Type *from = op_operand_type(op, 0), *to = op_result(op)->type;
+  const Type *from = op_operand_type(op, 0);
+  const Type *to = op->result_count ? op_result(op)->type : op_operand_type(op, 1);
   return type_is_shaped(from) && from->kind == to->kind &&
          check_that(check,
                     !to->is_unranked && from->element == to->element &&
@@ -36,7 +46,7 @@ bool slice_check_lists(Check *check, const Op *op, size_t offsets, size_t rank) 
     const Attr *list = slice_list(op, i);
     check_that(check,
                list->count == (i ? rank : offsets) &&
-                   slice_operands(op, i).count == count_dynamic(list),
+                   slice_operands(op, i).count == list_dynamic_count(list),
                "needs %zu offset%s, and %zu sizes and strides", offsets, plural(offsets), rank);
   }
   return !check->failed;
@@ -56,6 +66,23 @@ Shape slice_check_bounds(Check *check, const Op *op, const Type *whole) {
                "reaches outside dimension %zu of %s", i, whole->name);
   }
   return shape;
+}
+
+void listed_shape_verify(Check *check, const Op *op) {
+  const Type *from = op_operand_type(op, 0), *list = op_operand_type(op, 1),
+             *to = op_result(op)->type;
+  if (op_has_unknown_type(op))
+    return;
+  check_that(check,
+             list->rank == 1 &&
+                 (list->element->kind == TYPE_INTEGER || list->element->kind == TYPE_INDEX) &&
+                 (to->is_unranked || list->dims[0] == (int64_t)to->rank),
+             "needs a list with a size for each dimension of %s", to->name);
+  check_that(check,
+             from->element == to->element && !from->strides && !to->strides &&
+                 (!type_is_static(from) || !type_is_static(to) ||
+                  type_element_count(from) == type_element_count(to)),
+             "cannot make %s of %s", to->name, from->name);
 }
 
 // Whether the groups list each dimension of `many` once, in order, with one group for each of
@@ -85,7 +112,7 @@ void reshape_verify(Check *check, const Op *op) {
   check_that(check,
              groups_fit(op_attr(op, "reassociation"), expands ? from : to, expands ? to : from),
              "needs groups that list the dimensions of %s in order", (expands ? to : from)->name);
-  check_that(check, !expands || count_dynamic(shape) + 1 == op->operand_count,
+  check_that(check, !expands || list_dynamic_count(shape) + 1 == op->operand_count,
              "needs a value for each dynamic size");
   bool fits = !expands || shape->count == to->rank;
   for (size_t i = 0; expands && fits && i < to->rank; i++)

@@ -16,10 +16,15 @@ extern const char *const SLICE_LISTS[3];
 #define FORMAT_EXPAND \
   "$source $reassociation `output_shape`" FORMAT_LIST("output_shape") FORMAT_INTO
 
+#define FORMAT_RESHAPE "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
+
 static inline bool may_equal(int64_t a, int64_t b) {
   return a == b || a == DYNAMIC || b == DYNAMIC;
 }
 
+size_t list_dynamic_count(const Attr *list);
+// Each entry of such a list as a value: a constant, or the next operand from `first` on.
+Values build_list_values(Builder *builder, const Op *op, const Attr *list, size_t first);
 // The offsets (0), sizes (1) or strides (2), and the operands for their DYNAMIC entries.
 const Attr *slice_list(const Op *op, size_t which);
 Segment slice_operands(const Op *op, size_t which);
@@ -33,3 +38,5 @@ Shape slice_check_bounds(Check *check, const Op *op, const Type *whole);
 
 // For `collapse_shape` and `expand_shape`.
 void reshape_verify(Check *check, const Op *op);
+// For `reshape`, whose second operand lists the sizes.
+void listed_shape_verify(Check *check, const Op *op);

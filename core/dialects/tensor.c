@@ -1,5 +1,6 @@
 #include "dialects/tensor.h"
 
+#include "dialects/loop_like.h"
 #include "dialects/memref.h"
 #include "dialects/slice_like.h"
 
@@ -39,11 +40,6 @@ static void verify_insert(Check *check, const Op *op) {
                op_operand_type(op, 1)->element);
 }
 
-static const Type *type_of_destination(Context *context, const Op *op) {
-  (void)context;
-  return op_operand_type(op, 1);
-}
-
 const OpInfo TENSOR_INSERT = {
     .name = "tensor.insert",
     .summary = "A tensor like another, but for one element.",
@@ -52,7 +48,7 @@ const OpInfo TENSOR_INSERT = {
     .operands = FIELDS(ONE("scalar", &T_ANY), ONE("dest", &T_TENSOR), MANY("indices", &T_INDEX)),
     .results = RESULT(&T_TENSOR),
     .format = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
-    .result_type = type_of_destination,
+    .result_type = second_operand_type,
     .verify = verify_insert,
 };
 
@@ -61,7 +57,7 @@ static void verify_elements(Check *check, const Op *op) {
   if (type->kind == TYPE_UNKNOWN)
     return;
   check_that(check, type_is_static(type), "needs a result of static shape");
-  check_that(check, op_is(op, &TENSOR_SPLAT) || type_element_count(type) == op->operand_count,
+  check_that(check, type_element_count(type) == op->operand_count,
              "has %u elements, which is not the number in %s", op->operand_count, type->name);
   for (size_t i = 0; i < op->operand_count; i++)
     check_type(check, "an element", op_operand_type(op, i), type->element);
@@ -79,8 +75,11 @@ const OpInfo TENSOR_FROM_ELEMENTS = {
     .verify = verify_elements,
 };
 
-static bool has_dynamic_sizes(const Op *op) {
-  return op->operand_count > 1;
+static void verify_splat(Check *check, const Op *op) {
+  if (op_result(op)->type->kind == TYPE_UNKNOWN)
+    return;
+  dynamic_sizes_verify(check, op);
+  check_type(check, "an element", op_operand_type(op, 0), op_result(op)->type->element);
 }
 
 const OpInfo TENSOR_SPLAT = {
@@ -88,12 +87,10 @@ const OpInfo TENSOR_SPLAT = {
     .summary = "A tensor whose every element is the operand.",
     .example = "%t = tensor.splat %x : tensor<2x2xf32>",
     .traits = OP_PURE,
-    .operands = FIELDS(ONE("input", &T_ANY)),
+    .operands = FIELDS(ONE("input", &T_ANY), MANY("dynamicSizes", &T_INDEX)),
     .results = RESULT(&T_TENSOR),
-    .format = "$input" FORMAT_RESULT,
-    .uncovered = "[",
-    .is_variant = has_dynamic_sizes,
-    .verify = verify_elements,
+    .format = "$input (`[` $dynamicSizes^ `]`)?" FORMAT_RESULT,
+    .verify = verify_splat,
 };
 
 const OpInfo TENSOR_CAST = {
@@ -119,13 +116,21 @@ const OpInfo TENSOR_DIM = {
     .rules = RULES({"fold-known-size", .fold = dim_fold}),
 };
 
+const OpInfo TENSOR_RANK = {
+    .name = "tensor.rank",
+    .summary = "The number of dimensions.",
+    .example = "%r = tensor.rank %t : tensor<*xf32>",
+    .traits = OP_PURE,
+    .operands = FIELDS(ONE("input", &T_TENSOR)),
+    .results = RESULT(&T_INDEX),
+    .format = FORMAT_PRINT,
+    .may_be_foreign = true,
+};
+
 static void verify_generate(Check *check, const Op *op) {
-  const Type *indices[LIMIT_RANK];
-  for (size_t i = 0; i < op_result(op)->type->rank; i++)
-    indices[i] = type_index(check->context);
   dynamic_sizes_verify(check, op);
   if (op_result(op)->type->kind == TYPE_TENSOR)
-    check_single_block(check, 0, (Types){indices, op_result(op)->type->rank});
+    check_counters(check, op_result(op)->type->rank);
 }
 
 const OpInfo TENSOR_GENERATE = {
@@ -145,13 +150,14 @@ const OpInfo TENSOR_GENERATE = {
 static void verify_yield(Check *check, const Op *op) {
   const Op *parent = op_parent(op);
   if (!op_has_trait(parent, OP_FOREIGN) &&
-      check_that(check, op_is(parent, &TENSOR_GENERATE), "must end a 'tensor.generate'"))
+      check_that(check, parent && parent->info->terminator == op->info,
+                 "must end a 'tensor.generate' or a 'tensor.pad'"))
     check_type(check, "the element", op_operand_type(op, 0), type_scalar(op_result(parent)->type));
 }
 
 const OpInfo TENSOR_YIELD = {
     .name = "tensor.yield",
-    .summary = "Ends the body of a `tensor.generate`, with one element.",
+    .summary = "Ends the body of a `tensor.generate` or a `tensor.pad`, with one element.",
     .example = "tensor.yield %x : f32",
     .traits = OP_TERMINATOR,
     .operands = FIELDS(ONE("input", &T_ANY)),
@@ -161,10 +167,11 @@ const OpInfo TENSOR_YIELD = {
 
 // The part has the slice's sizes, but may leave out those that are 1.
 static void verify_slice(Check *check, const Op *op) {
-  bool inserts = op_is(op, &TENSOR_INSERT_SLICE);
-  const Type *whole = inserts ? op_result(op)->type : op_operand_type(op, 0);
+  bool inserts = !op_is(op, &TENSOR_EXTRACT_SLICE);
+  const Type *whole = op_operand_type(op, inserts);
   const Type *part = inserts ? op_operand_type(op, 0) : op_result(op)->type;
-  if (!slice_check_types(check, op) || !slice_check_lists(check, op, whole->rank, whole->rank))
+  if (!slice_check_types(check, op) || whole->kind == TYPE_UNKNOWN ||
+      !slice_check_lists(check, op, whole->rank, whole->rank))
     return;
   Shape sizes = slice_check_bounds(check, op, whole);
   size_t kept = 0;
@@ -202,8 +209,34 @@ const OpInfo TENSOR_INSERT_SLICE = {
     .results = RESULT(&T_TENSOR),
     .attrs = SLICE_ATTRS,
     .format = "$source `into` $dest" FORMAT_SLICE " attr-dict `:` type($source) `into` type($dest)",
-    .result_type = type_of_destination,
+    .result_type = second_operand_type,
     .verify = verify_slice,
+};
+
+const OpInfo TENSOR_PARALLEL_INSERT_SLICE = {
+    .name = "tensor.parallel_insert_slice",
+    .summary = "Writes the part of a result of `scf.forall` that one iteration has computed.",
+    .example = "tensor.parallel_insert_slice %row into %out[%i, 0] [1, 4] [1, 1] : tensor<4xf32> "
+               "into tensor<8x4xf32>",
+    .traits = OP_SEGMENTED,
+    .operands = SLICE_OPERANDS(ONE("source", &T_TENSOR), ONE("dest", &T_TENSOR)),
+    .attrs = SLICE_ATTRS,
+    .format = "$source `into` $dest" FORMAT_SLICE " attr-dict `:` type($source) `into` type($dest)",
+    .may_be_foreign = true,
+    .verify = verify_slice,
+};
+
+const OpInfo TENSOR_RESHAPE = {
+    .name = "tensor.reshape",
+    .summary = "The same elements, row by row, in the shape that another tensor lists.",
+    .example =
+        "%u = tensor.reshape %t(%shape) : (tensor<6xf32>, tensor<2xindex>) -> tensor<?x?xf32>",
+    .traits = OP_PURE,
+    .operands = FIELDS(ONE("source", &T_TENSOR), ONE("shape", &T_TENSOR)),
+    .results = RESULT(&T_TENSOR),
+    .format = FORMAT_RESHAPE,
+    .may_be_foreign = true,
+    .verify = listed_shape_verify,
 };
 
 const OpInfo TENSOR_COLLAPSE_SHAPE = {

@@ -6,14 +6,16 @@
 
 #include "ir/verifier.h"
 
-static const AttrInfo COMBINING_KIND = {
+const AttrInfo VECTOR_ITERATOR_TYPE = {ATTR_DIALECT, .name = "#vector.iterator_type",
+                                       .cases = "parallel reduction"};
+const AttrInfo VECTOR_KIND = {
     ATTR_DIALECT, .name = "#vector.kind",
     .cases = "add mul and or xor minui minsi minnumf minimumf maxui maxsi maxnumf maximumf"};
 static const AttrInfo PUNCTUATION = {ATTR_DIALECT, .name = "#vector.punctuation",
                                      .cases = "newline comma open close no_punctuation"};
 
-static const Constraint T_LANES = {CONSTRAINT_ANY_OF,
-                                   CONSTRAINT_PARTS(&T_INTEGER, &T_INDEX, &T_FLOAT, &T_VECTOR)};
+const Constraint T_LANES = {CONSTRAINT_ANY_OF,
+                            CONSTRAINT_PARTS(&T_INTEGER, &T_INDEX, &T_FLOAT, &T_VECTOR)};
 
 Str vector_keyword(const Op *op, const char *attr, const char *fallback) {
   const Attr *value = op_attr(op, attr);
@@ -26,84 +28,6 @@ static bool has_other_lanes(const Op *op) {
   return type && (type->kind == TYPE_DIALECT || type->kind == TYPE_OPAQUE) &&
          (!op->result_count || op_result(op)->type->element == type);
 }
-
-// The elements of its buffer are not next to each other.
-static bool has_gaps(const Op *op) {
-  const Type *memref = op->operand_count ? op_operand_type(op, 0) : NULL;
-  return memref && memref->strides && memref->rank && memref->strides[memref->rank - 1] != 1;
-}
-
-static void verify_access(Check *check, const Op *op) {
-  size_t base = op_is(op, &VECTOR_STORE), others = op_is(op, &VECTOR_LOAD) ? 1 : base ? 2 : 3;
-  const Type *memref = op_operand_type(op, base);
-  const Type *vector = op->result_count ? op_result(op)->type
-                                        : op_operand_type(op, base ? 0 : op->operand_count - 1);
-  if (!check_index_count(check, memref, op->operand_count - others) || vector->kind == TYPE_UNKNOWN)
-    return;
-  check_that(check, vector->element == memref->element || vector == memref->element,
-             "cannot move %s to or from %s", vector->name, memref->name);
-  int64_t stride = memref->rank ? type_layout(memref).strides[memref->rank - 1] : 1;
-  check_that(check, stride == 1 || type_element_count(vector) == 1,
-             "needs the last stride of %s to be 1", memref->name);
-  if (others == 3) {
-    check_type(check, "the mask", op_operand_type(op, op->operand_count - 2),
-               type_with_element(check->context, vector, type_integer(check->context, 1)));
-    check_type(check, "the last operand", op_operand_type(op, op->operand_count - 1), vector);
-  }
-}
-
-#define ACCESS_ATTRS \
-  ATTRS(DEFAULTED("nontemporal", &A_INTEGER, "false"), OPTIONAL("alignment", &A_INTEGER))
-
-const OpInfo VECTOR_LOAD = {
-    .name = "vector.load",
-    .summary = "Reads neighbouring elements into a vector.",
-    .example = "%v = vector.load %m[%i] : memref<64xf32>, vector<8xf32>",
-    .traits = OP_READS,
-    .operands = FIELDS(BUFFER("base", &T_MEMREF, USE_READS), MANY("indices", &T_INDEX)),
-    .results = RESULT(&T_VECTOR),
-    .attrs = ACCESS_ATTRS,
-    .format = "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
-    .verify = verify_access,
-};
-
-const OpInfo VECTOR_STORE = {
-    .name = "vector.store",
-    .summary = "Writes a vector to neighbouring elements.",
-    .example = "vector.store %v, %m[%i] : memref<64xf32>, vector<8xf32>",
-    .operands = FIELDS(ONE("value", &T_VECTOR), BUFFER("base", &T_MEMREF, USE_WRITES),
-                       MANY("indices", &T_INDEX)),
-    .attrs = ACCESS_ATTRS,
-    .format = "$value `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($value)",
-    .verify = verify_access,
-};
-
-const OpInfo VECTOR_MASKEDLOAD = {
-    .name = "vector.maskedload",
-    .summary = "Reads only the lanes that the mask picks; the last operand gives the others.",
-    .example = "%v = vector.maskedload %m[%i], %mask, %zero : memref<7xf32>, vector<8xi1>, "
-               "vector<8xf32> into vector<8xf32>",
-    .traits = OP_READS,
-    .operands = FIELDS(BUFFER("base", &T_MEMREF, USE_READS), MANY("indices", &T_INDEX),
-                       ONE("mask", &T_VECTOR), ONE("pass_thru", &T_VECTOR)),
-    .results = RESULT(&T_VECTOR),
-    .format = "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` "
-              "type($mask) `,` type($pass_thru) `into` type($result)",
-    .is_variant = has_gaps,
-    .verify = verify_access,
-};
-
-const OpInfo VECTOR_MASKEDSTORE = {
-    .name = "vector.maskedstore",
-    .summary = "Writes only the lanes that the mask picks.",
-    .example = "vector.maskedstore %m[%i], %mask, %v : memref<7xf32>, vector<8xi1>, vector<8xf32>",
-    .operands = FIELDS(BUFFER("base", &T_MEMREF, USE_WRITES), MANY("indices", &T_INDEX),
-                       ONE("mask", &T_VECTOR), ONE("value", &T_VECTOR)),
-    .format = "$base `[` $indices `]` `,` $mask `,` $value attr-dict `:` type($base) `,` "
-              "type($mask) `,` type($value)",
-    .is_variant = has_gaps,
-    .verify = verify_access,
-};
 
 static void verify_mask(Check *check, const Op *op) {
   const Type *type = op_result(op)->type;
@@ -264,7 +188,7 @@ const OpInfo VECTOR_OUTERPRODUCT = {
     .traits = OP_PURE,
     .operands = FIELDS(ONE("lhs", &T_VECTOR), ONE("rhs", &T_LANES), MAYBE("acc", &T_VECTOR)),
     .results = RESULT(&T_VECTOR),
-    .attrs = ATTRS(DEFAULTED("kind", &COMBINING_KIND, "#vector.kind<add>")),
+    .attrs = ATTRS(DEFAULTED("kind", &VECTOR_KIND, "#vector.kind<add>")),
     .format = "$lhs `,` $rhs (`,` $acc^)? attr-dict `:` type($lhs) `,` type($rhs)",
     .is_variant = has_other_kind,
     .result_type = outer_product_type,
@@ -411,7 +335,7 @@ const OpInfo VECTOR_REDUCTION = {
     .traits = OP_PURE,
     .operands = FIELDS(ONE("vector", &T_VECTOR), MAYBE("acc", &T_ANY)),
     .results = RESULT(ANY_OF(&T_INTEGER, &T_INDEX, &T_FLOAT)),
-    .attrs = ATTRS(REQUIRED("kind", &COMBINING_KIND), FASTMATH),
+    .attrs = ATTRS(REQUIRED("kind", &VECTOR_KIND), FASTMATH),
     .format = "$kind `,` $vector (`,` $acc^)?" FORMAT_FASTMATH
               " attr-dict `:` type($vector) `into` type($result)",
     .verify = verify_reduction,
@@ -448,5 +372,5 @@ const Dialect VECTOR_DIALECT = {
     .name = "vector",
     .summary = "The processor's vector registers.",
     .ops = OP_TABLE(VECTOR_OPS),
-    .attrs = TABLE(AttrInfo, &COMBINING_KIND, &PUNCTUATION),
+    .attrs = TABLE(AttrInfo, &VECTOR_KIND, &VECTOR_ITERATOR_TYPE, &PUNCTUATION),
 };

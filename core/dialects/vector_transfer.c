@@ -67,29 +67,76 @@ static void print_transfer(Printer *printer, const Op *op) {
   print_operands(printer, op, indices);
   print_text(printer, indices.first + indices.count < op->operand_count ? "], " : "]");
   print_operands(printer, op, operands_from(op, indices.first + indices.count));
-  print_attrs(printer, op, " ", "permutation_map");
+  const AffineMap *map = op_attr(op, "permutation_map")->map;
+  bool is_plain =
+      affine_map_equal(map, last_dimensions(&printer->arena, map->dim_count, map->result_count));
+  print_attrs(printer, op, " ", is_plain ? "permutation_map" : "");
   print_text(printer, " : ");
   print_types(printer,
               TYPES(op_operand_type(op, 0), writes ? op_operand_type(op, 1) : op_result(op)->type));
 }
 
-// Those that transpose or broadcast, or whose buffer holds vectors, are only read.
+static const Type *vector_of(const Op *op) {
+  return op_is(op, &VECTOR_TRANSFER_WRITE) ? op_operand_type(op, 0) : op_result(op)->type;
+}
+
+// The mask follows the buffer: it is not transposed, and lacks what is broadcast.
+static Shape mask_shape(const Op *op, size_t *places) {
+  const AffineMap *map = op_attr(op, "permutation_map")->map;
+  Shape shape = {0};
+  for (size_t dimension = 0; dimension < map->dim_count; dimension++)
+    for (size_t i = 0; i < map->result_count; i++)
+      if (map->results[i]->kind == AFFINE_DIM && (size_t)map->results[i]->value == dimension) {
+        places[shape.rank] = i;
+        shape.dims[shape.rank++] = vector_of(op)->dims[i];
+      }
+  return shape;
+}
+
+const Type *transfer_mask_type(Context *context, const Op *op, size_t *places) {
+  return type_shaped(context, TYPE_VECTOR, mask_shape(op, places), type_integer(context, 1));
+}
+
+// Each dimension of the vector is one of the buffer's, or for a read is broadcast.
+static bool is_projection(const Op *op, const AffineMap *map, size_t rank) {
+  size_t seen = 0;
+  for (size_t i = 0; i < map->result_count && map->dim_count == rank; i++) {
+    const AffineExpr *index = map->results[i];
+    if (index->kind == AFFINE_DIM
+            ? seen >> index->value & 1
+            : index->kind != AFFINE_CONSTANT || index->value || op_is(op, &VECTOR_TRANSFER_WRITE))
+      return false;
+    seen |= index->kind == AFFINE_DIM ? (size_t)1 << index->value : 0;
+  }
+  return map->dim_count == rank && !map->symbol_count;
+}
+
+// Those whose buffer holds vectors are only read, and so are those with a transposed mask, as MLIR
+// had them until 2022.
 static bool is_variant(const Op *op) {
   const Attr *map = op_attr(op, "permutation_map");
-  if (!map || map->kind != ATTR_AFFINE_MAP || op->operand_count < 2)
+  bool writes = op_is(op, &VECTOR_TRANSFER_WRITE);
+  if (!map || map->kind != ATTR_AFFINE_MAP || op->operand_count < 2 ||
+      (!writes && op->result_count != 1))
     return false;
-  const Type *whole = op_operand_type(op, op_is(op, &VECTOR_TRANSFER_WRITE));
+  const Type *whole = op_operand_type(op, writes),
+             *last = op_operand_type(op, op->operand_count - 1);
+  if (type_is_shaped(type_scalar(whole)) || !is_projection(op, map->map, whole->rank))
+    return true;
   Arena scratch = {0};
   bool is_plain =
       affine_map_equal(map->map, last_dimensions(&scratch, whole->rank, map->map->result_count));
   arena_free(&scratch);
-  return !is_plain || type_is_shaped(type_scalar(whole));
+  size_t places[LIMIT_RANK];
+  return !is_plain && (vector_of(op)->rank != map->map->result_count ||
+                       (op->operand_count > 2 + whole->rank &&
+                        !shape_equal(type_shape(last), mask_shape(op, places))));
 }
 
 static void verify_transfer(Check *check, const Op *op) {
   bool writes = op_is(op, &VECTOR_TRANSFER_WRITE);
-  const Type *whole = op_operand_type(op, writes),
-             *vector = writes ? op_operand_type(op, 0) : op_result(op)->type;
+  const Type *whole = op_operand_type(op, writes), *vector = vector_of(op);
+  size_t places[LIMIT_RANK];
   Segment indices = op_segment(op, writes ? 2 : 1);
   if (!check_index_count(check, whole, indices.count) || vector->kind == TYPE_UNKNOWN)
     return;
@@ -102,9 +149,9 @@ static void verify_transfer(Check *check, const Op *op) {
   for (size_t i = 0; i < flags->count; i++)
     has_flags &= flags->items[i]->kind == ATTR_INTEGER;
   check_that(check, has_flags, "needs 'in_bounds' to be true or false for each dimension");
-  if (op_segment(op, 3).count)
+  if (op_segment(op, 3).count && !check->failed)
     check_type(check, "the mask", op_operand_type(op, op->operand_count - 1),
-               type_with_element(check->context, vector, type_integer(check->context, 1)));
+               transfer_mask_type(check->context, op, places));
   if (writes)
     check_result_types(check, (Types){&whole, whole->kind == TYPE_TENSOR}, "what it writes to");
   else

@@ -119,6 +119,7 @@ LIBRARY(fabs) LIBRARY(sqrt) LIBRARY(exp) LIBRARY(exp2) LIBRARY(log) LIBRARY(log2
 LIBRARY(sin) LIBRARY(cos) LIBRARY(tan) LIBRARY(asin) LIBRARY(acos) LIBRARY(atan) LIBRARY(tanh)
 LIBRARY(floor) LIBRARY(ceil) LIBRARY(round) LIBRARY(trunc) LIBRARY(nearbyint)
 LIBRARY(erf) LIBRARY(expm1) LIBRARY(log1p) LIBRARY(cbrt) LIBRARY(sinh) LIBRARY(cosh)
+LIBRARY(erfc) LIBRARY(asinh) LIBRARY(acosh) LIBRARY(atanh)
 LIBRARY_OF_TWO(fmod) LIBRARY_OF_TWO(pow) LIBRARY_OF_TWO(atan2) LIBRARY_OF_TWO(copysign)
 LIBRARY_OF_TWO(fmax) LIBRARY_OF_TWO(fmin)
 
@@ -164,7 +165,8 @@ static const struct {
   NAMED_ROW(round, 1), NAMED_ROW(trunc, 1), NAMED_ROW(erf, 1),   NAMED_ROW(expm1, 1),
   NAMED_ROW(log1p, 1), NAMED_ROW(fmod, 2),  NAMED_ROW(pow, 2),   NAMED_ROW(atan2, 2),
   NAMED_ROW(fmax, 2),  NAMED_ROW(fmin, 2),  NAMED_ROW(cbrt, 1),  NAMED_ROW(sinh, 1),
-  NAMED_ROW(cosh, 1),  NAMED_ROW(copysign, 2),
+  NAMED_ROW(cosh, 1),  NAMED_ROW(erfc, 1),  NAMED_ROW(asinh, 1), NAMED_ROW(acosh, 1),
+  NAMED_ROW(atanh, 1), NAMED_ROW(copysign, 2),
 };
 // clang-format on
 

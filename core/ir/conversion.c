@@ -75,6 +75,11 @@ void conversion_replace(Conversion *self, Op *op, Values with) {
   rewrite_erase(&self->builder, op);
 }
 
+bool replace_by_value(Conversion *self, Op *op, Value *value) {
+  conversion_replace(self, op, VALUES(value));
+  return true;
+}
+
 void conversion_retype(Conversion *self, Value *value) {
   const Type *old = value->type;
   rewrite_set_type(&self->builder, value, conversion_type(self, old));

@@ -59,6 +59,8 @@ Value *conversion_operand(Conversion *self, const Op *op, size_t index);
 Values conversion_operands(Conversion *self, const Op *op);
 // Replaces the op's results with values of their converted types, and erases it.
 void conversion_replace(Conversion *self, Op *op, Values with);
+// The same for one result. Always true, for a pattern to return.
+bool replace_by_value(Conversion *self, Op *op, Value *value);
 // Gives a value its converted type in place; its present users keep seeing the old one.
 void conversion_retype(Conversion *self, Value *value);
 // Converts the arguments of every block in the op's regions.

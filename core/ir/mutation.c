@@ -43,7 +43,7 @@ Op *op_new(Arena *arena, const OpInfo *info, OpParts parts) {
     self->results[i] = (Value){.type = parts.results.items[i], .op = self, .index = i};
   self->successor_count = parts.successors ? (uint32_t)info->successors.count : 0;
   self->successors = ARENA_COPY(arena, parts.successors, self->successor_count);
-  self->region_count = (uint32_t)info->regions.count;
+  self->region_count = (uint32_t)info->regions.count - op_has_trait(self, OP_MANY_REGIONS);
   self->regions = ARENA_ARRAY(arena, Region *, self->region_count);
   for (size_t i = 0; i < self->region_count; i++) {
     self->regions[i] = region_new(arena);

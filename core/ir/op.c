@@ -171,13 +171,19 @@ Segment op_result_field(const Op *self, size_t field) {
 }
 
 Segment op_successor_operands(const Op *self, size_t successor) {
-  return op_segment(self, self->info->successors.items[successor].operands);
+  size_t last = self->info->successors.count - 1;
+  size_t field = self->info->successors.items[MIN(successor, last)].operands;
+  Segment all = op_segment(self, field);
+  const char *groups = self->info->operands.items[field].groups;
+  Segment own =
+      groups ? by_sizes(op_attr(self, groups), successor - last) : (Segment){0, all.count};
+  return (Segment){all.first + own.first, own.count};
 }
 
 BufferUse op_buffer_use(const Use *use) {
   const Op *op = use->user;
   size_t position = (size_t)(use - op->operands);
-  if (op_has_trait(op, OP_VIEW))
+  if (op_has_trait(op, OP_VIEW) && !position)
     return USE_VIEWS;
   if (op_has_trait(op, OP_READS | OP_PRINTS))
     return USE_READS;

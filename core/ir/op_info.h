@@ -196,8 +196,8 @@ struct OpInfo {
   // They are told by a token, from this list, at which reading fails; or by the hook.
   const char *uncovered;
   bool (*is_variant)(const Op *op);
-  // People's own dialects have ops of this name. One that does not read as this one, or fails its
-  // checks, is taken for theirs: opaque, with a warning.
+  // People's own dialects, or other versions of MLIR, have ops of this name. One that does not read
+  // as this one, or fails its checks, is taken for theirs: opaque, with a warning.
   bool may_be_foreign;
 
   const void *data; // for hooks that several records share

@@ -32,6 +32,7 @@ const Type *type_get(Context *context, Type description) {
     type->depth = type->element->depth + 1;
   type->dims = ARENA_COPY(arena, type->dims, type->rank);
   type->strides = type->strides ? ARENA_COPY(arena, type->strides, type->rank) : NULL;
+  type->layout_map = type->layout_map ? arena_string(arena, str_from(type->layout_map)) : NULL;
   type->extra = type->extra ? arena_string(arena, str_from(type->extra)) : NULL;
   type->members.items = ARENA_COPY(arena, type->members.items, type->members.count);
   type->results.items = ARENA_COPY(arena, type->results.items, type->results.count);

@@ -63,7 +63,8 @@ struct Type {
   bool is_unranked;
   const int64_t *strides; // NULL for the row-major layout
   int64_t offset;
-  const char *extra; // an encoding, layout or memory space that is only carried along
+  const char *layout_map; // how the strides and offset were written, if as an affine map
+  const char *extra;      // an encoding, layout or memory space that is only carried along
 
   Types members; // of a struct, complex or tuple, or the inputs of a function
   Types results;

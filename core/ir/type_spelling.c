@@ -46,7 +46,9 @@ static void spell_shaped(Text *out, const Type *type) {
     text_add_char(out, 'x');
   }
   text_add(out, type->element->name);
-  if (type->strides) {
+  if (type->layout_map) {
+    text_printf(out, ", %s", type->layout_map);
+  } else if (type->strides) {
     text_add(out, ", ");
     type_spell_strides(out, type);
   }

@@ -235,7 +235,7 @@ static bool verify_region(const Verifier *self, Region *region, const Scope *out
 }
 
 static bool verify_nested(const Verifier *self, Op *op, const Scope *scope) {
-  Check check = {self->context, self->diagnostics, op, false, NULL};
+  Check check = {self->context, self->diagnostics, op, .gives_advice = self->remembers};
   bool is_known = !op_has_trait(op, OP_OPAQUE), valid = true;
   if (is_known) {
     check_record(&check, op);
@@ -273,9 +273,9 @@ void verify_forget(Op *op) {
     op->is_sound = false;
 }
 
-bool verify_as(Context *context, Op *op, const OpInfo *info) {
+bool verify_as(Context *context, Op *op, const OpInfo *info, Diagnostics *errors) {
   Diagnostics ignored = {0};
-  Check check = {context, &ignored, op, false, NULL};
+  Check check = {context, errors ? errors : &ignored, .op = op};
   const OpInfo *own = op->info;
   op->info = info;
   check_record(&check, op);
@@ -290,7 +290,7 @@ Diagnostic *verify_symbol_use(Context *context, const Op *op, const Op *definiti
     return diagnostics_add(diagnostics, CODE_UNKNOWN_NAME, op->range,
                            "'%s' op refers to '@%.*s', which is not defined", op->info->name,
                            STR_ARG(symbol_referenced(op)));
-  Check check = {context, diagnostics, op, false, NULL};
+  Check check = {context, diagnostics, .op = op};
   if (op->info->verify_symbol &&
       (!op_has_trait(definition, OP_FOREIGN) || op_has_trait(definition, OP_FUNCTION)))
     op->info->verify_symbol(&check, op, definition);

@@ -11,6 +11,7 @@ struct Check {
   const Op *op;
   bool failed;
   Diagnostic *reported;
+  bool gives_advice; // warnings too: the op is the user's, and no pass has run
 };
 
 // Returns whether all checks of this op have held so far. The message follows "'NAME' op ".
@@ -30,8 +31,8 @@ bool verify_op(Context *context, Op *op, Diagnostics *diagnostics);
 void verify_changes(Context *context, Op *op, Diagnostics *diagnostics);
 // Takes that mark from an op, and from those around it.
 void verify_forget(Op *op);
-// Whether the op alone would be right if it had this record.
-bool verify_as(Context *context, Op *op, const OpInfo *info);
+// Whether the op alone would be right if it had this record. `errors` may be NULL.
+bool verify_as(Context *context, Op *op, const OpInfo *info, Diagnostics *errors);
 // `definition` is what the op's symbol names in its module, or NULL.
 Diagnostic *verify_symbol_use(Context *context, const Op *op, const Op *definition,
                               Diagnostics *diagnostics);

@@ -11,7 +11,7 @@ void adopt_namesakes(Module *module) {
     if (!op->info->namesake)
       continue;
     rewrite_under(&builder, "take-as-built-in", op);
-    if (verify_as(module->context, op, op->info->namesake))
+    if (verify_as(module->context, op, op->info->namesake, NULL))
       rewrite_set_record(&builder, op, op->info->namesake);
     else
       rewrite_refuse(&builder, op,

@@ -1,6 +1,7 @@
 #include "passes/pass.h"
 
 #include "ir/verifier.h"
+#include "passes/tool_advice.h"
 
 #define PASS_ADDRESS(name) &name,
 const Pass *const ALL_PASSES[] = {PASSES(PASS_ADDRESS) NULL};
@@ -81,8 +82,10 @@ static bool run_on(PassRun *run, Op *module) {
 
 bool pass_run(PassCall call, Module *module, const PassSettings *settings,
               Diagnostics *diagnostics) {
-  if (!run_on(&(PassRun){call.pass, call.options, module, settings, diagnostics}, module->root))
+  if (!run_on(&(PassRun){call.pass, call.options, module, settings, diagnostics}, module->root)) {
+    advise_on_tool(module, diagnostics);
     return false;
+  }
   Diagnostics faults = {0};
   bool is_valid = verify_module(module, &faults);
   const Diagnostic *fault = diagnostics_first_error(&faults, PHASE_SHAPES);

@@ -213,7 +213,7 @@ const Pass LOWER_TO_LLVM = {
         "convert-std-to-llvm convert-linalg-to-llvm convert-func-to-llvm convert-cf-to-llvm "
         "convert-arith-to-llvm convert-math-to-llvm convert-math-to-libm convert-index-to-llvm "
         "convert-vector-to-llvm convert-memref-to-llvm finalize-memref-to-llvm toy-to-llvm "
-        "hello-to-llvm convert-complex-to-llvm test-lower-to-llvm",
+        "hello-to-llvm convert-ub-to-llvm convert-complex-to-llvm test-lower-to-llvm",
     .stands_in = "lowers all that is left to the llvm dialect",
 };
 
@@ -229,7 +229,6 @@ const Pass DO_NOTHING = {
     .run = do_nothing,
     .aliases =
         "expand-strided-metadata memref-expand arith-expand convert-vector-to-scf "
-        "convert-ub-to-llvm "
         "convert-bufferization-to-memref buffer-deallocation buffer-deallocation-pipeline "
         "ownership-based-buffer-deallocation buffer-deallocation-simplification "
         "bufferization-lower-deallocations empty-tensor-to-alloc-tensor eliminate-empty-tensors "

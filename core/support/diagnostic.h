@@ -35,6 +35,7 @@ typedef enum { PHASE_SYNTAX, PHASE_NAMES, PHASE_SHAPES } Phase;
   X(UNREACHABLE, "unreachable-code", WARNING, NAMES)     \
   X(IMPOSSIBLE, "impossible-shapes", WARNING, SHAPES)    \
   X(OLD_SPELLING, "old-spelling", WARNING, NAMES)        \
+  X(NOT_AFFINE, "not-affine", WARNING, NAMES)            \
   X(UNKNOWN_OP, "unknown-op", WARNING, NAMES)            \
   X(UNKNOWN_VALUE, "unknown-value", WARNING, NAMES)      \
   X(UNKNOWN_TYPE, "unknown-type", WARNING, NAMES)        \

@@ -188,7 +188,7 @@ static void settle_type(Match *self, Op *op) {
   const Attr *value = op_attr(op, "value");
   const Type *type = info->result_type ? info->result_type(context, op) : NULL;
   type = type ? type : first ? first : value && value->type ? value->type : type_unknown(context);
-  if (info->infer && type->kind == TYPE_TENSOR && verify_as(context, op, info)) {
+  if (info->infer && type->kind == TYPE_TENSOR && verify_as(context, op, info, NULL)) {
     Diagnostics ignored = {0};
     op_result(op)->type = type = type_unranked(context, TYPE_TENSOR, type->element);
     const Type *inferred = infer_result_type(

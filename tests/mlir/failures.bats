@@ -40,11 +40,25 @@ MLIR
 
 @test "a form of a known op that has no lowering is named as such" {
   fails_with "*'affine.parallel': this form of it can be read, but not compiled*" <<'MLIR'
-    %one = arith.constant 1.0 : f32
-    %sum = affine.parallel (%i) = (0) to (10) reduce ("addf") -> f32 {
-      affine.yield %one : f32
+    affine.parallel (%i) = (max(0, 1)) to (10) {
+      affine.yield
     }
 MLIR
+}
+
+@test "the error for an op of another dialect says how MLIR's passes lower it" {
+  require_tool mlir-opt mlir-22-tools
+  fails_with "*'tosa.abs': *; have MLIR lower it first, with --tool=mlir-opt *" <<'MLIR'
+    %c0 = arith.constant 0 : index
+    %a = arith.constant dense<-2.0> : tensor<1xf32>
+    %b = tosa.abs %a : (tensor<1xf32>) -> tensor<1xf32>
+    %x = tensor.extract %b[%c0] : tensor<1xf32>
+    vector.print %x : f32
+MLIR
+  local advice
+  read -ra advice < <(grep -o -- "--tool=[^[]*" <<<"$output" | tr -d "'")
+  run -0 toyc run "$BATS_TEST_TMPDIR/program.mlir" "${advice[@]}"
+  [[ $output == 2 ]]
 }
 
 @test "ops whose operands do not fit each other are errors" {

@@ -1,6 +1,7 @@
 """The programs in and under this folder print what they say.
 
-Each ends with a comment `Output:` and then its lines. MLIR's own tools can run those in standard/.
+Each ends with a comment `Output:` and then its lines. MLIR's own tools can run those in standard/,
+and with more passes those in wider/.
 """
 
 import os

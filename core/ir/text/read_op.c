@@ -188,6 +188,7 @@ static void read_custom(Reader *self, Draft *draft) {
   self->uncovered = info->uncovered;
   self->may_give_up = true;
   self->is_tentative = info->may_be_foreign;
+  self->is_foreign = false;
   if (info->read)
     info->read(self, draft);
   else if (info->format)
@@ -198,13 +199,15 @@ static void read_custom(Reader *self, Draft *draft) {
   if (self->uncovered && !reader_at_line_start(self) &&
       str_is_one_of(reader_text(self), self->uncovered))
     reader_give_up(self);
-  if (self->is_tentative && info->may_be_foreign && !reader_at_operation_end(self) &&
-      !str_is(reader_text(self), "loc"))
-    reader_give_up(self);
+  if (self->is_tentative && !reader_at_operation_end(self) && !str_is(reader_text(self), "loc"))
+    reader_expected(self, "the end of '%s'", info->name);
   self->uncovered = NULL;
   self->is_tentative = self->may_give_up = false;
-  if (self->has_given_up)
-    start_again(self, draft, first_token, first_mention);
+  if (!self->has_given_up)
+    return;
+  start_again(self, draft, first_token, first_mention);
+  if (self->is_foreign)
+    draft->foreign_fault = arena_printf(draft->scratch, "it is written as in '%s'", info->example);
 }
 
 static void read_body(Reader *self, Draft *draft, bool is_generic) {
@@ -308,6 +311,9 @@ static Op *finish(Reader *self, Draft *draft) {
   }
   if (!op_has_trait(op, OP_FOREIGN) && op_is_uncovered(self->builder.context, op))
     op->info = opaque_info(self->builder.context, str_from(op->info->name));
+  if (op->info->may_be_foreign &&
+      (draft->foreign_fault = op_foreign_fault(self->builder.context, draft->scratch, op)))
+    op->info = opaque_info(self->builder.context, str_from(op->info->name));
   return op;
 }
 
@@ -354,7 +360,6 @@ void read_operation(Reader *self) {
                                                           MENTION_OPERATION, draft.name)
                                            : NULL;
   size_t earlier_diagnostics = self->diagnostics->list.count;
-  const OpInfo *named = draft.info;
   if (!self->failed)
     read_body(self, &draft, is_generic);
   if (draft.has_old_name)
@@ -370,10 +375,10 @@ void read_operation(Reader *self) {
     mark_broken(self, &draft);
 
   Op *op = finish(self, &draft);
-  if (named->may_be_foreign && op_has_trait(op, OP_OPAQUE) && !op_has_trait(op, OP_BROKEN))
+  if (draft.foreign_fault && !op_has_trait(op, OP_BROKEN))
     reader_report(self, CODE_UNKNOWN_OP, draft.name,
-                  "unknown operation: this is not the built-in '%s', which is written as in '%s'",
-                  named->name, named->example);
+                  "unknown operation: this is not the built-in '%s': %s", op->info->name,
+                  draft.foreign_fault);
   op->location = location;
   op->range = range_new(start, MAX(reader_previous_end(self), start));
   if (name)

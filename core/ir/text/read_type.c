@@ -1,3 +1,4 @@
+#include "ir/layout_map.h"
 #include "ir/text/unknown_names.h"
 #include "ir/type_spelling.h"
 #include "support/number.h"
@@ -209,6 +210,15 @@ static void read_layout(Reader *self, Type *type, Layout *layout) {
     if (type->kind == TYPE_MEMREF &&
         (is_default_space || is_identity(attr, type->rank, self->builder.arena)))
       continue;
+    if (type->kind == TYPE_MEMREF && attr->kind == ATTR_AFFINE_MAP && !extra.count &&
+        !type->strides && layout_of_map(attr->map, type_shape(type), layout)) {
+      Text map = {0};
+      attr_print(&map, attr);
+      type->layout_map = text_finish(&map, self->builder.arena);
+      type->strides = layout->strides;
+      type->offset = layout->offset;
+      continue;
+    }
     text_add_comma(&extra, extra.count);
     if (attr->kind == ATTR_INTEGER)
       text_add_integer(&extra, attr->number.integer);

@@ -198,6 +198,7 @@ Diagnostic *reader_report(Reader *self, DiagnosticCode code, Range range, const 
 }
 
 Diagnostic *reader_fail(Reader *self, DiagnosticCode code, Range range, const char *format, ...) {
+  self->is_foreign |= self->is_tentative && !self->failed;
   if (self->is_tentative)
     reader_give_up(self);
   va_list arguments;

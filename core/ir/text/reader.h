@@ -36,6 +36,7 @@ struct Reader {
   const char *uncovered; // of the record whose custom form is being read, until its first region
   bool has_given_up;     // on that form; `failed` is set too, but there is no error
   bool is_tentative;     // until the op's first region, any error means to give up
+  bool is_foreign;       // and one has
   bool is_trial;
   bool is_exact;               // in a loaded op, where nothing is let pass that MLIR would refuse
   bool is_trying_namesake;     // of a loaded type, so that those inside it need not
@@ -74,7 +75,8 @@ struct Draft {
   Range name;
   bool has_old_name; // a hook that gives a better warning clears this
   bool is_generic;
-  bool is_broken; // it has an error, but one that reading could go on after
+  const char *foreign_fault; // why it is not the op of the record, though it has that name
+  bool is_broken;            // it has an error, but one that reading could go on after
   Arena *scratch;
   size_t named_results;
   Vec(Operand) operands;

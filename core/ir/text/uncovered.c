@@ -55,21 +55,19 @@ static bool is_of_complete_dialect(const Context *context, const Op *op) {
   return false;
 }
 
-static bool is_foreign(Context *context, Op *op) {
-  if (!verify_as(context, op, op->info))
-    return true;
+const char *op_foreign_fault(Context *context, Arena *arena, Op *op) {
   Diagnostics errors = {0};
-  if (op->info->infer)
+  if (verify_as(context, op, op->info, &errors) && op->info->infer)
     infer_result_type(context, op,
                       values_types(&errors.arena, op_operands_from(&errors.arena, op, 0)), &errors);
-  bool has_errors = diagnostics_error_count(&errors);
+  const char *fault =
+      errors.list.count ? arena_string(arena, str_from(errors.list.items[0]->message)) : NULL;
   diagnostics_free(&errors);
-  return has_errors;
+  return fault;
 }
 
 bool op_is_uncovered(Context *context, Op *op) {
-  return (op->info->may_be_foreign && is_foreign(context, op)) ||
-         (op->info->is_variant && op->info->is_variant(op)) ||
+  return (op->info->is_variant && op->info->is_variant(op)) ||
          ((has_uncovered_type(op) || has_uncovered_attr(op)) &&
           !is_of_complete_dialect(context, op));
 }

@@ -8,12 +8,47 @@
 #include "dialects/scf.h"
 #include "dialects/tensor.h"
 #include "dialects/toy.h"
+#include "dialects/ub.h"
 #include "dialects/vector.h"
 #include "passes/buffers/buffers.h"
 
-static bool replace(Conversion *conversion, Op *op, Value *with) {
-  conversion_replace(conversion, op, VALUES(with));
-  return true;
+// For an op whose operands from `first` on are the dynamic sizes of its result.
+static Value *buffer_of_result(Conversion *conversion, const Op *op, size_t first) {
+  return buffer_new_sized(conversion, op_result(op)->type,
+                          op_operands_from(conversion->builder.arena, op, first));
+}
+
+// Loops over the elements of a buffer, and accesses in them: affine ones if its shape is static.
+typedef struct {
+  Builder body;
+  Values counters;
+  bool is_affine;
+} Sweep;
+
+static Sweep sweep(Conversion *conversion, Value *buffer) {
+  Sweep self = {conversion->builder, .is_affine = type_is_static(buffer->type)};
+  if (self.is_affine) {
+    self.counters = enter_loops(&self.body, buffer->type);
+    return self;
+  }
+  ValueList counters = {0};
+  for (size_t i = 0; i < buffer->type->rank; i++)
+    arena_push(self.body.arena, &counters,
+               enter_for(&self.body, build_dim(&self.body, buffer, i), 1));
+  self.counters = VALUES_OF(counters);
+  return self;
+}
+
+static Value *sweep_load(Sweep *self, Value *buffer) {
+  return self->is_affine ? build_affine_load(&self->body, buffer, NULL, self->counters)
+                         : build_load(&self->body, buffer, self->counters);
+}
+
+static void sweep_store(Sweep *self, Value *element, Value *buffer) {
+  if (self->is_affine)
+    build_affine_store(&self->body, element, buffer, NULL, self->counters);
+  else
+    build_store(&self->body, element, buffer, self->counters);
 }
 
 static bool lower_constant(Conversion *conversion, Op *op) {
@@ -21,18 +56,20 @@ static bool lower_constant(Conversion *conversion, Op *op) {
   if (value->kind != ATTR_DENSE)
     return conversion_fail(conversion, op, "its value is not a list of numbers");
   return value->count == 1 ? lower_constant_to_stores(conversion, op)
-                           : replace(conversion, op, buffer_of_global(conversion, value));
+                           : replace_by_value(conversion, op, buffer_of_global(conversion, value));
 }
 
 static bool lower_empty(Conversion *conversion, Op *op) {
-  return replace(conversion, op, buffer_new(conversion, op_result(op)->type));
+  if (op_is(op, &UB_POISON) && !type_is_static(op_result(op)->type))
+    return conversion_fail(conversion, op, "its result has no static shape");
+  return replace_by_value(conversion, op, buffer_of_result(conversion, op, 0));
 }
 
 static bool lower_insert(Conversion *conversion, Op *op) {
   Value *buffer = buffer_to_overwrite(conversion, op, 1, true);
   build_store(&conversion->builder, op_operand(op, 0), buffer,
               op_operands_from(conversion->builder.arena, op, 2));
-  return replace(conversion, op, buffer);
+  return replace_by_value(conversion, op, buffer);
 }
 
 static bool lower_from_elements(Conversion *conversion, Op *op) {
@@ -41,26 +78,25 @@ static bool lower_from_elements(Conversion *conversion, Op *op) {
   Value *flat = build_reshaped_view(builder, buffer, SHAPE(op->operand_count));
   for (size_t i = 0; i < op->operand_count; i++)
     build_store(builder, op_operand(op, i), flat, VALUES(build_index(builder, (int64_t)i)));
-  return replace(conversion, op, buffer);
+  return replace_by_value(conversion, op, buffer);
 }
 
 static bool lower_splat(Conversion *conversion, Op *op) {
-  Value *buffer = buffer_new(conversion, op_result(op)->type);
+  Value *buffer = buffer_of_result(conversion, op, 1);
   build_linalg(&conversion->builder, &LINALG_FILL, VALUES(op_operand(op, 0)), buffer);
-  return replace(conversion, op, buffer);
+  return replace_by_value(conversion, op, buffer);
 }
 
 static bool lower_generate(Conversion *conversion, Op *op) {
-  Value *buffer = buffer_new(conversion, op_result(op)->type);
-  Builder inside = conversion->builder;
-  Values counters = enter_loops(&inside, buffer->type);
+  Value *buffer = buffer_of_result(conversion, op, 0);
+  Sweep loops = sweep(conversion, buffer);
   Block *body = op_body(op);
-  for (size_t i = 0; i < counters.count; i++)
-    rewrite_replace_uses(&inside, block_argument(body, i), counters.items[i]);
+  for (size_t i = 0; i < loops.counters.count; i++)
+    rewrite_replace_uses(&loops.body, block_argument(body, i), loops.counters.items[i]);
   while (body->first != body->last)
-    rewrite_move(&inside, body->first, inside.block, inside.before);
-  build_affine_store(&inside, op_operand(body->last, 0), buffer, NULL, counters);
-  return replace(conversion, op, buffer);
+    rewrite_move(&loops.body, body->first, loops.body.block, loops.body.before);
+  sweep_store(&loops, op_operand(body->last, 0), buffer);
+  return replace_by_value(conversion, op, buffer);
 }
 
 // A slice is copied, so that every tensor's buffer is row-major.
@@ -68,9 +104,7 @@ static bool lower_extract_slice(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   const Type *type = op_result(op)->type;
   Value *part = build_subview_like(builder, conversion_operand(conversion, op, 0), op, type);
-  Value *buffer = buffer_new(conversion, type);
-  build_effect(builder, &MEMREF_COPY, VALUES(part, buffer));
-  return replace(conversion, op, buffer);
+  return replace_by_value(conversion, op, buffer_copy(conversion, part, type));
 }
 
 static bool lower_insert_slice(Conversion *conversion, Op *op) {
@@ -79,7 +113,7 @@ static bool lower_insert_slice(Conversion *conversion, Op *op) {
   Value *buffer = buffer_to_overwrite(conversion, op, 1, true);
   build_effect(builder, &MEMREF_COPY,
                VALUES(source, build_subview_like(builder, buffer, op, source->type)));
-  return replace(conversion, op, buffer);
+  return replace_by_value(conversion, op, buffer);
 }
 
 static bool lower_transfer_write(Conversion *conversion, Op *op) {
@@ -88,15 +122,7 @@ static bool lower_transfer_write(Conversion *conversion, Op *op) {
   Values operands = values_join(builder->arena, VALUES(op_operand(op, 0), buffer),
                                 op_operands_from(builder->arena, op, 2));
   build_op(builder, op->info, (OpParts){.operands = operands, .attrs = op->attrs});
-  return replace(conversion, op, buffer);
-}
-
-static bool lower_reshape(Conversion *conversion, Op *op) {
-  Value *buffer = conversion_operand(conversion, op, 0);
-  buffer_share(conversion, buffer);
-  return replace(
-      conversion, op,
-      build_reshaped_view(&conversion->builder, buffer, type_shape(op_result(op)->type)));
+  return replace_by_value(conversion, op, buffer);
 }
 
 // The result is, or may be, an operand's buffer.
@@ -104,6 +130,16 @@ static bool lower_alias(Conversion *conversion, Op *op) {
   for (size_t i = 0; i < op->operand_count; i++)
     buffer_share(conversion, conversion_operand(conversion, op, i));
   return convert_in_place(conversion, op);
+}
+
+static bool lower_reshape(Conversion *conversion, Op *op) {
+  if (!type_is_static(op_result(op)->type) || !type_is_static(op_operand_type(op, 0)))
+    return lower_alias(conversion, op);
+  Value *buffer = conversion_operand(conversion, op, 0);
+  buffer_share(conversion, buffer);
+  return replace_by_value(
+      conversion, op,
+      build_reshaped_view(&conversion->builder, buffer, type_shape(op_result(op)->type)));
 }
 
 // An output's map may leave elements out; then those keep their values.
@@ -136,22 +172,27 @@ static bool lower_structured(Conversion *conversion, Op *op) {
 
 // Arithmetic on whole tensors is the same op on each element.
 static bool lower_elementwise(Conversion *conversion, Op *op) {
-  const Type *type = op_result(op)->type;
-  if (!type_is_static(type))
-    return conversion_fail(conversion, op, "its result has no static shape");
+  Arena *arena = conversion->builder.arena;
   Values operands = conversion_operands(conversion, op);
-  Value *buffer = buffer_new(conversion, type);
-  Builder body = conversion->builder;
-  Values counters = enter_loops(&body, type);
-  ValueList elements = {0};
+  ValueList buffers = {0}, elements = {0};
+  TypeList types = {0};
+  for (size_t i = 0; i < op->result_count; i++) {
+    arena_push(arena, &buffers,
+               buffer_new_like(conversion, op->results[i].type, *vec_last(&operands)));
+    arena_push(arena, &types, op->results[i].type->element);
+  }
+  if (conversion->failed)
+    return false;
+  Sweep loops = sweep(conversion, buffers.items[0]);
   VEC_EACH (operand, &operands)
-    arena_push(body.arena, &elements,
-               (*operand)->type->kind == TYPE_MEMREF
-                   ? build_affine_load(&body, *operand, NULL, counters)
-                   : *operand);
-  Value *element = build_value_with(&body, op->info, type->element, VALUES_OF(elements), op->attrs);
-  build_affine_store(&body, element, buffer, NULL, counters);
-  return replace(conversion, op, buffer);
+    arena_push(arena, &elements,
+               (*operand)->type->kind == TYPE_MEMREF ? sweep_load(&loops, *operand) : *operand);
+  Op *scalar = build_op(&loops.body, op->info,
+                        (OpParts){VALUES_OF(elements), TYPES_OF(types), op->attrs, NULL});
+  for (size_t i = 0; i < op->result_count; i++)
+    sweep_store(&loops, &scalar->results[i], buffers.items[i]);
+  conversion_replace(conversion, op, VALUES_OF(buffers));
+  return true;
 }
 
 static void adopt_if_tensor(Conversion *conversion, Value *value) {
@@ -225,6 +266,9 @@ static bool lower_return(Conversion *conversion, Op *op) {
   Op *function = op_parent(op);
   if (!hand_on_operands(conversion, op))
     return false;
+  for (size_t i = 0; op_attr(function, TOY_EXPORT) && i < op->operand_count; i++)
+    if (op_operand_type(op, i)->kind == TYPE_MEMREF && !type_is_static(op_operand_type(op, i)))
+      return conversion_fail(conversion, op, "an exported function must return static shapes");
   if (op_attr(function, TOY_EXPORT) && op->operand_count && !op_body(function)->next)
     return_through_arguments(conversion, op, function);
   return true;
@@ -258,8 +302,12 @@ const Pattern STANDARD_BUFFER_PATTERNS[] = {
     {"lower-generate", &TENSOR_GENERATE, lower_generate, NULL},
     {"lower-extract-slice", &TENSOR_EXTRACT_SLICE, lower_extract_slice, NULL},
     {"lower-insert-slice", &TENSOR_INSERT_SLICE, lower_insert_slice, NULL},
-    {"lower-reshape", &TENSOR_COLLAPSE_SHAPE, lower_reshape, NULL},
-    {"lower-reshape", &TENSOR_EXPAND_SHAPE, lower_reshape, NULL},
+    {"lower-reshape", &TENSOR_COLLAPSE_SHAPE, lower_reshape, &MEMREF_COLLAPSE_SHAPE},
+    {"lower-reshape", &TENSOR_EXPAND_SHAPE, lower_reshape, &MEMREF_EXPAND_SHAPE},
+    {"lower-reshape", &TENSOR_RESHAPE, lower_reshape, &MEMREF_RESHAPE},
+    {"lower-empty", &UB_POISON, lower_empty, NULL},
+    {"convert-in-place", &TENSOR_RANK, convert_in_place, &MEMREF_RANK},
+    {"convert-in-place", &VECTOR_GATHER, convert_in_place, NULL},
     {"lower-alias", &TENSOR_CAST, lower_alias, &MEMREF_CAST},
     {"convert-in-place", &VECTOR_TRANSFER_READ, convert_in_place, NULL},
     {"lower-transfer-write", &VECTOR_TRANSFER_WRITE, lower_transfer_write, NULL},
@@ -274,6 +322,7 @@ const Pattern STANDARD_BUFFER_PATTERNS[] = {
     {"lower-control-flow", &SCF_FOR, lower_control_flow, NULL},
     {"lower-control-flow", &SCF_IF, lower_control_flow, NULL},
     {"lower-control-flow", &SCF_WHILE, lower_control_flow, NULL},
+    {"lower-control-flow", &SCF_INDEX_SWITCH, lower_control_flow, NULL},
     {"lower-control-flow", &AFFINE_FOR, lower_control_flow, NULL},
     {"lower-control-flow", &AFFINE_IF, lower_control_flow, NULL},
     {"hand-on-operands", &SCF_YIELD, hand_on_operands, NULL},

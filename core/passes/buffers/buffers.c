@@ -5,19 +5,16 @@
 #include "dialects/builtin.h"
 #include "dialects/memref.h"
 #include "dialects/toy.h"
+#include "passes/buffers/lifetimes.h"
+#include "passes/decompose.h"
 
 enum { MOST_STORES = 64 };
-
-typedef struct {
-  Value *buffer;
-  bool is_shared, is_handed_on;
-} Owned;
 
 typedef struct {
   const char *dialect;
   const PassSettings *settings;
   Map by_buffer;
-  Vec(Owned *) owned;
+  OwnedList owned;
 } Buffers;
 
 const PassSettings *buffers_settings(const Conversion *conversion) {
@@ -42,6 +39,31 @@ Value *buffer_new(Conversion *conversion, const Type *tensor) {
   Value *buffer = build_alloc(&start, &MEMREF_ALLOC, conversion_type(conversion, tensor));
   buffer_adopt(conversion, buffer);
   return buffer;
+}
+
+Value *buffer_new_sized(Conversion *conversion, const Type *tensor, Values sizes) {
+  if (!sizes.count)
+    return buffer_new(conversion, tensor);
+  Value *buffer =
+      build_sized_alloc(&conversion->builder, conversion_type(conversion, tensor), sizes);
+  buffer_adopt(conversion, buffer);
+  return buffer;
+}
+
+Value *buffer_new_like(Conversion *conversion, const Type *tensor, Value *model) {
+  if (tensor->is_unranked || model->type->is_unranked) {
+    conversion_fail(conversion, conversion->builder.before,
+                    "cast its tensors to ranked ones first");
+    return model;
+  }
+  return buffer_new_sized(conversion, tensor,
+                          build_dynamic_dims(&conversion->builder, model, tensor));
+}
+
+void buffer_expose(Conversion *conversion, Value *buffer) {
+  Owned *owned = find_owned(conversion, memref_root(buffer));
+  if (owned)
+    owned->is_shared = owned->is_exposed = true;
 }
 
 void buffer_share(Conversion *conversion, Value *buffer) {
@@ -75,8 +97,8 @@ static void explain_copy(Conversion *conversion, const Op *op, size_t operand, V
                        : "the buffer is a constant, an argument or another block's");
 }
 
-static Value *copy_of(Conversion *conversion, Value *buffer, const Type *tensor) {
-  Value *copy = buffer_new(conversion, tensor);
+Value *buffer_copy(Conversion *conversion, Value *buffer, const Type *tensor) {
+  Value *copy = buffer_new_like(conversion, tensor, buffer);
   build_effect(&conversion->builder, &MEMREF_COPY, VALUES(buffer, copy));
   return copy;
 }
@@ -88,7 +110,8 @@ Value *buffer_to_overwrite(Conversion *conversion, const Op *op, size_t operand,
     return buffer;
   if (is_read)
     explain_copy(conversion, op, operand, buffer);
-  return is_read ? copy_of(conversion, buffer, tensor) : buffer_new(conversion, tensor);
+  return is_read ? buffer_copy(conversion, buffer, tensor)
+                 : buffer_new_like(conversion, tensor, buffer);
 }
 
 Value *buffer_to_hand_on(Conversion *conversion, const Op *op, size_t operand) {
@@ -103,7 +126,7 @@ Value *buffer_to_hand_on(Conversion *conversion, const Op *op, size_t operand) {
   // After a terminator nothing in the block reads the buffer, whatever else lives in it.
   if (op_has_trait(op, OP_TERMINATOR) ? !owned_by_block_of(conversion, op, buffer)
                                       : !is_last_use(conversion, op, operand, buffer))
-    buffer = copy_of(conversion, buffer, op_operand_type(op, operand));
+    buffer = buffer_copy(conversion, buffer, op_operand_type(op, operand));
   find_owned(conversion, buffer)->is_handed_on = true;
   return buffer;
 }
@@ -169,7 +192,7 @@ static const Type *convert_type(Context *context, const Type *type) {
     return type;
   if (type->is_unranked)
     return type_unranked(context, TYPE_MEMREF, type->element);
-  return type_is_static(type) && type_is_number(type->element) && !type->extra
+  return type_is_number(type->element) && !type->extra
              ? type_shaped(context, TYPE_MEMREF, type_shape(type), type->element)
              : NULL;
 }
@@ -186,32 +209,22 @@ static bool is_illegal(Conversion *conversion, const Op *op) {
   return (is_own && is_structure) || conversion_changes_types(conversion, op);
 }
 
-static bool is_used_outside(const Value *buffer, const Block *block) {
-  EACH_USE (use, buffer)
-    if (!op_ancestor_in(use->user, block) ||
-        (op_has_trait(use->user, OP_VIEW) && is_used_outside(op_result(use->user), block)))
-      return true;
-  return false;
+static bool has_dynamic_size(const Type *type) {
+  return type->kind == TYPE_TENSOR && !type->is_unranked && !type_is_static(type);
 }
 
-// What the entry block owns, later blocks may use; so it is freed wherever the region ends.
-static bool free_at_end(PassRun *run, Value *buffer) {
-  Block *home = value_block(buffer);
-  Builder builder = builder_new(run->module);
-  builder.range = buffer->op ? buffer->op->range : home->region->op->range;
-  rewrite_under(&builder, "free-buffer", buffer->op ? buffer->op : home->region->op);
-  bool is_entry = home == home->region->first;
-  if (!is_entry && is_used_outside(buffer, home))
-    return pass_fail(run, home->last,
-                     "a tensor is used beyond its block; use scf.if and scf.for, not branches");
-  for (Block *block = home; block; block = is_entry ? block->next : NULL) {
-    builder = builder_at_end(&builder, block);
-    if (run->settings->is_for_debugger)
-      builder.range = block->last->range;
-    if (!is_entry || !block->last->successor_count)
-      build_effect(&builder, &MEMREF_DEALLOC, VALUES(buffer));
+// The small dialects compute only with shapes that are known.
+static bool reject_dynamic_sizes(Conversion *conversion, Op *op) {
+  if (!op_in_dialect(op, ((Buffers *)conversion->state)->dialect) ||
+      op_has_trait(op, OP_FUNCTION | OP_CALL | OP_RETURN))
+    return false;
+  for (size_t i = 0; i < op->operand_count + op->result_count; i++) {
+    const Type *type =
+        i < op->operand_count ? op_operand_type(op, i) : op->results[i - op->operand_count].type;
+    if (has_dynamic_size(type))
+      return conversion_fail(conversion, op, "it cannot handle the type %s", type->name);
   }
-  return true;
+  return false;
 }
 
 // A breakpoint goes to a line's first instruction, which must not be a gathered allocation.
@@ -222,16 +235,17 @@ static void hide_allocations(const Buffers *self) {
 }
 
 bool bufferize(PassRun *run, const char *dialect, const Pattern *patterns) {
+  static const Pattern GUARD[] = {{"reject-bad-shapes", NULL, reject_dynamic_sizes, NULL}, {0}};
   Buffers self = {dialect, .settings = run->settings};
-  ConversionTarget target = {
-      run->pass->name, is_illegal, convert_type, &BUILTIN_CAST,
-      .pattern_sets = (const Pattern *const[]){patterns, STANDARD_BUFFER_PATTERNS, NULL}};
-  bool succeeded = conversion_apply(run->module, &target, &self, run->diagnostics);
+  ConversionTarget target = {run->pass->name, is_illegal, convert_type, &BUILTIN_CAST,
+                             .pattern_sets =
+                                 (const Pattern *const[]){GUARD, patterns, CROSSING_PATTERNS,
+                                                          STANDARD_BUFFER_PATTERNS, NULL}};
+  bool succeeded = decompose(run, DECOMPOSE_TENSORS) &&
+                   conversion_apply(run->module, &target, &self, run->diagnostics);
   if (succeeded && run->settings->is_for_debugger)
     hide_allocations(&self);
-  VEC_EACH (owned, &self.owned)
-    if (succeeded && !(*owned)->is_handed_on)
-      succeeded = free_at_end(run, (*owned)->buffer);
+  succeeded = succeeded && free_buffers(run, self.owned);
   map_free(&self.by_buffer);
   vec_free(&self.owned);
   return succeeded;

@@ -1,6 +1,7 @@
 // Most ops of arith and math are an instruction or intrinsic of LLVM under another name.
 #include "dialects/arith.h"
 #include "dialects/math.h"
+#include "dialects/ub.h"
 #include "passes/llvm/to_llvm.h"
 
 // Flags such as `fastmath` only permit changes of the result, so they can be dropped.
@@ -148,6 +149,13 @@ const Pattern LLVM_ARITH_PATTERNS[] = {
     {"lower-with-flag", &MATH_CTTZ, lower_with_flag, &LLVM_CTTZ},
     {"lower-to-library", &MATH_ATAN2, lower_to_library, NULL},
     {"lower-to-library", &MATH_ERF, lower_to_library, NULL},
+    {"lower-to-library", &MATH_ERFC, lower_to_library, NULL},
+    {"lower-to-library", &MATH_CBRT, lower_to_library, NULL},
+    {"lower-to-library", &MATH_SINH, lower_to_library, NULL},
+    {"lower-to-library", &MATH_COSH, lower_to_library, NULL},
+    {"lower-to-library", &MATH_ASINH, lower_to_library, NULL},
+    {"lower-to-library", &MATH_ACOSH, lower_to_library, NULL},
+    {"lower-to-library", &MATH_ATANH, lower_to_library, NULL},
     {"lower-to-library", &MATH_EXPM1, lower_to_library, NULL},
     {"lower-to-library", &MATH_LOG1P, lower_to_library, NULL},
     RENAME(ARITH_ADDI, LLVM_ADD),
@@ -209,5 +217,7 @@ const Pattern LLVM_ARITH_PATTERNS[] = {
     RENAME(MATH_TRUNC, LLVM_FTRUNC),
     RENAME(MATH_ROUNDEVEN, LLVM_ROUNDEVEN),
     RENAME(MATH_CTPOP, LLVM_CTPOP),
+    RENAME(UB_POISON, LLVM_POISON),
+    RENAME(UB_UNREACHABLE, LLVM_UNREACHABLE),
     {0},
 };

@@ -64,6 +64,11 @@ Descriptor descriptor_of(Conversion *conversion, Value *memref) {
   const Type *type = memref->type;
   Value *converted = conversion_value(conversion, memref);
   Layout layout = type_layout(type);
+  if (type->is_unranked) {
+    converted = build_value(builder, &LLVM_LOAD, descriptor_type(builder->context, 0),
+                            VALUES(build_llvm_extract(builder, converted, SHAPE(1))));
+    layout.offset = DYNAMIC;
+  }
   bool is_bare = memref_is_bare(type);
   Descriptor self = {0};
   self.allocated = is_bare ? converted : build_llvm_extract(builder, converted, SHAPE(ALLOCATED));
@@ -126,9 +131,17 @@ int64_t element_alignment(const Type *element) {
   return size & -size;
 }
 
+// After a `vector.type_cast`, a vector lies wherever its numbers did.
+static void align_as_lanes(Builder *builder, Op *access, const Type *element) {
+  if (element->kind == TYPE_VECTOR)
+    rewrite_set_attr(builder, access, "alignment",
+                     build_i64_attr(builder, element_alignment(element->element)));
+}
+
 Value *build_element_load(Builder *builder, Value *address, const Type *element) {
   Value *stored = build_value(builder, &LLVM_LOAD, llvm_stored_type(builder->context, element),
                               VALUES(address));
+  align_as_lanes(builder, stored->op, element);
   if (!has_rows(element))
     return stored;
   Value *flat = build_llvm_poison(builder, llvm_type_of(builder->context, element));
@@ -147,7 +160,7 @@ void build_element_store(Builder *builder, Value *value, Value *address, const T
       stored = build_llvm_insert(builder, stored, build_lanes(builder, value, row * lanes, lanes),
                                  SHAPE(row));
   }
-  build_effect(builder, &LLVM_STORE, VALUES(stored, address));
+  align_as_lanes(builder, build_effect(builder, &LLVM_STORE, VALUES(stored, address)), element);
 }
 
 // This runs for every load and store, so it builds no more of the descriptor than it needs.

@@ -1,4 +1,5 @@
 // Functions, calls and branches.
+#include "dialects/arith.h"
 #include "dialects/cf.h"
 #include "dialects/func.h"
 #include "dialects/function_like.h"
@@ -136,6 +137,32 @@ static bool lower_return(Conversion *conversion, Op *op) {
   return true;
 }
 
+// One comparison after another. LLVM makes a table of them again where that pays.
+static bool lower_switch(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Value *flag = op_operand(op, 0);
+  for (size_t i = 1; i <= op->successor_count; i++) {
+    size_t target = i % op->successor_count;
+    Segment passed = op_successor_operands(op, target);
+    Values arguments = op_operands(builder->arena, op, passed.first, passed.count);
+    if (!target) {
+      build_branch(builder, &CF_BR, op->successors[0], arguments);
+      break;
+    }
+    Value *value =
+        build_integer(builder, flag->type, attr_element(op_attr(op, "case_values"), i - 1).integer);
+    Value *is_it = build_comparison(builder, CMP_EQ, flag, value);
+    Builder test = builder_at_start(builder, op->block);
+    Block *next = rewrite_split_block(builder, op, (Types){0});
+    test.before = NULL;
+    build_conditional_branch(&test, &CF_COND_BR, is_it, op->successors[target], arguments, next,
+                             NO_VALUES);
+    builder_move_before(builder, op);
+  }
+  rewrite_erase(builder, op);
+  return true;
+}
+
 static bool lower_assert(Conversion *conversion, Op *op) {
   build_check(conversion, conversion_operand(conversion, op, 0), op_attr(op, "msg")->string);
   conversion_replace(conversion, op, NO_VALUES);
@@ -195,6 +222,7 @@ const Pattern LLVM_FUNCTION_PATTERNS[] = {
     {"lower-parallel-call", &TOY_PARALLEL_CALL, lower_parallel_call, NULL},
     {"convert-in-place", &CF_BR, convert_in_place, &LLVM_BR},
     {"convert-in-place", &CF_COND_BR, convert_in_place, &LLVM_COND_BR},
+    {"lower-switch", &CF_SWITCH, lower_switch, NULL},
     {"lower-assert", &CF_ASSERT, lower_assert, NULL},
     {0},
 };

@@ -1,6 +1,7 @@
 // Allocations, accesses and globals.
 #include "dialects/memref.h"
 #include "dialects/arith.h"
+#include "dialects/bufferization.h"
 #include "dialects/cf.h"
 #include "dialects/toy.h"
 #include "passes/llvm/to_llvm.h"
@@ -74,16 +75,34 @@ static Value *allocate_on_heap(Conversion *conversion, Op *op, Value *count, Val
   return op_result(call);
 }
 
+// Sets the strides and offset that the type has, and returns how far they reach. NULL if they are
+// not all known, or lead backward.
+static Value *lay_out_as_typed(Builder *builder, Descriptor *self, const Type *type) {
+  bool is_known = type->offset >= 0;
+  Value *count = build_i64(builder, dynamic_add(type->offset, 1));
+  self->offset = build_i64(builder, type->offset);
+  for (size_t i = 0; i < type->rank; i++) {
+    is_known &= type->strides[i] >= 0;
+    self->strides[i] = build_i64(builder, type->strides[i]);
+    Value *last = build_i64_sum(builder, self->sizes[i], build_i64(builder, -1));
+    last = build_value(builder, &LLVM_SMAX, NULL, VALUES(last, build_i64(builder, 0)));
+    count = build_i64_sum(builder, count, build_i64_product(builder, last, self->strides[i]));
+  }
+  return is_known ? count : NULL;
+}
+
 static bool lower_allocation(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   const Type *type = op_result(op)->type;
-  if (type->strides)
-    return conversion_fail(conversion, op, "only the row-major layout can be allocated");
   Descriptor self = {0};
   for (size_t i = 0, next = 0; i < type->rank; i++)
     self.sizes[i] = type->dims[i] == DYNAMIC ? conversion_operand(conversion, op, next++)
                                              : build_i64(builder, type->dims[i]);
-  Value *count = descriptor_set_plain_strides(builder, &self, type->rank);
+  Value *count = type->strides ? lay_out_as_typed(builder, &self, type)
+                               : descriptor_set_plain_strides(builder, &self, type->rank);
+  if (!count)
+    return conversion_fail(conversion, op,
+                           "its strides and offset must be constants, and not negative");
   if (op_is(op, &MEMREF_ALLOC)) {
     self.aligned = allocate_on_heap(conversion, op, count, self.sizes);
   } else {
@@ -91,7 +110,7 @@ static bool lower_allocation(Conversion *conversion, Op *op) {
     rewrite_set_attr(builder, self.aligned->op, "alignment", op_attr(op, "alignment"));
   }
   self.allocated = self.aligned;
-  self.offset = build_i64(builder, 0);
+  self.offset = self.offset ? self.offset : build_i64(builder, 0);
   return replace_by_value(conversion, op, descriptor_pack(builder, &self, type));
 }
 
@@ -168,6 +187,21 @@ static bool lower_copy(Conversion *conversion, Op *op) {
     build_copy(builder, ends[1].aligned, ends[0].aligned, bytes);
   }
   conversion_replace(conversion, op, NO_VALUES);
+  return true;
+}
+
+static bool lower_clone(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  Value *source = op_operand(op, 0);
+  const Type *type = op_result(op)->type;
+  if (type->is_unranked)
+    return conversion_fail(conversion, op, "cast its operand to a ranked memref first");
+  const Type *plain = type_shaped(builder->context, TYPE_MEMREF, type_shape(type), type->element);
+  Value *copy = build_sized_alloc(builder, plain, build_dynamic_dims(builder, source, plain));
+  build_effect(builder, &MEMREF_COPY, VALUES(source, copy));
+  rewrite_replace(
+      builder, op,
+      VALUES(plain == type ? copy : build_value(builder, &MEMREF_CAST, type, VALUES(copy))));
   return true;
 }
 
@@ -251,6 +285,7 @@ const Pattern LLVM_MEMREF_PATTERNS[] = {
     {"lower-dealloc", &MEMREF_DEALLOC, lower_dealloc, NULL},
     {"lower-prefetch", &MEMREF_PREFETCH, lower_prefetch, NULL},
     {"lower-copy", &MEMREF_COPY, lower_copy, NULL},
+    {"lower-copy", &BUFFERIZATION_CLONE, lower_clone, NULL},
     {"lower-dim", &MEMREF_DIM, lower_dim, NULL},
     {"lower-rank", &MEMREF_RANK, lower_rank, NULL},
     {"lower-global", &MEMREF_GLOBAL, lower_global, NULL},

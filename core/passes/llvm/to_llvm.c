@@ -55,6 +55,9 @@ static void free_library_names(Module *module) {
     if (str_is_one_of(symbol_name(op), LIBRARY_NAMES))
       free_name(module, &symbols, op);
   EACH_NESTED_OP (op, module->root) {
+    if (op_is(op, &MATH_SINCOS))
+      for (const char *names = "sin sinf cos cosf"; *names;)
+        free_name(module, &symbols, symbol_table_find(&symbols, str_next_word(&names)));
     if (!math_function(op))
       continue;
     Str single = str_from(arena_printf(&module->arena, "%sf", math_function(op)));
@@ -122,7 +125,8 @@ static bool convert_to_llvm(PassRun *run) {
                              .pattern_sets = (const Pattern *const[]){
                                  LLVM_ARITH_PATTERNS, LLVM_MEMREF_PATTERNS, LLVM_FUNCTION_PATTERNS,
                                  LLVM_VIEW_PATTERNS, LLVM_VECTOR_PATTERNS, LLVM_TRANSFER_PATTERNS,
-                                 LLVM_PRINT_PATTERNS, NULL}};
+                                 LLVM_PRINT_PATTERNS, LLVM_VECTOR_BLOCK_PATTERNS,
+                                 LLVM_EXPANSION_PATTERNS, NULL}};
   bool succeeded = convert_signatures(run, target, &support) &&
                    conversion_apply(run->module, &target, &support, run->diagnostics);
   map_free(&support.helpers);
@@ -139,8 +143,8 @@ static bool convert_to_llvm(PassRun *run) {
 
 const Pass CONVERT_TO_LLVM = {
     .name = "convert-to-llvm",
-    .summary =
-        "Lowers func, cf, arith, math, memref, vector and the ops that print to the llvm dialect. "
-        "Anything else that is left is an error.",
+    .summary = "Lowers func, cf, arith, math, index, ub, memref, vector and the ops that print to "
+               "the llvm dialect. "
+               "Anything else that is left is an error.",
     .run = convert_to_llvm,
 };

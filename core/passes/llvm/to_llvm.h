@@ -9,7 +9,8 @@
 #include "ir/conversion.h"
 
 extern const Pattern LLVM_FUNCTION_PATTERNS[], LLVM_ARITH_PATTERNS[], LLVM_MEMREF_PATTERNS[],
-    LLVM_VIEW_PATTERNS[], LLVM_VECTOR_PATTERNS[], LLVM_TRANSFER_PATTERNS[], LLVM_PRINT_PATTERNS[];
+    LLVM_VIEW_PATTERNS[], LLVM_VECTOR_PATTERNS[], LLVM_TRANSFER_PATTERNS[], LLVM_PRINT_PATTERNS[],
+    LLVM_VECTOR_BLOCK_PATTERNS[], LLVM_EXPANSION_PATTERNS[];
 
 // The conversion's state: what it has added to the module.
 typedef struct {
@@ -17,11 +18,6 @@ typedef struct {
   Map allocating;      // the exported functions that have an allocation
   bool is_interpreted; // then a division by zero is found with its line, and needs no check
 } LlvmSupport;
-
-static inline bool replace_by_value(Conversion *conversion, Op *op, Value *value) {
-  conversion_replace(conversion, op, VALUES(value));
-  return true;
-}
 
 // function.c. LLVM's functions have one result at most, so several are packed into a struct.
 
@@ -78,7 +74,8 @@ typedef struct {
 const Type *llvm_type_of(Context *context, const Type *type);
 bool memref_is_bare(const Type *type);
 const Type *descriptor_type(Context *context, size_t rank);
-// Takes a ranked memref that is not converted yet. What its type tells is a constant.
+// Takes a memref that is not converted yet. What its type tells is a constant. Of an unranked one,
+// only the pointers and the offset are set.
 Descriptor descriptor_of(Conversion *conversion, Value *memref);
 Value *descriptor_build_struct(Builder *builder, const Descriptor *self, size_t rank);
 // As the value that a memref of the type converts to.
@@ -98,6 +95,10 @@ Value *build_element_address(Conversion *conversion, const Op *op, size_t memref
 
 // vector.c. A vector of any rank becomes one of LLVM's, with its rows one after another.
 
+int64_t *new_lane_list(Builder *builder, int64_t lanes);
+Value *build_shuffle(Builder *builder, Value *a, Value *b, const int64_t *mask, int64_t lanes);
+Value *build_lane(Builder *builder, Value *vector, int64_t lane);
+Value *build_with_lane(Builder *builder, Value *vector, Value *number, int64_t lane);
 // The lanes from `first` on.
 Value *build_lanes(Builder *builder, Value *vector, int64_t first, int64_t count);
 // The vector, with `part` in place of its lanes from `first` on.
@@ -106,5 +107,11 @@ Value *build_splat(Builder *builder, Value *number, int64_t lanes);
 // Picks the lanes whose index in each dimension of the type is below its limit, if it has one.
 // NULL if none has.
 Value *build_limit_mask(Builder *builder, const Type *type, Value *const *limits);
+// The vector's lanes in the shape of `to`, whose dimension `places[i]` its own dimension `i` is.
+Value *build_rearranged(Conversion *conversion, Value *vector, const Type *to,
+                        const size_t *places);
+// What the op's `kind` is for such numbers; NULL if it does not suit them.
+const OpInfo *combining_op(const Op *op, const Type *element);
+Value *build_lane_indices(Builder *builder, const Type *type, size_t dimension);
 // A lane's index in one dimension.
 int64_t lane_index(const Type *type, int64_t lane, size_t dimension);

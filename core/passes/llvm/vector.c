@@ -9,28 +9,36 @@ int64_t lane_index(const Type *type, int64_t lane, size_t dimension) {
   return lane % type->dims[dimension];
 }
 
-static int64_t *new_mask(Builder *builder, int64_t lanes) {
+int64_t *new_lane_list(Builder *builder, int64_t lanes) {
   return ARENA_ARRAY(builder->arena, int64_t, (size_t)lanes);
 }
 
-static Value *build_shuffle(Builder *builder, Value *a, Value *b, const int64_t *mask,
-                            int64_t lanes) {
+Value *build_shuffle(Builder *builder, Value *a, Value *b, const int64_t *mask, int64_t lanes) {
   return build_value_with(builder, &LLVM_SHUFFLEVECTOR, NULL, VALUES(a, b),
                           NAMED({"mask", build_integers_attr(builder, 32, mask, (size_t)lanes)}));
+}
+
+Value *build_lane(Builder *builder, Value *vector, int64_t lane) {
+  return build_value(builder, &LLVM_EXTRACTELEMENT, NULL, VALUES(vector, build_i64(builder, lane)));
+}
+
+Value *build_with_lane(Builder *builder, Value *vector, Value *number, int64_t lane) {
+  return build_value(builder, &LLVM_INSERTELEMENT, NULL,
+                     VALUES(vector, number, build_i64(builder, lane)));
 }
 
 // Past the vector's end it starts again, so this also widens one.
 Value *build_lanes(Builder *builder, Value *vector, int64_t first, int64_t count) {
   if (count == vector->type->dims[0])
     return vector;
-  int64_t *mask = new_mask(builder, count);
+  int64_t *mask = new_lane_list(builder, count);
   for (int64_t i = 0; i < count; i++)
     mask[i] = (first + i) % vector->type->dims[0];
   return build_shuffle(builder, vector, vector, mask, count);
 }
 
 Value *build_with_lanes(Builder *builder, Value *vector, Value *part, int64_t first) {
-  int64_t lanes = vector->type->dims[0], *mask = new_mask(builder, lanes);
+  int64_t lanes = vector->type->dims[0], *mask = new_lane_list(builder, lanes);
   for (int64_t i = 0; i < lanes; i++)
     mask[i] = i >= first && i - first < part->type->dims[0] ? lanes + i - first : i;
   return build_shuffle(builder, vector, build_lanes(builder, part, 0, lanes), mask, lanes);
@@ -41,7 +49,7 @@ Value *build_splat(Builder *builder, Value *number, int64_t lanes) {
   Value *empty = build_llvm_poison(builder, type);
   Value *first = build_value(builder, &LLVM_INSERTELEMENT, type,
                              VALUES(empty, number, build_llvm_integer(builder, 32, 0)));
-  return build_shuffle(builder, first, first, new_mask(builder, lanes), lanes);
+  return build_shuffle(builder, first, first, new_lane_list(builder, lanes), lanes);
 }
 
 static Value *build_numbers(Builder *builder, unsigned width, const Number *numbers,
@@ -51,18 +59,23 @@ static Value *build_numbers(Builder *builder, unsigned width, const Number *numb
   return build_llvm_constant(builder, attr_dense(builder->arena, type, numbers, (size_t)lanes));
 }
 
+Value *build_lane_indices(Builder *builder, const Type *type, size_t dimension) {
+  int64_t lanes = type_element_count(type);
+  Number *indices = ARENA_ARRAY(builder->arena, Number, (size_t)lanes);
+  for (int64_t lane = 0; lane < lanes; lane++)
+    indices[lane].integer = lane_index(type, lane, dimension);
+  return build_numbers(builder, 64, indices, lanes);
+}
+
 Value *build_limit_mask(Builder *builder, const Type *type, Value *const *limits) {
   int64_t lanes = type_element_count(type);
   Value *mask = NULL;
   for (size_t i = 0; i < type->rank; i++) {
     if (!limits[i])
       continue;
-    Number *indices = ARENA_ARRAY(builder->arena, Number, (size_t)lanes);
-    for (int64_t lane = 0; lane < lanes; lane++)
-      indices[lane].integer = lane_index(type, lane, i);
     Value *limit = build_splat(builder, limits[i], lanes);
     Value *is_below =
-        build_llvm_comparison(builder, CMP_SLT, build_numbers(builder, 64, indices, lanes), limit);
+        build_llvm_comparison(builder, CMP_SLT, build_lane_indices(builder, type, i), limit);
     mask = mask ? build_value(builder, &LLVM_AND, NULL, VALUES(mask, is_below)) : is_below;
   }
   return mask;
@@ -91,13 +104,12 @@ static bool lower_constant_mask(Conversion *conversion, Op *op) {
   return replace_by_value(conversion, op, build_numbers(builder, 1, bits, lanes));
 }
 
-// The vector's lanes in the shape of `to`, whose dimension `places[i]` its own dimension `i` is.
-static Value *rearrange(Conversion *conversion, Value *vector, const Type *to,
+Value *build_rearranged(Conversion *conversion, Value *vector, const Type *to,
                         const size_t *places) {
   Builder *builder = &conversion->builder;
   const Type *from = vector->type;
   Value *flat = conversion_value(conversion, vector);
-  int64_t lanes = type_element_count(to), *mask = new_mask(builder, lanes);
+  int64_t lanes = type_element_count(to), *mask = new_lane_list(builder, lanes);
   if (from->kind != TYPE_VECTOR)
     return build_splat(builder, flat, lanes);
   for (int64_t lane = 0; lane < lanes; lane++)
@@ -111,7 +123,8 @@ static bool lower_broadcast(Conversion *conversion, Op *op) {
   size_t places[LIMIT_RANK];
   for (size_t i = 0; i < from->rank; i++)
     places[i] = to->rank - from->rank + i;
-  return replace_by_value(conversion, op, rearrange(conversion, op_operand(op, 0), to, places));
+  return replace_by_value(conversion, op,
+                          build_rearranged(conversion, op_operand(op, 0), to, places));
 }
 
 static bool lower_transpose(Conversion *conversion, Op *op) {
@@ -119,8 +132,8 @@ static bool lower_transpose(Conversion *conversion, Op *op) {
   size_t places[LIMIT_RANK];
   for (size_t i = 0; i < permutation->count; i++)
     places[permutation->integers[i]] = i;
-  return replace_by_value(conversion, op,
-                          rearrange(conversion, op_operand(op, 0), op_result(op)->type, places));
+  return replace_by_value(
+      conversion, op, build_rearranged(conversion, op_operand(op, 0), op_result(op)->type, places));
 }
 
 static bool lower_shape_cast(Conversion *conversion, Op *op) {
@@ -131,8 +144,8 @@ static bool lower_outer_product(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   const Type *type = op_result(op)->type;
   bool is_float = type->element->kind == TYPE_FLOAT;
-  Value *a = rearrange(conversion, op_operand(op, 0), type, (size_t[]){0});
-  Value *b = rearrange(conversion, op_operand(op, 1), type, (size_t[]){1});
+  Value *a = build_rearranged(conversion, op_operand(op, 0), type, (size_t[]){0});
+  Value *b = build_rearranged(conversion, op_operand(op, 1), type, (size_t[]){1});
   Value *sum = op->operand_count > 2 ? conversion_operand(conversion, op, 2) : NULL;
   if (sum && is_float)
     return replace_by_value(conversion, op,
@@ -149,7 +162,7 @@ static bool lower_shuffle(Conversion *conversion, Op *op) {
   const Attr *rows = op_attr(op, "mask");
   int64_t first = a->type->dims[0], widest = MAX(first, b->type->dims[0]);
   int64_t lanes = type_element_count(op_result(op)->type), row = lanes / (int64_t)rows->count;
-  int64_t *mask = new_mask(builder, lanes);
+  int64_t *mask = new_lane_list(builder, lanes);
   for (int64_t i = 0; i < lanes; i++) {
     int64_t lane = MAX(rows->integers[i / row], 0) * row + i % row;
     mask[i] = lane < first ? lane : lane - first + widest;
@@ -201,7 +214,7 @@ static bool lower_lane_access(Conversion *conversion, Op *op) {
   return replace_by_value(conversion, op, result);
 }
 
-static const OpInfo *reduction_step(const Op *op) {
+const OpInfo *combining_op(const Op *op, const Type *element) {
   static const struct {
     const char *kind;
     const OpInfo *on_integers, *on_floats;
@@ -215,22 +228,22 @@ static const OpInfo *reduction_step(const Op *op) {
       {"maximumf", NULL, &LLVM_MAXIMUM},
   };
   for (size_t i = 0; i < COUNT_OF(STEPS); i++)
-    if (str_is(vector_keyword(op, "kind", ""), STEPS[i].kind))
-      return op_result(op)->type->kind == TYPE_FLOAT ? STEPS[i].on_floats : STEPS[i].on_integers;
+    if (str_is(vector_keyword(op, "kind", "add"), STEPS[i].kind))
+      return element->kind == TYPE_FLOAT ? STEPS[i].on_floats : STEPS[i].on_integers;
   return NULL;
 }
 
 // Lane by lane from the first, as MLIR does it when it may not reassociate.
 static bool lower_reduction(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
-  if (!reduction_step(op))
+  const OpInfo *combine = combining_op(op, op_result(op)->type);
+  if (!combine)
     return conversion_fail(conversion, op, "its kind does not suit %s", op_result(op)->type->name);
   Values operands = conversion_operands(conversion, op);
   Value *result = operands.count > 1 ? operands.items[1] : NULL;
   for (int64_t i = 0; i < operands.items[0]->type->dims[0]; i++) {
-    Value *lane = build_value(builder, &LLVM_EXTRACTELEMENT, NULL,
-                              VALUES(operands.items[0], build_i64(builder, i)));
-    result = result ? build_value(builder, reduction_step(op), NULL, VALUES(result, lane)) : lane;
+    Value *lane = build_lane(builder, operands.items[0], i);
+    result = result ? build_value(builder, combine, NULL, VALUES(result, lane)) : lane;
   }
   return replace_by_value(conversion, op, result);
 }

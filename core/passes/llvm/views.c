@@ -1,6 +1,7 @@
 // A view is a new descriptor for the same memory.
 #include "dialects/memref.h"
 #include "dialects/slice_like.h"
+#include "dialects/vector.h"
 #include "passes/llvm/to_llvm.h"
 
 static bool replace_by_descriptor(Conversion *conversion, Op *op, const Descriptor *descriptor) {
@@ -72,6 +73,8 @@ static bool lower_subview(Conversion *conversion, Op *op) {
   Value *offsets[LIMIT_RANK];
   read_lists(conversion, op, offsets, &view);
   int64_t kept = memref_kept_dimensions(op);
+  if (kept < 0)
+    return conversion_fail(conversion, op, "the layout of its result is not that of the part");
   for (size_t i = 0, rank = 0; i < op_operand_type(op, 0)->rank; i++) {
     view.offset = build_i64_sum(builder, view.offset,
                                 build_i64_product(builder, offsets[i], source.strides[i]));
@@ -84,8 +87,6 @@ static bool lower_subview(Conversion *conversion, Op *op) {
 }
 
 static bool lower_reinterpret_cast(Conversion *conversion, Op *op) {
-  if (op_operand_type(op, 0)->is_unranked)
-    return conversion_fail(conversion, op, "cast its operand to a ranked memref first");
   Descriptor view = descriptor_of(conversion, op_operand(op, 0));
   read_lists(conversion, op, &view.offset, &view);
   return replace_by_descriptor(conversion, op, &view);
@@ -99,6 +100,71 @@ static bool lower_view(Conversion *conversion, Op *op) {
                                    conversion_operand(conversion, op, 1));
   read_list(conversion, op, build_integers_attr(builder, 64, type->dims, type->rank), 2,
             view.sizes);
+  descriptor_set_plain_strides(builder, &view, type->rank);
+  return replace_by_descriptor(conversion, op, &view);
+}
+
+static bool lower_type_cast(Conversion *conversion, Op *op) {
+  const Type *type = op_result(op)->type;
+  if (op_operand_type(op, 0)->strides || type->strides)
+    return conversion_fail(conversion, op, "its buffers must be row-major");
+  return replace_by_value(conversion, op, conversion_operand(conversion, op, 0));
+}
+
+static bool lower_promise(Conversion *conversion, Op *op) {
+  return replace_by_value(conversion, op, conversion_operand(conversion, op, 0));
+}
+
+static Value *listed_size(Conversion *conversion, Builder *builder, const Op *op,
+                          const Descriptor *list, Value *index) {
+  const Type *element = conversion_type(conversion, op_operand_type(op, 1)->element);
+  Value *position =
+      build_i64_sum(builder, list->offset, build_i64_product(builder, index, list->strides[0]));
+  Value *size = build_value(builder, &LLVM_LOAD, element,
+                            VALUES(build_llvm_offset(builder, list->aligned, element, position)));
+  return element == index->type
+             ? size
+             : build_value(builder, element->width < 64 ? &LLVM_ZEXT : &LLVM_TRUNC, index->type,
+                           VALUES(size));
+}
+
+// The descriptor is written word by word, from the last dimension to the first.
+static Value *reshape_to_unranked(Conversion *conversion, Op *op, const Descriptor *source,
+                                  const Descriptor *list) {
+  enum { WORDS_BEFORE_SIZES = 3 };
+  Builder *builder = &conversion->builder;
+  Value *rank = list->sizes[0], *first_size = build_i64(builder, WORDS_BEFORE_SIZES);
+  Value *words = build_llvm_alloca(
+      builder, rank->type, build_i64_sum(builder, build_i64_sum(builder, rank, rank), first_size));
+  build_effect(builder, &LLVM_STORE, VALUES(descriptor_build_struct(builder, source, 0), words));
+  Value *count = build_on_stack(builder, build_i64(builder, 1));
+  Value *last = build_i64_sum(builder, rank, build_i64(builder, -1));
+  Builder body = *builder;
+  Value *step = enter_llvm_loop(&body, rank);
+  Value *index = build_value(&body, &LLVM_SUB, NULL, VALUES(last, step));
+  Value *size = listed_size(conversion, &body, op, list, index),
+        *stride = build_value(&body, &LLVM_LOAD, rank->type, VALUES(count));
+  Value *place =
+      build_llvm_offset(&body, words, rank->type, build_i64_sum(&body, first_size, index));
+  build_effect(&body, &LLVM_STORE, VALUES(size, place));
+  build_effect(&body, &LLVM_STORE,
+               VALUES(stride, build_llvm_offset(&body, place, rank->type, rank)));
+  build_effect(&body, &LLVM_STORE, VALUES(build_i64_product(&body, stride, size), count));
+  builder_move_before(builder, op);
+  return build_packed(builder, VALUES(rank, words));
+}
+
+static bool lower_reshape(Conversion *conversion, Op *op) {
+  Builder *builder = &conversion->builder;
+  const Type *type = op_result(op)->type;
+  Descriptor view = descriptor_of(conversion, op_operand(op, 0)),
+             list = descriptor_of(conversion, op_operand(op, 1));
+  if (type->is_unranked)
+    return replace_by_value(conversion, op, reshape_to_unranked(conversion, op, &view, &list));
+  for (size_t i = 0; i < type->rank; i++)
+    view.sizes[i] = type->dims[i] == DYNAMIC ? listed_size(conversion, builder, op, &list,
+                                                           build_i64(builder, (int64_t)i))
+                                             : build_i64(builder, type->dims[i]);
   descriptor_set_plain_strides(builder, &view, type->rank);
   return replace_by_descriptor(conversion, op, &view);
 }
@@ -146,8 +212,6 @@ static bool lower_metadata(Conversion *conversion, Op *op) {
 }
 
 static bool lower_address(Conversion *conversion, Op *op) {
-  if (op_operand_type(op, 0)->is_unranked)
-    return conversion_fail(conversion, op, "cast its operand to a ranked memref first");
   Descriptor self = descriptor_of(conversion, op_operand(op, 0));
   return replace_by_value(
       conversion, op,
@@ -159,6 +223,9 @@ const Pattern LLVM_VIEW_PATTERNS[] = {
     {"lower-subview", &MEMREF_SUBVIEW, lower_subview, NULL},
     {"lower-reinterpret-cast", &MEMREF_REINTERPRET_CAST, lower_reinterpret_cast, NULL},
     {"lower-view", &MEMREF_VIEW, lower_view, NULL},
+    {"lower-reshape", &MEMREF_RESHAPE, lower_reshape, NULL},
+    {"lower-cast", &MEMREF_ASSUME_ALIGNMENT, lower_promise, NULL},
+    {"lower-cast", &VECTOR_TYPE_CAST, lower_type_cast, NULL},
     {"lower-collapse", &MEMREF_COLLAPSE_SHAPE, lower_collapse, NULL},
     {"lower-expand", &MEMREF_EXPAND_SHAPE, lower_expand, NULL},
     {"lower-metadata", &MEMREF_METADATA, lower_metadata, NULL},

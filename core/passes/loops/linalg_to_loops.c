@@ -5,6 +5,7 @@
 #include "dialects/memref.h"
 #include "dialects/scf.h"
 #include "ir/conversion.h"
+#include "passes/decompose.h"
 #include "passes/kernels/kernel.h"
 #include "passes/loops/affine_expand.h"
 #include "passes/matmul/matmul.h"
@@ -111,7 +112,8 @@ static bool lower_linalg(PassRun *run) {
   static const Pattern PATTERNS[] = {{"lower-structured", NULL, lower_structured, NULL}, {0}};
   ConversionTarget target = {run->pass->name, is_illegal,
                              .pattern_sets = (const Pattern *const[]){PATTERNS, NULL}};
-  return conversion_apply(run->module, &target, (void *)run->pass, run->diagnostics);
+  return decompose(run, DECOMPOSE_LINALG) &&
+         conversion_apply(run->module, &target, (void *)run->pass, run->diagnostics);
 }
 
 const Pass CONVERT_LINALG_TO_LOOPS = {

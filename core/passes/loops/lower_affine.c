@@ -3,9 +3,12 @@
 #include "dialects/loop_like.h"
 #include "dialects/memref.h"
 #include "dialects/scf.h"
+#include "dialects/vector.h"
 #include "ir/conversion.h"
 #include "passes/loops/affine_expand.h"
 #include "passes/pass.h"
+
+#include <math.h>
 
 static Values expand(Builder *builder, const Op *op, const char *name, size_t first_operand) {
   const AffineMap *map = op_attr(op, name)->map;
@@ -20,17 +23,19 @@ static Value *reduce(Builder *builder, const OpInfo *info, Values values) {
   return result;
 }
 
-static bool lower_load(Conversion *conversion, Op *op) {
+// The pattern's `to` takes the same operands and attributes, but indices in place of the map.
+static bool lower_access(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
-  Value *element = build_load(builder, affine_memref(op), expand(builder, op, "map", 1));
-  conversion_replace(conversion, op, VALUES(element));
-  return true;
-}
-
-static bool lower_store(Conversion *conversion, Op *op) {
-  Builder *builder = &conversion->builder;
-  build_store(builder, op_operand(op, 0), affine_memref(op), expand(builder, op, "map", 2));
-  conversion_replace(conversion, op, NO_VALUES);
+  size_t first = affine_memref_position(op) + 1;
+  Values operands = values_join(builder->arena, op_operands(builder->arena, op, 0, first),
+                                expand(builder, op, "map", first));
+  NamedAttrs attrs = op_is(op, &AFFINE_PREFETCH)
+                         ? named_attrs_with(builder->arena, op->attrs, "map", NULL)
+                         : (NamedAttrs){0};
+  const Type *type = op->result_count ? op_result(op)->type : NULL;
+  Op *access = build_op(builder, conversion->pattern->to,
+                        (OpParts){operands, {&type, op->result_count}, attrs, NULL});
+  conversion_replace(conversion, op, (Values){&access->results, op->result_count});
   return true;
 }
 
@@ -68,6 +73,68 @@ static bool lower_for(Conversion *conversion, Op *op) {
                       (NamedAttrs){0});
 }
 
+typedef struct {
+  const char *name;
+  const OpInfo *combine;
+  double real;     // what it starts from
+  int64_t integer; // likewise; an extreme stands for that of the type
+} Reduction;
+
+static const Reduction *find_reduction(Str name, const Type *type) {
+  static const Reduction ALL[] = {
+      {"addf", &ARITH_ADDF, 0, 0},
+      {"mulf", &ARITH_MULF, 1, 0},
+      {"maximumf", &ARITH_MAXIMUMF, -INFINITY, 0},
+      {"minimumf", &ARITH_MINIMUMF, INFINITY, 0},
+      {"maxnumf", &ARITH_MAXNUMF, NAN, 0},
+      {"minnumf", &ARITH_MINNUMF, NAN, 0},
+      {"addi", &ARITH_ADDI, 0, 0},
+      {"muli", &ARITH_MULI, 0, 1},
+      {"maxs", &ARITH_MAXSI, 0, INT64_MIN},
+      {"mins", &ARITH_MINSI, 0, INT64_MAX},
+      {"maxu", &ARITH_MAXUI, 0, 0},
+      {"minu", &ARITH_MINUI, 0, -1},
+      {"andi", &ARITH_ANDI, 0, -1},
+      {"ori", &ARITH_ORI, 0, 0},
+      {"xori", &ARITH_XORI, 0, 0},
+  };
+  for (size_t i = 0; i < COUNT_OF(ALL); i++)
+    if (str_is(name, ALL[i].name) && number_holds(type_scalar(type)) &&
+        constraint_holds(ALL[i].combine->results.items[0].constraint, type))
+      return &ALL[i];
+  return NULL;
+}
+
+static Value *build_start(Builder *builder, const Reduction *reduction, const Type *type) {
+  if (type_scalar(type)->kind == TYPE_FLOAT)
+    return build_float(builder, type, reduction->real);
+  bool is_extreme = reduction->integer == INT64_MIN || reduction->integer == INT64_MAX;
+  return build_integer(builder, type,
+                       reduction->integer >> (is_extreme ? 64 - type_scalar(type)->width : 0));
+}
+
+// Plain loops carry the totals.
+static bool lower_reductions(Conversion *conversion, Op *op, Bounds bounds) {
+  Builder *builder = &conversion->builder;
+  const Reduction **reductions = ARENA_ARRAY(builder->arena, const Reduction *, op->result_count);
+  Value **totals = ARENA_ARRAY(builder->arena, Value *, op->result_count);
+  for (size_t i = 0; i < op->result_count; i++) {
+    reductions[i] = find_reduction(affine_reduction(op, i), op->results[i].type);
+    if (!reductions[i])
+      return conversion_fail(conversion, op, "'%.*s' cannot reduce %s",
+                             STR_ARG(affine_reduction(op, i)), op->results[i].type->name);
+    totals[i] = build_start(builder, reductions[i], op->results[i].type);
+  }
+  ForNest nest = enter_for_nest(builder, bounds, (Values){totals, op->result_count});
+  Values terms = build_clone_body(builder, op_body(op), nest.counters);
+  for (size_t i = 0; i < op->result_count; i++)
+    totals[i] = build_value(builder, reductions[i]->combine, NULL,
+                            VALUES(nest.carried.items[i], terms.items[i]));
+  build_effect(builder, &SCF_YIELD, (Values){totals, op->result_count});
+  rewrite_replace(builder, op, nest.results);
+  return true;
+}
+
 static bool lower_parallel(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   Values lower = expand(builder, op, "lowerBoundsMap", 0);
@@ -79,6 +146,9 @@ static bool lower_parallel(Conversion *conversion, Op *op) {
     operands = values_join(builder->arena, operands,
                            VALUES(build_index(builder, steps->items[i]->number.integer)));
   int64_t count = (int64_t)steps->count;
+  if (op->result_count)
+    return lower_reductions(conversion, op,
+                            (Bounds){lower, upper, {operands.items + 2 * count, steps->count}});
   return replace_with(conversion, op, &SCF_PARALLEL, operands,
                       NAMED(SEGMENTS(builder, count, count, count, 0)));
 }
@@ -99,8 +169,11 @@ static bool lower_if(Conversion *conversion, Op *op) {
 }
 
 static const Pattern PATTERNS[] = {
-    {"lower-load", &AFFINE_LOAD, lower_load, NULL},
-    {"lower-store", &AFFINE_STORE, lower_store, NULL},
+    {"lower-load", &AFFINE_LOAD, lower_access, &MEMREF_LOAD},
+    {"lower-store", &AFFINE_STORE, lower_access, &MEMREF_STORE},
+    {"lower-load", &AFFINE_VECTOR_LOAD, lower_access, &VECTOR_LOAD},
+    {"lower-store", &AFFINE_VECTOR_STORE, lower_access, &VECTOR_STORE},
+    {"lower-prefetch", &AFFINE_PREFETCH, lower_access, &MEMREF_PREFETCH},
     {"lower-for", &AFFINE_FOR, lower_for, NULL},
     {"lower-parallel", &AFFINE_PARALLEL, lower_parallel, NULL},
     {"lower-if", &AFFINE_IF, lower_if, NULL},

@@ -3,7 +3,7 @@
 #include "dialects/loop_like.h"
 #include "dialects/scf.h"
 #include "ir/conversion.h"
-#include "passes/pass.h"
+#include "passes/decompose.h"
 
 // Moves what follows the op to a new block, whose arguments stand for the op's results.
 static Block *split_after(Builder *builder, Op *op) {
@@ -67,25 +67,28 @@ static void lower_while(Builder *builder, Op *op) {
   build_branch(builder, &CF_BR, op_body(op), reopen(builder, op->regions[1]->last));
 }
 
-// One order in which its iterations may run is that of plain loops.
-static void serialize(Builder *builder, Op *parallel) {
-  Block *body = op_body(parallel);
-  size_t count = body->arguments.count;
-  builder_move_before(builder, parallel);
-  rewrite_under(builder, "serialize-parallel-loop", parallel);
-  for (size_t i = 0; i < count; i++) {
-    Op *loop = build_for(builder, op_operand(parallel, i), op_operand(parallel, count + i),
-                         op_operand(parallel, 2 * count + i), NO_VALUES);
-    rewrite_replace_uses(builder, block_argument(body, i), loop_counter(loop));
-    *builder = builder_at_end(builder, op_body(loop));
+// For `scf.index_switch`, and for `scf.execute_region`, which is one with no cases.
+static void lower_choice(Builder *builder, Op *op) {
+  Block *rest = split_after(builder, op), *last = op->block;
+  const Attr *cases = op_attr(op, "cases");
+  for (size_t i = 1; i < op->region_count; i++) {
+    Value *is_it = build_comparison(builder, CMP_EQ, op_operand(op, 0),
+                                    build_index(builder, cases->integers[i - 1]));
+    last = rewrite_add_block(builder, last->region, last, (Types){0});
+    build_conditional_branch(builder, &CF_COND_BR, is_it, op->regions[i]->first, NO_VALUES, last,
+                             NO_VALUES);
+    *builder = builder_at_end(builder, last);
   }
-  while (body->first != body->last)
-    rewrite_move(builder, body->first, builder->block, builder->before);
-  rewrite_erase(builder, parallel);
+  build_branch(builder, &CF_BR, op_body(op), NO_VALUES);
+  for (size_t i = 0; i < op->region_count; i++)
+    EACH_BLOCK (block, op->regions[i])
+      if (op_is(block->last, &SCF_YIELD))
+        build_branch(builder, &CF_BR, rest, reopen(builder, block));
 }
 
 static bool is_structured(const Op *op) {
-  return op_is(op, &SCF_FOR) || op_is(op, &SCF_IF) || op_is(op, &SCF_WHILE);
+  return op_is(op, &SCF_FOR) || op_is(op, &SCF_IF) || op_is(op, &SCF_WHILE) ||
+         op_is(op, &SCF_INDEX_SWITCH) || op_is(op, &SCF_EXECUTE_REGION);
 }
 
 static bool check(PassRun *run, const Op *op) {
@@ -114,8 +117,10 @@ static void lower_all_in(Builder *builder, Op *op) {
       lower_for(builder, op);
     else if (op_is(op, &SCF_IF))
       lower_if(builder, op);
-    else
+    else if (op_is(op, &SCF_WHILE))
       lower_while(builder, op);
+    else
+      lower_choice(builder, op);
     inline_regions(builder, op);
     rewrite_erase(builder, op);
   }
@@ -126,12 +131,9 @@ static void lower_all_in(Builder *builder, Op *op) {
 
 static bool convert_scf_to_cf(PassRun *run) {
   Builder builder = builder_new(run->module);
-  OpList ops = op_collect(run->module->root, &SCF_PARALLEL);
-  VEC_EACH (op, &ops)
-    serialize(&builder, *op);
-  vec_free(&ops);
-
-  ops = op_collect(run->module->root, NULL);
+  if (!decompose(run, DECOMPOSE_LOOPS))
+    return false;
+  OpList ops = op_collect(run->module->root, NULL);
   bool succeeded = true;
   VEC_EACH (op, &ops)
     succeeded = succeeded && check(run, *op);
