@@ -49,7 +49,8 @@ void advise_on_map_operands(Check *check, const char *name, size_t first) {
   const AffineMap *map = op_attr(op, name)->map;
   // What is only computed with may be anything, but for a counter as a symbol.
   bool is_application = op_has_trait(op, OP_PURE);
-  if (!check->gives_advice || check->failed || (is_application && !op_is(op, &AFFINE_APPLY)))
+  if (!check->gives_advice || check->failed || (is_application && !op_is(op, &AFFINE_APPLY)) ||
+      !op_has_trait(op_enclosing(op, OP_FUNCTION | OP_FOREIGN), OP_FUNCTION))
     return;
   for (size_t i = 0; i < affine_map_input_count(map); i++) {
     const Value *value = op_operand(op, first + i);

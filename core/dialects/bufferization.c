@@ -1,6 +1,7 @@
 #include "dialects/bufferization.h"
 
 #include "dialects/memref.h"
+#include "dialects/slice_like.h"
 #include "ir/text/format.h"
 #include "ir/verifier.h"
 
@@ -60,11 +61,11 @@ static void verify_same_contents(Check *check, const Op *op) {
   const Type *to = op->operand_count > 1 ? op_operand_type(op, 1) : op_result(op)->type;
   if (op_has_unknown_type(op))
     return;
+  bool must_equal = op->operand_count == 1 && !op_is(op, &BUFFERIZATION_CLONE);
   bool fits = from->element == to->element && from->is_unranked == to->is_unranked &&
               from->rank == to->rank;
   for (size_t i = 0; fits && i < from->rank; i++)
-    fits = from->dims[i] == to->dims[i] ||
-           (op->operand_count > 1 && (from->dims[i] == DYNAMIC || to->dims[i] == DYNAMIC));
+    fits = must_equal ? from->dims[i] == to->dims[i] : may_equal(from->dims[i], to->dims[i]);
   check_that(check, fits, "needs one shape and element, but has %s and %s", from->name, to->name);
 }
 

@@ -205,10 +205,12 @@ static void verify_view(Check *check, const Op *op) {
   for (size_t i = 0; i < result->rank; i++)
     needed += result->dims[i] == DYNAMIC;
   check_that(check,
-             source->kind == TYPE_UNKNOWN ||
-                 (source->rank == 1 && source->element->width == 8 && !source->strides),
+             source->kind == TYPE_UNKNOWN || (source->rank == 1 && source->element->width == 8 &&
+                                              (!source->strides || source->layout_map)),
              "needs a buffer of bytes, not %s", source->name);
-  check_that(check, !result->is_unranked && !result->strides && needed + 2 == op->operand_count,
+  check_that(check,
+             !result->is_unranked && (!result->strides || result->layout_map) &&
+                 needed + 2 == op->operand_count,
              "needs a row-major result, and a size for each '?' of it");
 }
 

@@ -80,7 +80,7 @@ void listed_shape_verify(Check *check, const Op *op) {
              "needs a list with a size for each dimension of %s", to->name);
   check_that(check,
              from->element == to->element && !from->strides && !to->strides &&
-                 (!type_is_static(from) || !type_is_static(to) ||
+                 (to->kind == TYPE_MEMREF || !type_is_static(from) || !type_is_static(to) ||
                   type_element_count(from) == type_element_count(to)),
              "cannot make %s of %s", to->name, from->name);
 }

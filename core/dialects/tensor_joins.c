@@ -29,6 +29,9 @@ static void verify_pad(Check *check, const Op *op) {
                   result->dims[i]),
         "has a padding that does not make dimension %zu of %s", i, result->name);
   check_counters(check, result->rank);
+  const Op *last = check->failed ? NULL : op_body(op)->last;
+  if (op_is(last, &TENSOR_YIELD) && last->operand_count)
+    check_type(check, "the padding", op_operand_type(last, 0), result->element);
 }
 
 const OpInfo TENSOR_PAD = {

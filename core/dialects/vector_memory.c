@@ -18,7 +18,8 @@ static void verify_access(Check *check, const Op *op) {
     return;
   check_that(check, vector->element == memref->element || vector == memref->element,
              "cannot move %s to or from %s", vector->name, memref->name);
-  int64_t stride = memref->rank ? type_layout(memref).strides[memref->rank - 1] : 1;
+  int64_t stride =
+      memref->rank && !memref->layout_map ? type_layout(memref).strides[memref->rank - 1] : 1;
   check_that(check, stride == 1 || type_element_count(vector) == 1,
              "needs the last stride of %s to be 1", memref->name);
   if (others == 3) {

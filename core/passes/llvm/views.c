@@ -95,6 +95,8 @@ static bool lower_reinterpret_cast(Conversion *conversion, Op *op) {
 static bool lower_view(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   const Type *type = op_result(op)->type;
+  if (type->strides || op_operand_type(op, 0)->strides)
+    return conversion_fail(conversion, op, "its buffers must be row-major");
   Descriptor view = descriptor_of(conversion, op_operand(op, 0));
   view.aligned = build_llvm_offset(builder, view.aligned, type_integer(builder->context, 8),
                                    conversion_operand(conversion, op, 1));
