@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-PARTS = ("server", "explorer", "dialects", "compiler", "kernels", "models",  "playground")
+PARTS = ("server", "exports", "explorer", "dialects", "compiler", "kernels", "models", "playground")
 
 
 def main(parts: list[str]) -> int:

@@ -3,7 +3,6 @@
 
 from __future__ import annotations
 
-import shutil
 import statistics
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from typing import Callable
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "lsp"))
 
+from common import mlir_tool  # noqa: E402
 from lsp_client import BIN, Buffer, Client, Json  # noqa: E402
 
 FUNCTIONS = 2000  # of five lines each
@@ -128,6 +128,11 @@ def megabytes(server: str, text: str, language: str, edit: tuple[str, str, str],
         return opened / 1e6, client.memory() / 1e6
 
 
+def heading(title: str) -> None:
+    print(f"{title:46} {'toy-lsp':>17} {'mlir-lsp-server':>17}")
+    print(f"{'':46} {'median':>8} {'p99':>8} {'median':>8} {'p99':>8} {'ratio':>7} {'target':>7}")
+
+
 def row(work: str, ours: Samples, peer: Samples, target: float) -> None:
     """The target is the largest ratio of the medians that is wanted."""
     def figures(samples: Samples) -> str:
@@ -144,17 +149,12 @@ def row(work: str, ours: Samples, peer: Samples, target: float) -> None:
 
 def run() -> None:
     ours = str(BIN / "toy-lsp")
-    peer = shutil.which("mlir-lsp-server", path="/usr/lib/llvm-22/bin") or shutil.which(
-        "mlir-lsp-server"
-    )
-    if not peer:
-        sys.exit("mlir-lsp-server is missing: install mlir-22-tools")
+    peer = mlir_tool("mlir-lsp-server")
     mlir, toy = mlir_text(), toy_text()
     module = f"module {{\n{mlir}}}\n"
     in_mlir, in_toy = ("constant 1100", "0", "1"), ("x * 1100", "0", "1")
 
-    print(f"{'The server, on 10,000 lines (ms)':46} {'toy-lsp':>17} {'mlir-lsp-server':>17}")
-    print(f"{'':46} {'median':>8} {'p99':>8} {'median':>8} {'p99':>8} {'ratio':>7} {'target':>7}")
+    heading("The server, on 10,000 lines (ms)")
     peer_edit = edit_times(peer, mlir, "mlir", in_mlir, 60)
     row("Edit, MLIR", edit_times(ours, mlir, "mlir", in_mlir, 500), peer_edit, 0.1)
     row("Edit, MLIR inside module { }", edit_times(ours, module, "mlir", in_mlir, 500),
@@ -171,8 +171,8 @@ def run() -> None:
         row(work, edit_times(ours, text, language, edit, 200, breaks), peer_edit, target)
     row("Start to the initialize reply", start_times(ours, 100), start_times(peer, 20), 0.1)
     peer_open = open_times(peer, mlir, "mlir", 20)
-    row("First open, MLIR", open_times(ours, mlir, "mlir", 20), peer_open, 2)
-    row("First open, Toy", open_times(ours, toy, "toy", 20), peer_open, 2)
+    row("First open, MLIR", open_times(ours, mlir, "mlir", 20), peer_open, 1.5)
+    row("First open, Toy", open_times(ours, toy, "toy", 20), peer_open, 1.5)
     for work, text, language, method, at in (
         ("Hover, MLIR", mlir, "mlir", "hover", "11000 : i32\n  %"),
         ("Hover, Toy", toy, "toy", "hover", "f1000(v"),
