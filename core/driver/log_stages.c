@@ -51,18 +51,21 @@ const char *log_stage_name(Arena *arena, Str header) {
 
 // A pass says what is wrong before its dump.
 static const char *last_error_in(Arena *arena, Str text) {
-  const char *error = "the pass failed";
+  size_t last = text.length;
   for (size_t at = 0; (at += str_find(str_after(text, at), "error: ")) < text.length; at++)
-    error =
-        arena_string(arena, str_slice(text, line_start_before(text, at), line_end_after(text, at)));
-  return error;
+    last = at;
+  if (last == text.length)
+    return "the pass failed";
+  return arena_string(arena,
+                      str_slice(text, line_start_before(text, last), line_end_after(text, last)));
 }
 
 // A blank line after the first op ends a dump, unless resources follow it. Messages may come next.
-static void read_dump(Stage *stage, Str log, size_t start, size_t limit, bool wants_origins) {
+// The log is cut off at the next header.
+static void read_dump(Stage *stage, Str log, size_t start, bool wants_origins) {
   size_t at = start;
   bool has_begun = false;
-  for (size_t line = 0, end; at < limit; at = end, line++) {
+  for (size_t line = 0, end; at < log.length; at = end, line++) {
     end = next_line(log, at);
     size_t first = at;
     while (first < end && log.data[first] == ' ')
@@ -82,22 +85,30 @@ static void read_dump(Stage *stage, Str log, size_t start, size_t limit, bool wa
   stage->text = str_slice(log, start, at);
 }
 
+// The log is cut off at the header of the failed pass. `previous` is where the dump before starts.
+static const char *failure_in(Arena *arena, Str log, size_t previous) {
+  Stage dump = {0};
+  if (previous)
+    read_dump(&dump, log, previous, false);
+  return last_error_in(arena, str_after(log, previous + dump.text.length));
+}
+
 // Says whether the sink wants more.
 static bool provide(Str text, StageSink *sink, bool has_origins) {
   Arena arena = {0};
   bool wants_more = true;
-  for (size_t at = next_header(text, 0), previous_end = 0; wants_more && at < text.length;) {
+  for (size_t at = next_header(text, 0), previous = 0; wants_more && at < text.length;) {
     size_t start = next_line(text, at), next = next_header(text, start);
     Str header = str_slice(text, at, start);
     Stage stage = {log_stage_name(&arena, header), .language = "mlir"};
     StageNeed need = sink->need(sink, stage.name);
     if (str_find(header, " Failed") < header.length)
-      stage.error = last_error_in(&arena, str_slice(text, previous_end, at));
+      stage.error = failure_in(&arena, str_slice(text, 0, at), previous);
     else if (need != NEEDS_NAME)
-      read_dump(&stage, text, start, next, has_origins && need == NEEDS_ORIGINS);
+      read_dump(&stage, str_slice(text, 0, next), start, has_origins && need == NEEDS_ORIGINS);
     wants_more = sink->take(sink, &stage) && !stage.error;
     vec_free(&stage.origins);
-    previous_end = start + stage.text.length;
+    previous = start;
     at = next;
   }
   arena_free(&arena);
