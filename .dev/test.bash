@@ -1,9 +1,9 @@
 # ./dev test: every bats suite; those that exercise our C code run under sanitizers.
 # That second build uses the plain POSIX side of core/platform, so that each run tests both sides.
 
-SANITIZED_SUITES=(cli lsp passes programs tablegen unit)
+SANITIZED_SUITES=(cli fuzz lsp passes programs tablegen unit)
 # These test nothing of the platform, so a whole run has them only under the sanitizers.
-ONLY_SANITIZED='/tests/(passes|programs|tablegen|unit)/[^/]*$'
+ONLY_SANITIZED='/tests/(fuzz|passes|programs|tablegen|unit)/[^/]*$'
 
 find_suites() {
   find "$@" -name node_modules -prune -o -name '*.bats' -print | sort

@@ -45,7 +45,7 @@ static void check_passes(const Unit *unit, uint64_t seed) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Str text = {(const char *)data, size};
   Unit *unit = check_front_end(LANGUAGE_MLIR, text);
-  if (!diagnostics_error_count(&unit->diagnostics))
+  if (!diagnostics_error_count(&unit->diagnostics) && !unit->document->has_dumps)
     check_passes(unit, str_hash(text));
   unit_delete(unit);
   if (failed_checks)

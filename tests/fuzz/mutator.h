@@ -1,8 +1,10 @@
-// Changes whole words and lines. That keeps a text correct far more often than changing bytes does,
-// so more inputs get past the reader.
+// Changes whole words, lines and values of JSON. That keeps a text correct far more often than
+// changing bytes does, so more inputs get past the reader.
 #pragma once
 
 #include "../unit/harness.h"
+
+#include <cJSON.h>
 
 // Weak, since the targets are also linked without libFuzzer.
 __attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
@@ -89,6 +91,34 @@ static inline void replace_word(Text *out, uint64_t *seed, Str text, bool everyw
   }
 }
 
+// The value of the next member of a JSON object whose text ends with `key`. Empty if there is none.
+static inline Range next_member(Str text, size_t from, const char *key) {
+  size_t start = from + str_find(str_after(text, from), key) + strlen(key);
+  if (start >= text.length)
+    return range_at(text.length);
+  const char *end = NULL;
+  cJSON *value = cJSON_ParseWithLengthOpts(text.data + start, text.length - start, &end, false);
+  size_t length = value ? (size_t)(end - text.data) - start : 0;
+  cJSON_Delete(value);
+  return range_new(start, start + length);
+}
+
+// Gives a member the value of another, mostly of one with the same name.
+static inline void replace_member(Text *out, uint64_t *seed, Str text) {
+  static const char *const OTHERS[] = {"null", "0", "-1", "1e300", "\"\"", "[]", "{}", "[null]"};
+  Range value = next_member(text, random_below(seed, text.length), "\":");
+  size_t length = random_below(seed, 4) ? strlen("name\":") : strlen("\":");
+  size_t key = value.start - MIN(value.start, length);
+  Arena arena = {0};
+  Range other = next_member(text, random_below(seed, text.length),
+                            arena_string(&arena, str_slice(text, key, value.start)));
+  text_replace(out, value,
+               range_length(other) && other.start != value.start
+                   ? str_range(text, other)
+                   : str_from(OTHERS[random_below(seed, COUNT_OF(OTHERS))]));
+  arena_free(&arena);
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned choice) {
   uint64_t seed = hash_combine(0, choice);
   size_t way = random_below(&seed, 8);
@@ -98,7 +128,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
   Text out = {0};
   text_add_str(&out, text);
   Range line = pick_line(&seed, text), other = pick_line(&seed, text);
-  if (way == 2)
+  if (str_starts_with(text, "{") && random_below(&seed, 2))
+    replace_member(&out, &seed, text);
+  else if (way == 2)
     text_replace(&out, line, str_from(""));
   else if (way == 3)
     text_replace(&out, range_at(line.start), str_range(text, other));

@@ -74,7 +74,8 @@ static inline Unit *check_front_end(Language language, Str text) {
           (*diagnostic)->range.end <= text.length);
   compute_values(unit);
   check_edit(unit, text);
-  if (!diagnostics_error_count(&unit->diagnostics)) {
+  // A dump may lack the functions that it calls.
+  if (!diagnostics_error_count(&unit->diagnostics) && !unit->document->has_dumps) {
     Module *module = document_module(unit->document, 0);
     check_module(module);
     module_delete(module);

@@ -4,9 +4,19 @@
 // Jobs are queued and cancelled but never started, and no folder is ever searched.
 #include "server.h"
 
+#include "mutator.h"
 #include "support/unicode.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+// The search for a project's dialects starts its process at once, and not from the queue.
+pid_t fork(void) {
+  errno = EAGAIN;
+  return -1;
+}
 
 static void add_line(Server *server, Str line) {
   Text bytes = {0};

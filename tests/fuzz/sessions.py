@@ -1,12 +1,7 @@
-"""Writes a session per example into a folder, as the corpus that tests/fuzz/server.c starts from.
-
-usage: fuzz_seeds.py FOLDER
-"""
+"""Sessions of an editor, as the corpus that server.c starts from."""
 
 import json
 import re
-import sys
-from pathlib import Path
 from random import Random
 
 from fresh_open import AT_A_POSITION, OF_THE_TEXT
@@ -50,11 +45,9 @@ def session(random, language, text):
     yield call("$/cancelRequest", {"id": 2})
 
 
-if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    folder.mkdir(parents=True, exist_ok=True)
+def sessions():
     for seed in range(100):
         random = Random(seed)
         messages = session(random, *random.choice(examples()))
         lines = [json.dumps(message, separators=(",", ":")) for message in messages]
-        (folder / str(seed)).write_text("\n".join(lines) + "\n!Content-Length: 2~~{}\n")
+        yield "\n".join(lines) + "\n!Content-Length: 2~~{}\n"

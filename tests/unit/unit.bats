@@ -64,10 +64,6 @@ setup() {
   echo "# MLIR: $output" >&3
 }
 
-@test "the Toy fuzz target passes on the samples and on its past findings" {
-  "$UNIT/replay_toy" "${TOY_SAMPLES[@]}" "$ROOT"/tests/fuzz/found/toy/*
-}
-
-@test "the MLIR fuzz target passes on the samples and on its past findings" {
-  "$UNIT/replay_mlir" "${MLIR_SAMPLES[@]}" "$ROOT"/tests/fuzz/found/mlir/*
+@test "an edited long MLIR function equals a fresh open" {
+  "$UNIT/incremental" 150 "$ROOT/tests/unit/long-function.mlir"
 }
