@@ -72,3 +72,5 @@ Value *build_reshaped_view(Builder *builder, Value *memref, Shape shape);
 int64_t memref_kept_dimensions(const Op *op);
 // The buffer that a view looks at, through any number of views.
 Value *memref_root(Value *memref);
+// The same, for one who asks about many views. `known` keeps the answers.
+Value *memref_root_with(Map *known, Value *memref);

@@ -4,11 +4,24 @@
 
 #include "ir/verifier.h"
 
-Value *memref_root(Value *memref) {
+Value *memref_root_with(Map *known, Value *memref) {
+  Value *view = memref, *root = NULL;
+  size_t steps = 0;
   // Unreachable code may make the chain a circle.
-  for (size_t steps = 0; op_has_trait(memref->op, OP_VIEW) && steps < LIMIT_OPERATIONS; steps++)
-    memref = op_operand(memref->op, 0);
-  return memref;
+  for (; op_has_trait(view->op, OP_VIEW) && steps < LIMIT_OPERATIONS; steps++) {
+    root = known ? map_get_pointer(known, view) : NULL;
+    if (root)
+      break;
+    view = op_operand(view->op, 0);
+  }
+  root = root ? root : view;
+  for (view = memref; known && steps--; view = op_operand(view->op, 0))
+    map_put_pointer(known, view, root);
+  return root;
+}
+
+Value *memref_root(Value *memref) {
+  return memref_root_with(NULL, memref);
 }
 
 // The layout of a subview that keeps every dimension.

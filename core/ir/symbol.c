@@ -102,60 +102,81 @@ static void note_match(void *search, Str name) {
   ((Search *)search)->is_found |= str_equal(((Search *)search)->name, name);
 }
 
-static bool attr_mentions(const Attr *attr, Str name) {
+bool symbol_is_mentioned_by(const Op *op, Str name) {
   Search search = {name, false};
-  visit_symbols(attr, note_match, &search);
+  VEC_EACH (attr, &op->attrs)
+    visit_symbols(attr->value, note_match, &search);
   return search.is_found;
 }
 
-bool symbol_is_mentioned_by(const Op *op, Str name) {
-  VEC_EACH (attr, &op->attrs)
-    if (attr_mentions(attr->value, name))
-      return true;
-  return false;
+typedef struct {
+  Map ops; // by the names that they had
+  bool is_mentioned;
+} Renamed;
+
+static void note_renamed(void *self, Str name) {
+  ((Renamed *)self)->is_mentioned |= map_get(&((Renamed *)self)->ops, name) != NULL;
 }
 
-static Str text_renamed(Arena *arena, Str text, Str old, Str new) {
+static Str name_now(const Renamed *self, Str name) {
+  const Op *op = map_get(&self->ops, name);
+  return op ? symbol_name(op) : name;
+}
+
+static Str text_renamed(Arena *arena, Str text, const Renamed *names) {
   Text renamed = {0};
   for (size_t at = 0; at < text.length;) {
     Range name = next_symbol_in(text, at);
     text_add_str(&renamed, str_slice(text, at, name.start));
-    text_add_str(&renamed, str_equal(str_range(text, name), old) ? new : str_range(text, name));
+    text_add_str(&renamed, name_now(names, str_range(text, name)));
     at = name.end;
   }
   return str_from(text_finish(&renamed, arena));
 }
 
-static const Attr *attr_renamed(Arena *arena, const Attr *attr, Str old, Str new) {
-  if (!attr_mentions(attr, old))
+static const Attr *attr_renamed(Arena *arena, const Attr *attr, Renamed *names) {
+  names->is_mentioned = false;
+  visit_symbols(attr, note_renamed, names);
+  if (!names->is_mentioned)
     return attr;
   Attr *copy = ARENA_COPY(arena, attr, 1);
   if (attr->kind == ATTR_ARRAY) {
     const Attr **items = ARENA_ARRAY(arena, const Attr *, attr->count);
     for (size_t i = 0; i < attr->count; i++)
-      items[i] = attr_renamed(arena, attr->items[i], old, new);
+      items[i] = attr_renamed(arena, attr->items[i], names);
     copy->items = items;
   } else if (attr->kind == ATTR_DICTIONARY) {
     NamedAttr *entries = ARENA_COPY(arena, attr->entries, attr->count);
     for (size_t i = 0; i < attr->count; i++)
-      entries[i].value = attr_renamed(arena, entries[i].value, old, new);
+      entries[i].value = attr_renamed(arena, entries[i].value, names);
     copy->entries = entries;
   } else {
-    copy->string = attr->kind == ATTR_SYMBOL ? new : text_renamed(arena, attr->string, old, new);
+    copy->string = attr->kind == ATTR_SYMBOL ? name_now(names, attr->string)
+                                             : text_renamed(arena, attr->string, names);
   }
   return copy;
 }
 
-void symbol_table_rename(SymbolTable *self, Builder *builder, Op *op, const char *wanted) {
-  Str old = symbol_name(op);
-  symbol_table_add(self, builder, op, wanted);
-  map_put(&self->ops, old, NULL);
+void symbol_table_rename_all(SymbolTable *self, Builder *builder, const Renaming *renamings,
+                             size_t count) {
+  Renamed names = {0};
+  for (const Renaming *each = renamings; count--; each++) {
+    Str old = symbol_name(each->op);
+    symbol_table_add(self, builder, each->op, each->wanted);
+    map_put(&self->ops, old, NULL);
+    map_put(&names.ops, old, each->op);
+  }
   EACH_NESTED_OP (user, self->module) {
     NamedAttrs attrs = user->attrs;
     VEC_EACH (attr, &attrs)
       rewrite_set_attr(builder, user, attr->name,
-                       attr_renamed(builder->arena, attr->value, old, symbol_name(op)));
+                       attr_renamed(builder->arena, attr->value, &names));
   }
+  map_free(&names.ops);
+}
+
+void symbol_table_rename(SymbolTable *self, Builder *builder, Op *op, const char *wanted) {
+  symbol_table_rename_all(self, builder, &(Renaming){op, wanted}, 1);
 }
 
 typedef struct {

@@ -37,7 +37,15 @@ Op *symbol_table_find(const SymbolTable *self, Str name);
 Op *symbol_table_callee(const SymbolTable *self, const Op *call);
 // Names the op `wanted`, or that with a suffix if it is taken, and enters it.
 void symbol_table_add(SymbolTable *self, Builder *builder, Op *op, const char *wanted);
-// The same for an op that is in the table already; references to it follow.
+
+typedef struct {
+  Op *op;
+  const char *wanted;
+} Renaming;
+
+// The same for ops that are in the table already. References follow, in one walk of the module.
+void symbol_table_rename_all(SymbolTable *self, Builder *builder, const Renaming *renamings,
+                             size_t count);
 void symbol_table_rename(SymbolTable *self, Builder *builder, Op *op, const char *wanted);
 // Erases private functions that nothing reachable mentions.
 void symbol_table_erase_unused(SymbolTable *self, Builder *builder);

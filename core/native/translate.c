@@ -4,8 +4,9 @@
 
 #include "native/translator.h"
 
-// Code without loops gains little from optimization, and a long run of it takes LLVM very long.
-enum { LONGEST_OPTIMIZED_BLOCK = 3000 };
+// Code without loops gains little from optimization, and a long run of it takes LLVM very long. So
+// does what `split-functions` could not cut.
+enum { LONGEST_OPTIMIZED_BLOCK = 3000, MOST_OPTIMIZED_BLOCKS = 1000, MOST_INLINED_LOOPS = 16 };
 
 void translator_fail(Translator *self, const Op *op, const char *format, ...) {
   va_list arguments;
@@ -112,7 +113,7 @@ static bool is_cold(const Translator *self, const Op *op, size_t values) {
   size_t blocks = 0;
   EACH_BLOCK (block, op->regions[0])
     blocks++;
-  return self->is_library || op_attr(op, MARK_COLD) ||
+  return self->is_library || op_attr(op, MARK_COLD) || blocks > MOST_OPTIMIZED_BLOCKS ||
          (blocks <= 3 && values > LONGEST_OPTIMIZED_BLOCK);
 }
 
@@ -235,6 +236,17 @@ static void define(Translator *self, Op *op) {
   free((void *)self->values);
 }
 
+// Each copy of a loop would be unrolled and vectorized anew.
+static void limit_inlining(Translator *self, const Op *op) {
+  LLVMValueRef function = map_get_pointer(&self->globals, op);
+  size_t uses = 0;
+  for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
+    uses++;
+  if (uses > MOST_INLINED_LOOPS && has_loop(op->regions[0]))
+    LLVMAddAttributeAtIndex(function, (unsigned)LLVMAttributeFunctionIndex,
+                            translator_attribute(self, "noinline", 0));
+}
+
 void translate_module(Translator *self, const Module *module) {
   self->symbols = symbol_table_new(module->root);
   EACH_OP (op, op_body(module->root)) {
@@ -250,5 +262,8 @@ void translate_module(Translator *self, const Module *module) {
   EACH_OP (op, op_body(module->root))
     if (!self->failed && op_body(op))
       define(self, op);
+  EACH_OP (op, op_body(module->root))
+    if (self->native->options.optimize && op_is(op, &LLVM_FUNC) && op_body(op) && !self->failed)
+      limit_inlining(self, op);
   symbol_table_free(&self->symbols);
 }

@@ -7,6 +7,7 @@ static const char UNKNOWN_MEMORY;
 
 void aliasing_free(Aliasing *self) {
   map_free(&self->identities);
+  map_free(&self->roots);
 }
 
 // What a call's operand is called inside the callee; NULL if that cannot be seen.
@@ -61,7 +62,7 @@ static bool stands_alone(const Aliasing *self, Value *root) {
 }
 
 const void *buffer_identity(Aliasing *self, Value *memref) {
-  Value *root = memref_root(memref);
+  Value *root = memref_root_with(&self->roots, memref);
   const void *identity = map_get_pointer(&self->identities, root);
   if (!identity) {
     identity = stands_alone(self, root) ? (const void *)root : &UNKNOWN_MEMORY;
@@ -80,7 +81,7 @@ static bool is_fresh_beside(const Value *root, const Value *other) {
 }
 
 bool buffers_are_apart(Aliasing *self, Value *a, Value *b) {
-  const Value *x = memref_root(a), *y = memref_root(b);
+  const Value *x = memref_root_with(&self->roots, a), *y = memref_root_with(&self->roots, b);
   if (op_is(x->op, &MEMREF_GET_GLOBAL) && op_is(y->op, &MEMREF_GET_GLOBAL))
     return !str_equal(symbol_referenced(x->op), symbol_referenced(y->op));
   return is_fresh_beside(x, y) || is_fresh_beside(y, x) ||

@@ -6,7 +6,7 @@
 // The answers are kept, so they hold for the IR as it was when first asked.
 typedef struct {
   const SymbolTable *symbols;
-  Map identities;
+  Map identities, roots;
   bool has_looked_for_views, has_byte_views;
 } Aliasing;
 

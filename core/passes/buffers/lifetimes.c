@@ -4,13 +4,16 @@
 #include "passes/buffers/lifetimes.h"
 
 #include "dialects/builtin.h"
+#include "dialects/cf.h"
 #include "dialects/memref.h"
 
-enum { MUCH_MEMORY = 16 << 20 };
+enum { MUCH_MEMORY = 16 << 20, FEW_EXITS = 4 };
 
 typedef struct {
   double gathered; // the bytes that it allocates at its start
-  Op **requests;   // by an op's order: the next op after it that gets a buffer, or NULL
+  OpList exits;    // of an entry block's region, once they have been sought
+  bool has_exits;
+  Op **requests; // by an op's order: the next op after it that gets a buffer, or NULL
 } BlockFacts;
 
 typedef struct {
@@ -103,16 +106,61 @@ static Op *next_request(Lifetimes *self, const Op *op) {
   return facts->requests[op->order];
 }
 
+// Returns the one that is left.
+static Op *merge_exits(Lifetimes *self, Region *region, OpList exits) {
+  Builder builder = self->builder;
+  Op *model = *vec_last(&exits);
+  Types types = values_types(builder.arena, op_operands_from(builder.arena, model, 0));
+  Block *end = rewrite_add_block(&builder, region, NULL, types);
+  builder = builder_at_end(&builder, end);
+  builder.range = model->range;
+  build_op(&builder, model->info, (OpParts){VALUES_OF(end->arguments), .attrs = model->attrs});
+  VEC_EACH (exit, &exits) {
+    builder_move_before(&builder, *exit);
+    build_branch(&builder, &CF_BR, end, op_operands_from(builder.arena, *exit, 0));
+    rewrite_erase(&builder, *exit);
+  }
+  return end->last;
+}
+
+// A branch cannot pass a tensor that is left to a later pass.
+static bool can_share_exit(const Op *a, const Op *b) {
+  bool alike = a->info == b->info && a->operand_count == b->operand_count;
+  for (size_t i = 0; alike && i < a->operand_count; i++)
+    alike = op_operand_type(a, i) == op_operand_type(b, i) && op_operand_type(a, i)->kind != TYPE_TENSOR;
+  return alike;
+}
+
+// Many become one, or each would have to free every buffer.
+static OpList exits_of(Lifetimes *self, Region *region) {
+  BlockFacts *facts = facts_of(self, region->first);
+  if (facts->has_exits)
+    return facts->exits;
+  facts->has_exits = true;
+  bool can_merge = true;
+  EACH_BLOCK (block, region) {
+    if (block->last->successor_count)
+      continue;
+    arena_push(&self->arena, &facts->exits, block->last);
+    can_merge &= can_share_exit(block->last, facts->exits.items[0]);
+  }
+  if (can_merge && facts->exits.count > FEW_EXITS) {
+    facts->exits.items[0] = merge_exits(self, region, facts->exits);
+    facts->exits.count = 1;
+  }
+  return facts->exits;
+}
+
 // What the entry block owns, later blocks may use; so it is freed wherever the region ends.
 static void free_at_end(Lifetimes *self, Value *buffer) {
   Block *home = value_block(buffer);
-  bool is_entry = home == home->region->first;
-  for (Block *block = home; block; block = is_entry ? block->next : NULL) {
-    Builder builder = builder_at_end(&self->builder, block);
+  OpList exits = home == home->region->first ? exits_of(self, home->region)
+                                             : (OpList){&home->last, .count = 1};
+  VEC_EACH (exit, &exits) {
+    Builder builder = builder_at_end(&self->builder, (*exit)->block);
     if (self->run->settings->is_for_debugger)
-      builder.range = block->last->range;
-    if (!is_entry || !block->last->successor_count)
-      build_effect(&builder, &MEMREF_DEALLOC, VALUES(buffer));
+      builder.range = (*exit)->range;
+    build_effect(&builder, &MEMREF_DEALLOC, VALUES(buffer));
   }
 }
 

@@ -7,8 +7,8 @@
 #include "dialects/function_like.h"
 #include "passes/llvm/to_llvm.h"
 
-static const char *c_interface_name(Conversion *conversion, const Op *function) {
-  return arena_printf(conversion->builder.arena, "_mlir_ciface_%s", symbol_name(function).data);
+static const char *c_interface_name(Arena *arena, const Op *function) {
+  return arena_printf(arena, "_mlir_ciface_%s", symbol_name(function).data);
 }
 
 static const Type *external_type(Conversion *conversion, const Type *type) {
@@ -78,8 +78,19 @@ void lower_declaration(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   set_external_signature(conversion, op, function_type(op), op);
   rewrite_set_record(builder, op, &LLVM_FUNC);
-  if (op_attr(op, C_INTERFACE))
-    symbol_table_rename(&conversion->symbols, builder, op, c_interface_name(conversion, op));
+}
+
+void rename_c_declarations(Builder *builder, Op *module) {
+  Vec(Renaming) renamings = {0};
+  EACH_OP (op, op_body(module))
+    if (op_has_trait(op, OP_FUNCTION) && !op_is(op, &LLVM_FUNC) && !op_body(op) &&
+        op_attr(op, C_INTERFACE))
+      arena_push(builder->arena, &renamings, (Renaming){op, c_interface_name(builder->arena, op)});
+  if (!renamings.count)
+    return;
+  SymbolTable symbols = symbol_table_new(module);
+  symbol_table_rename_all(&symbols, builder, renamings.items, renamings.count);
+  symbol_table_free(&symbols);
 }
 
 // `value` is not converted yet.
@@ -131,7 +142,7 @@ Values build_external_call(Conversion *conversion, const Op *call, const Op *cal
 void add_c_interface(Conversion *conversion, const Op *function, const Op *source_function) {
   Builder *builder = &conversion->builder;
   const Type *source = function_type(source_function);
-  Op *wrapper = build_function(builder, &LLVM_FUNC, c_interface_name(conversion, function),
+  Op *wrapper = build_function(builder, &LLVM_FUNC, c_interface_name(builder->arena, function),
                                function_type(function), false);
   set_external_signature(conversion, source_function, source, wrapper);
   Block *body =

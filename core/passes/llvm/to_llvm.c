@@ -104,6 +104,7 @@ static bool convert_signatures(PassRun *run, ConversionTarget target, LlvmSuppor
   rewrite_under(&builder, "lower-signatures", run->module->root);
   rewrite_remark(&builder, "functions and globals get the llvm dialect's types, and with them "
                            "all calls, returns and branches");
+  rename_c_declarations(&builder, run->module->root);
   target.is_one_step = true;
   target.is_illegal = is_unconverted_symbol;
   if (!conversion_apply(run->module, &target, support, run->diagnostics))

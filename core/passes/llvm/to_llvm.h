@@ -32,6 +32,8 @@ const Attr *scalar_result_attrs(const Op *function, const Type *source);
 
 // external.c
 
+// Those with `llvm.emit_c_interface` get the names under which they are linked.
+void rename_c_declarations(Builder *builder, Op *module);
 void lower_declaration(Conversion *conversion, Op *op);
 // Gives the results as the values that their types convert to.
 Values build_external_call(Conversion *conversion, const Op *call, const Op *callee);

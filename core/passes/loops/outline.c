@@ -36,7 +36,8 @@ static void promise_no_aliasing(Capturer *self, Aliasing *aliasing, const Identi
     if (type->kind != TYPE_MEMREF || !type_is_static(type) || type->strides)
       continue;
     const void *identity = buffer_identity(aliasing, arguments->items[i]);
-    bool is_written = false, is_known = identity == memref_root(arguments->items[i]);
+    bool is_written = false,
+         is_known = identity == memref_root_with(&aliasing->roots, arguments->items[i]);
     size_t sharers = 0;
     VEC_EACH (each, written)
       is_written |= *each == identity;
@@ -106,7 +107,8 @@ Op *outliner_move(Outliner *outliner, Outlining what, ValueList *arguments) {
       type_function(builder.context, values_types(builder.arena, VALUES_OF(*arguments)),
                     values_types(builder.arena, what.results));
   rewrite_set_attr(&builder, function, "function_type", attr_type(builder.arena, type));
-  promise_no_aliasing(&self, aliasing, &written);
+  if (what.marks_noalias)
+    promise_no_aliasing(&self, aliasing, &written);
   vec_free(&ops);
   vec_free(&written);
   map_free(&self.inside);

@@ -10,6 +10,7 @@ typedef struct {
   Values results;     // all that other ops use of theirs; the caller replaces those uses
   Values leading;     // the function's first parameters, whether or not they are used
   bool passes_floats; // constants too, so that ops which differ only in them can share a function
+  bool marks_noalias; // only if no buffer is a result: later answers on aliasing would be wrong
 } Outlining;
 
 // It must stay where it is until it is freed.
