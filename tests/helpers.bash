@@ -56,6 +56,6 @@ names_are_highlighted() {
 # modules that other suites share.
 python_cases() {
   /usr/bin/python3 -c 'import numpy' 2>/dev/null || missing_tool numpy python3-numpy || return
-  PYTHONPATH=$BATS_TEST_DIRNAME:$ROOT/tests/random:$ROOT/tests/programs:$ROOT/tests/lsp \
+  PYTHONPATH=$BATS_TEST_DIRNAME:$ROOT/tests/random:$ROOT/tests/programs:$ROOT/tests/lsp:$ROOT/tests/bench \
     OPENBLAS_NUM_THREADS=1 /usr/bin/python3 -B -m unittest "$@"
 }

@@ -13,26 +13,28 @@ static bool may_be_built_in(const Op *op) {
 // Each declaration gets a copy, under its own spelling. The originals leave the module.
 static bool keep_wanted(Module *library, const Module *program) {
   Builder builder = builder_new(library);
-  OpList offered = {0};
+  Map offered = {0};
   EACH_OP (op, builder.block) {
     if (op_has_trait(op, OP_FUNCTION) && op_body(op) && !symbol_is_private(op)) {
-      vec_push(&offered, op);
+      map_put(&offered, runner_name_key(builder.arena, symbol_name(op)), op);
       rewrite_move(&builder, op, ARENA_NEW(builder.arena, Block), NULL);
     }
   }
   bool is_needed = false;
   EACH_OP (declaration, op_body(program->root)) {
-    for (size_t i = 0; may_be_built_in(declaration) && i < offered.count; i++) {
-      if (!runner_is_same_name(symbol_name(declaration).data, symbol_name(offered.items[i]).data))
-        continue;
-      Map mapping = {0};
-      rewrite_set_attr(&builder, build_clone(&builder, offered.items[i], &mapping), "sym_name",
-                       op_attr(declaration, "sym_name"));
-      map_free(&mapping);
-      is_needed = true;
-    }
+    const Op *function =
+        may_be_built_in(declaration)
+            ? map_get(&offered, runner_name_key(builder.arena, symbol_name(declaration)))
+            : NULL;
+    if (!function)
+      continue;
+    Map mapping = {0};
+    rewrite_set_attr(&builder, build_clone(&builder, function, &mapping), "sym_name",
+                     op_attr(declaration, "sym_name"));
+    map_free(&mapping);
+    is_needed = true;
   }
-  vec_free(&offered);
+  map_free(&offered);
   return is_needed;
 }
 

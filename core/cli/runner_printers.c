@@ -20,13 +20,13 @@ static const struct {
 // What may stand before the suffix. A digit is the rank of a ranked memref.
 static const char *const FORMS[] = {"", "Shape", "0d", "1d", "2d", "3d", "4d"};
 
-bool runner_is_same_name(const char *a, const char *b) {
-  for (;; a++, b++) {
-    a += strspn(a, "_");
-    b += strspn(b, "_");
-    if (!*a || tolower((unsigned char)*a) != tolower((unsigned char)*b))
-      return *a == *b;
-  }
+Str runner_name_key(Arena *arena, Str name) {
+  char *key = arena_allocate(arena, name.length);
+  size_t length = 0;
+  for (size_t i = 0; i < name.length; i++)
+    if (name.data[i] != '_')
+      key[length++] = (char)tolower((unsigned char)name.data[i]);
+  return (Str){key, length};
 }
 
 static void write_number(Text *out, const char *type, int count, int index) {
@@ -81,46 +81,38 @@ static void write_printer(Text *out, const char *name, bool has_interface, const
   text_add(out, "return\n}\n");
 }
 
-static bool is_declared(const OpList *declarations, const char *name) {
-  VEC_EACH (op, declarations)
-    if (runner_is_same_name(symbol_name(*op).data, name))
-      return true;
-  return false;
-}
-
 // Returns whether any function of the kind is wanted. Only the C interface takes ranked memrefs.
-static bool write_printers(Text *out, const OpList *declarations, size_t kind) {
+static bool write_printers(Text *out, Arena *arena, const Map *declared, size_t kind) {
   bool is_wanted = false;
-  Text name = {0};
   for (size_t i = 0; i < 2 * COUNT_OF(FORMS); i++) {
     bool has_interface = i % 2;
     const char *form = FORMS[i / 2];
-    text_truncate(&name, 0);
-    text_printf(&name, "%sprintMemref%s%s", has_interface ? "_mlir_ciface_" : "", form,
-                KINDS[kind].suffix);
+    const char *name = arena_printf(arena, "%sprintMemref%s%s",
+                                    has_interface ? "_mlir_ciface_" : "", form, KINDS[kind].suffix);
     bool is_ranked = char_is_digit(*form) || KINDS[kind].suffix[0] == 'V';
-    if ((is_ranked && !has_interface) || !is_declared(declarations, text_string(&name)))
+    if ((is_ranked && !has_interface) || !map_get(declared, runner_name_key(arena, str_from(name))))
       continue;
-    write_printer(out, text_string(&name), has_interface, form, kind);
+    write_printer(out, name, has_interface, form, kind);
     is_wanted = true;
   }
-  text_free(&name);
   return is_wanted;
 }
 
 void runner_printers_write(Text *out, const Op *module) {
-  OpList declarations = {0};
+  Arena arena = {0};
+  Map declared = {0};
   EACH_OP (op, op_body(module))
     if (op_has_trait(op, OP_FUNCTION) && !op_body(op))
-      vec_push(&declarations, op);
+      map_put(&declared, runner_name_key(&arena, symbol_name(op)), op);
   Text cases = {0};
   for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++)
-    if (write_printers(out, &declarations, kind))
+    if (write_printers(out, &arena, &declared, kind))
       write_element(&cases, kind);
   text_printf(out,
               "func.func private @element(%%kind: i64, %%data: !llvm.ptr, %%offset: i64) {\n%s"
               "return\n}\n",
               text_string(&cases));
   text_free(&cases);
-  vec_free(&declarations);
+  map_free(&declared);
+  arena_free(&arena);
 }

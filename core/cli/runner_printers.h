@@ -6,5 +6,5 @@
 
 // Adds those that the module declares, and the `@element` that they need. With none, that is empty.
 void runner_printers_write(Text *out, const Op *module);
-// `print_memref_f32`, as it was called in 2020, is `printMemrefF32`.
-bool runner_is_same_name(const char *a, const char *b);
+// The same for `printMemrefF32` and for `print_memref_f32`, as it was called in 2020.
+Str runner_name_key(Arena *arena, Str name);

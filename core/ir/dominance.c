@@ -8,6 +8,8 @@ typedef struct DominatorNode {
   size_t next_successor;
   bool is_visited;
   size_t first, size, used; // its subtree's interval in a preorder of the dominator tree
+  Vec(struct DominatorNode *) predecessors;
+  size_t search; // the last one that came by
 } Node;
 
 typedef Vec(Node *) Nodes;
@@ -35,6 +37,8 @@ static Nodes postorder(Node *nodes) {
       continue;
     }
     Node *next = successor(nodes, node, node->next_successor++);
+    if (next)
+      vec_push(&next->predecessors, node);
     if (next && !next->is_visited) {
       next->is_visited = true;
       vec_push(&stack, next);
@@ -44,30 +48,33 @@ static Nodes postorder(Node *nodes) {
   return order;
 }
 
-static Node *common_dominator(Node *a, Node *b) {
-  while (a != b) {
-    if (a->postorder < b->postorder)
-      a = a->dominator;
-    else
-      b = b->dominator;
-  }
-  return a;
-}
-
-static bool refine(Node *nodes, const Nodes *order) {
-  bool changed = false;
-  for (size_t i = order->count; i-- > 0;) {
-    Node *node = order->items[i];
-    for (size_t j = 0; j < successor_count(node); j++) {
-      Node *next = successor(nodes, node, j);
-      if (!next || next == nodes)
-        continue;
-      Node *dominator = next->dominator ? common_dominator(next->dominator, node) : node;
-      changed |= dominator != next->dominator;
-      next->dominator = dominator;
+// No way up is gone twice, so that a block with many predecessors does not take quadratic time.
+static Node *common_dominator(const Node *node, size_t search) {
+  Node *common = NULL;
+  VEC_EACH (predecessor, &node->predecessors) {
+    Node *other = *predecessor;
+    if (!other->dominator)
+      continue;
+    common = common ? common : other;
+    while (other != common && other->search != search) {
+      Node **lower = common->postorder < other->postorder ? &common : &other;
+      (*lower)->search = search;
+      *lower = (*lower)->dominator;
     }
   }
-  return changed;
+  return common;
+}
+
+static void find_dominators(const Nodes *order) {
+  size_t searches = 0;
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (size_t i = order->count - 1; i-- > 0;) {
+      Node *node = order->items[i], *dominator = common_dominator(node, ++searches);
+      changed |= dominator != node->dominator;
+      node->dominator = dominator;
+    }
+  }
 }
 
 Dominance dominance_new(Region *region) {
@@ -82,8 +89,9 @@ Dominance dominance_new(Region *region) {
 
   Nodes order = postorder(nodes);
   nodes->dominator = nodes;
-  while (refine(nodes, &order)) {
-  }
+  find_dominators(&order);
+  VEC_EACH (node, &order)
+    vec_free(&(*node)->predecessors);
   for (size_t i = 0; i + 1 < order.count; i++)
     order.items[i]->dominator->size += order.items[i]->size;
   for (size_t i = order.count - 1; i-- > 0;) {

@@ -4,6 +4,8 @@
 
 #include "native/translator.h"
 
+#include <llvm-c/Support.h>
+
 // Code without loops gains little from optimization, and a long run of it takes LLVM very long. So
 // does what `split-functions` could not cut.
 enum { LONGEST_OPTIMIZED_BLOCK = 3000, MOST_OPTIMIZED_BLOCKS = 1000, MOST_INLINED_LOOPS = 16 };
@@ -189,6 +191,9 @@ static void add_block(Translator *self, const Block *block, LLVMValueRef functio
 
 static void translate_body(Translator *self, const Op *op, LLVMValueRef function) {
   Blocks order = reachable_blocks(op->regions[0], &self->blocks);
+  // This rule of the register coalescer takes quadratic time in a block's predecessors.
+  if (order.count > MOST_OPTIMIZED_BLOCKS)
+    LLVMParseCommandLineOptions(2, (const char *[]){"toyc", "-terminal-rule=false"}, "");
   EACH_BLOCK (block, op->regions[0])
     if (map_get_pointer(&self->blocks, block))
       add_block(self, block, function);

@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 from typing import Callable, NamedTuple
 
+import long_programs
 from common import TOYC, mlir_tool, verdict
 
 EMPTY_MAIN = "llvm.func @main() {\n  llvm.return\n}\n"
@@ -96,18 +97,31 @@ def interpreter(folder: Path) -> None:
           f"{ours / peer:7.2f} {50:7.2f}  {verdict(ours / peer <= 50)}", flush=True)
 
 
-def scaling(folder: Path, work: str, make: Callable[[int], str], size: int, flag: str) -> None:
-    files = [folder / "small.toy", folder / "large.toy"]
+def scaling(folder: Path, work: str, make: Callable[[int], str], size: int, command: str,
+            suffix: str = "toy", turns: int = 7) -> None:
+    files = [folder / f"small.{suffix}", folder / f"large.{suffix}"]
+    output = ["-o", str(folder / "program")] if command.startswith("build") else []
     for file, count in zip(files, (size, 10 * size)):
         file.write_text(make(count))
-    rounds = [[measure(TOYC, "run", flag, file) for file in files] for _ in range(7)]
+    rounds = [[measure(TOYC, *command.split(), file, *output) for file in files]
+              for _ in range(turns)]
     small, large = (statistics.median(usage.milliseconds for usage in side)
                     for side in zip(*rounds))
     slower = statistics.median(b.milliseconds / a.milliseconds for a, b in rounds)
     larger = statistics.median(b.megabytes / a.megabytes for a, b in rounds)
-    print(f"{f'{work}, from {size:,}, {flag}':46} {small:8.0f} "
+    print(f"{f'{work}, from {size:,}, {command}':52} {small:8.0f} "
           f"{large:8.0f} {slower:8.1f} {larger:7.1f} {12:7}  "
           f"{verdict(max(slower, larger) <= 12)}", flush=True)
+
+
+def layers(folder: Path) -> None:
+    file = folder / "layers.mlir"
+    for kind, make in long_programs.LAYERS.items():
+        file.write_text(make(1000))
+        for flag in ("-O0", "-opt"):
+            megabytes = measure(TOYC, "run", flag, file).megabytes
+            print(f"{f'Memory of 1,000 layers, {kind}, {flag} (MB)':52} {megabytes:8.0f} "
+                  f"{'':25} {100:7}  {verdict(megabytes < 100)}", flush=True)
 
 
 def run() -> None:
@@ -128,15 +142,19 @@ def run() -> None:
                         ["build", "-opt", "--shared", "-o", str(folder / "product.so")], 5)
         interpreter(folder)
 
-        print(f"{'Ten times the input':46} {'ms':>8} {'then':>8} {'time':>8} {'memory':>7} "
+        print(f"{'Ten times the input':52} {'ms':>8} {'then':>8} {'time':>8} {'memory':>7} "
               f"{'target':>7}")
-        for flag in ("-O0", "-opt"):
-            scaling(folder, "Functions", functions, 1000, flag)
-            scaling(folder, "Statements in one function", statements, 1000, flag)
+        for command in ("run -O0", "run -opt"):
+            scaling(folder, "Functions", functions, 1000, command)
+            scaling(folder, "Statements in one function", statements, 1000, command)
             scaling(folder, "Numbers in a literal",
-                    lambda count: on_a_literal(count // 500, 500, "a * a"), 100_000, flag)
-            scaling(folder, "Call depth", depth, 1000, flag)
-            scaling(folder, "Instances", instances, 200, flag)
+                    lambda count: on_a_literal(count // 500, 500, "a * a"), 100_000, command)
+            scaling(folder, "Call depth", depth, 1000, command)
+            scaling(folder, "Instances", instances, 200, command)
+        for work, make in long_programs.PROGRAMS.items():
+            for command in ("run -O0", "run -opt", "build -opt"):
+                scaling(folder, work, make, 1000, command, suffix="mlir", turns=3)
+        layers(folder)
 
 
 if __name__ == "__main__":

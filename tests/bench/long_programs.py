@@ -66,12 +66,13 @@ def views(count: int) -> str:
     view = "memref<32xf32, strided<[1]>>"
     return (
         "func.func @main() {\n  %x = arith.constant 0.5 : f32\n  %c = arith.constant 3 : index\n"
-        f"  %m = memref.alloc() : memref<32xf32>\n"
+        "  %m = memref.alloc() : memref<32xf32>\n"
         f"  %v0 = memref.cast %m : memref<32xf32> to {view}\n" + "".join(
             f"  %v{i + 1} = memref.subview %v{i}[0] [32] [1] : {view} to {view}\n"
             f"  affine.for %i = 0 to 32 {{\n    affine.store %x, %v{i + 1}[%i] : {view}\n  }}\n"
             for i in range(count)) +
-        f"  %e = memref.load %v{count}[%c] : {view}\n  vector.print %e : f32\n  return\n}}\n")
+        f"  %e = memref.load %v{count}[%c] : {view}\n  vector.print %e : f32\n"
+        "  memref.dealloc %m : memref<32xf32>\n  return\n}\n")
 
 
 PROGRAMS: dict[str, Program] = {

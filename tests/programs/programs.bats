@@ -11,6 +11,10 @@ load ../helpers
   python_cases programs.Interpreting
 }
 
+@test "long functions, which are outlined and cut into parts, still compute the same" {
+  python_cases programs.Long
+}
+
 @test "built executables free their buffers" {
   python_cases programs.Freeing
 }

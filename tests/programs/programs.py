@@ -8,6 +8,7 @@ import os
 import pathlib
 import re
 
+import long_programs
 from compilers import CompilerTest, toyc
 
 
@@ -55,3 +56,30 @@ class Freeing(ProgramTest):
             for flags in ([], ["-opt", "--threads=2"]):
                 self.assert_prints(self.output_without_leaks(path, *flags), flags)
         self.each_program(check)
+
+
+class Long(CompilerTest):
+    STEPS = 400
+    # Each starts from 0.5. A step adds 0.5, or in a loop does so three times.
+    PRINTED = {"Loops over tensors": "600.5\n", "Choices between tensors": "200.5\n",
+               "Calls": "200.5\n", "Returns": "200.5\n", "Views of views": "0.5\n",
+               "Declarations for C": "",
+               "Slices": f"{0.5 * 2 ** 16:g}\n"}  # 4x4 slices have the printed element
+
+    def test_output(self):
+        for name, make in long_programs.PROGRAMS.items():
+            with self.subTest(name):
+                path = self.path(".mlir")
+                pathlib.Path(path).write_text(make(self.STEPS))
+                for flags in ([], ["-opt"], ["--interpret"]):
+                    self.assertEqual(toyc("run", path, *flags), self.PRINTED[name], flags)
+                self.assertEqual(self.output_without_leaks(path, "-opt"), self.PRINTED[name])
+
+    def test_each_of_many_returns_gives_its_own_tensor(self):
+        text = long_programs.returns(40)
+        for exit in (0, 17, 39):
+            path = self.path(".mlir")
+            pathlib.Path(path).write_text(
+                text.replace(f"%go, ^on{exit}, ^out{exit}", f"%go, ^out{exit}, ^on{exit}"))
+            for flags in ([], ["-opt"]):
+                self.assertEqual(self.output_without_leaks(path, *flags), f"{0.5 + exit / 2:g}\n")

@@ -19,21 +19,24 @@ OpList alloc_users(const Op *alloc) {
   return users;
 }
 
-bool alloc_is_poolable(const SymbolTable *symbols, const Op *op) {
+bool alloc_is_poolable(const SymbolTable *symbols, const Op *op, const Block *exit) {
   const Type *type = op_is(op, &MEMREF_ALLOC) ? op_result(op)->type : NULL;
   if (!type || !type_is_static(type) || type->strides || type->extra ||
       !type_is_number(type->element) || type_element_count(type) > LIMIT_ELEMENTS * ALIGNMENT ||
       op_integer_attr(op, "alignment", 1) > ALIGNMENT)
     return false;
-  size_t frees = 0, frees_here = 0;
+  const Block *freed_in = NULL;
+  size_t frees = 0;
   EACH_USE (use, op_result(op)) {
-    frees += op_buffer_use(use) == USE_FREES;
-    frees_here += op_buffer_use(use) == USE_FREES && use->user->block == op->block;
+    if (op_buffer_use(use) == USE_FREES) {
+      freed_in = use->user->block;
+      frees++;
+    }
   }
   OpList users = alloc_users(op);
-  bool is_poolable = frees == 1 && frees_here == 1;
+  bool is_poolable = frees == 1 && (freed_in == op->block || freed_in == exit);
   VEC_EACH (user, &users)
-    is_poolable = is_poolable && op_ancestor_in(*user, op->block);
+    is_poolable = is_poolable && (freed_in != op->block || op_ancestor_in(*user, op->block));
   vec_free(&users);
   return is_poolable && !buffer_may_be_kept(symbols, op_result(op));
 }

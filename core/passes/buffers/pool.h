@@ -3,8 +3,9 @@
 
 #include "ir/rewriter.h"
 
-// A `memref.alloc` of static size, freed in its own block, that nothing keeps a reference to.
-bool alloc_is_poolable(const SymbolTable *symbols, const Op *op);
+// A `memref.alloc` of static size that nothing keeps a reference to. It is used and freed in its
+// own block, or else freed in `exit`, if one is given.
+bool alloc_is_poolable(const SymbolTable *symbols, const Op *op, const Block *exit);
 // Rounded up, so that the next buffer is aligned too.
 int64_t alloc_pooled_size(const Op *alloc);
 // Of bytes. `info` is `memref.alloc` or `memref.alloca`.

@@ -30,6 +30,19 @@ static bool is_outlined(const Op *function) {
   return symbol_is_private(function) && op_attr(function, "no_inline");
 }
 
+// The block in which every call of the function ends, or NULL.
+static Block *only_exit(const Op *function) {
+  Block *exit = NULL;
+  EACH_BLOCK (block, function->regions[0]) {
+    if (block->last->successor_count)
+      continue;
+    if (exit || !op_has_trait(block->last, OP_RETURN))
+      return NULL;
+    exit = block;
+  }
+  return exit;
+}
+
 // A few small buffers are left as they are: that is easier to read.
 static bool function_wants_pool(const Op *function) {
   size_t count = 0;
@@ -40,23 +53,25 @@ static bool function_wants_pool(const Op *function) {
       bytes += (double)type_byte_size(op_result(op)->type);
     }
   }
-  if (op_body(function)->next || !op_has_trait(op_body(function)->last, OP_RETURN))
+  if (!only_exit(function))
     return false;
   return op_attr(function, TOY_EXPORT) || is_outlined(function)
              ? count > 0
              : count > MANY_BUFFERS || (count > 2 && bytes > (double)MUCH_MEMORY);
 }
 
-static Lifetimes find_lifetimes(const SymbolTable *symbols, Block *block) {
+// What other blocks use lives to the end.
+static Lifetimes find_lifetimes(const SymbolTable *symbols, Block *block, const Block *exit) {
   Lifetimes lifetimes = {0};
   block_number_ops(block);
   EACH_OP (op, block) {
-    if (!alloc_is_poolable(symbols, op))
+    if (!alloc_is_poolable(symbols, op, exit))
       continue;
     Lifetime lifetime = {op, .size = alloc_pooled_size(op)};
     OpList users = alloc_users(op);
     VEC_EACH (user, &users) {
       Op *place = op_ancestor_in(*user, block);
+      place = place ? place : block->last;
       if (!lifetime.first_user || place->order < lifetime.first_user->order)
         lifetime.first_user = place;
       lifetime.last_order = MAX(lifetime.last_order, place->order);
@@ -161,8 +176,25 @@ static Value *borrow_pool(Pooler *self, Op *function, Value *own) {
   return pool;
 }
 
+// A use in a later block gets a view of its own: LLVM is slow on many values that cross many
+// blocks.
+static void view_in_later_blocks(Builder *builder, const Lifetime *lifetime, Value *pool) {
+  for (Use *use = op_result(lifetime->alloc)->uses, *next; use; use = next) {
+    next = use->next;
+    if (op_buffer_use(use) == USE_FREES || op_ancestor_in(use->user, lifetime->alloc->block))
+      continue;
+    Op *place = use->user;
+    while (place->block->region != lifetime->alloc->block->region)
+      place = op_parent(place);
+    builder_move_before(builder, place);
+    rewrite_set_operand(builder, use->user, (size_t)(use - use->user->operands),
+                        build_pool_view(builder, lifetime->alloc, pool, lifetime->offset));
+  }
+}
+
 static void pool_function(Pooler *self, Op *function, bool may_borrow) {
-  Lifetimes lifetimes = find_lifetimes(&self->symbols, op_body(function));
+  Block *exit = only_exit(function);
+  Lifetimes lifetimes = find_lifetimes(&self->symbols, op_body(function), exit);
   if (!lifetimes.count)
     return;
   int64_t size = assign_offsets(&lifetimes);
@@ -170,7 +202,7 @@ static void pool_function(Pooler *self, Op *function, bool may_borrow) {
   builder.range = function->range;
   rewrite_under(&builder, "pool-buffers", function);
   Builder start = builder_at_start(&builder, op_body(function)),
-          end = builder_at_end(&builder, op_body(function));
+          end = builder_at_end(&builder, exit);
   bool is_on_stack =
       size <= LARGEST_ON_STACK && (op_attr(function, TOY_EXPORT) || is_outlined(function));
   Value *pool = build_pool(&start, is_on_stack ? &MEMREF_ALLOCA : &MEMREF_ALLOC, size);
@@ -181,6 +213,7 @@ static void pool_function(Pooler *self, Op *function, bool may_borrow) {
   Map views = {0}; // by their offset; buffers of one type that follow each other there share one
   VEC_EACH (lifetime, &lifetimes) {
     Value *view = map_get_id(&views, (uint64_t)lifetime->offset);
+    view_in_later_blocks(&builder, lifetime, pool);
     builder_move_before(&builder, lifetime->first_user);
     if (!view || view->type != op_result(lifetime->alloc)->type)
       view = build_pool_view(&builder, lifetime->alloc, pool, lifetime->offset);

@@ -28,11 +28,11 @@ static bool is_worth_threads(const Op *loop) {
 static Value *gather_scratch(Builder *before, const SymbolTable *symbols, Block *body) {
   int64_t size = 0;
   EACH_OP (op, body)
-    size += alloc_is_poolable(symbols, op) ? alloc_pooled_size(op) : 0;
+    size += alloc_is_poolable(symbols, op, NULL) ? alloc_pooled_size(op) : 0;
   Value *scratch = size ? build_pool(before, &MEMREF_ALLOC, size) : NULL;
   OpList ops = op_collect(body->region->op, &MEMREF_ALLOC);
   VEC_EACH (op, &ops) {
-    if ((*op)->block != body || !alloc_is_poolable(symbols, *op))
+    if ((*op)->block != body || !alloc_is_poolable(symbols, *op, NULL))
       continue;
     Builder builder = *before;
     builder_move_before(&builder, *op);
