@@ -38,5 +38,5 @@ func.func @writes_a_part(%t: tensor<2x2xf32>) -> tensor<2x2xf32> {
 
 // -----
 
-// ERROR: :[[@LINE+1]]:1: error: {{.*}} cannot handle the type tensor<*xf32>
-func.func private @unranked(tensor<*xf32>)
+// ERROR: :[[@LINE+1]]:1: error: {{.*}} cannot handle the type tensor<4xf32, "packed">
+func.func private @encoded(tensor<4xf32, "packed">)
