@@ -29,16 +29,13 @@ void unit_edit(Unit *self, Range range, Str replacement) {
 typedef Vec(FunctionSource) FunctionSources;
 
 // Toy's IR is well-formed whatever the text is. MLIR's is only once it has been verified.
-static void add_functions(FunctionSources *sources, const Item *item, const Op *module,
+static void add_functions(FunctionSources *sources, const Item *item, Op *op, unsigned traits,
                           uintptr_t scope, bool is_valid) {
-
-  EACH_OP (op, op_body(module)) {
-    if (op_has_trait(op, OP_FUNCTION))
-      vec_push(sources,
-               (FunctionSource){op, item->range.start, item->serial, scope, is_valid, NULL});
-    else if (op_has_trait(op, OP_MODULE) && is_valid)
-      add_functions(sources, item, op, (uintptr_t)op, true);
-  }
+  if (traits & OP_FUNCTION)
+    vec_push(sources, (FunctionSource){op, item->range.start, item->serial, scope, is_valid, NULL});
+  else if ((traits & OP_MODULE) && is_valid)
+    EACH_OP (inner, op_body(op))
+      add_functions(sources, item, inner, inner->info->traits, (uintptr_t)op, true);
 }
 
 static void analyse(Unit *self) {
@@ -48,9 +45,10 @@ static void analyse(Unit *self) {
   FunctionSources sources = {0};
   VEC_EACH (item, &document->items) {
     size_t first = sources.count;
-    add_functions(&sources, *item, (*item)->holder, (*item)->scope,
-                  document->language == LANGUAGE_TOY ||
-                      !diagnostics_error_count(&(*item)->diagnostics));
+    VEC_EACH (top, item_top_ops(*item))
+      add_functions(&sources, *item, top->op, top->traits, (*item)->scope,
+                    document->language == LANGUAGE_TOY ||
+                        !diagnostics_error_count(&(*item)->diagnostics));
     if (document->language == LANGUAGE_TOY && first < sources.count)
       sources.items[first].mentions = &(*item)->mentions;
   }

@@ -26,6 +26,20 @@ static void item_delete(const Document *document, Item *item) {
   free(item);
 }
 
+const TopOps *item_top_ops(Item *item) {
+  if (item->top_ops_serial == item->serial)
+    return &item->top_ops;
+  size_t count = 0;
+  EACH_OP (op, op_body(item->holder))
+    count++;
+  item->top_ops = (TopOps){.items = ARENA_ARRAY(&item->arena, TopOp, count)};
+  item->top_ops_serial = item->serial;
+  EACH_OP (op, op_body(item->holder))
+    item->top_ops.items[item->top_ops.count++] =
+        (TopOp){op, op->info->traits, arena_str(&item->arena, symbol_name(op))};
+  return &item->top_ops;
+}
+
 Builder item_start_build(Document *document, Item *item, uint64_t inputs) {
   item_clear(item);
   item->serial = ++document->last_serial;

@@ -22,6 +22,16 @@ typedef enum {
   ITEM_RESOURCES, // `{-# ... #-}`
 } ItemKind;
 
+// An op directly in an item's holder. Every edit goes through all of these, and to reach the ops
+// themselves would take several cache misses each.
+typedef struct {
+  Op *op;
+  unsigned traits;
+  Str name; // of its symbol, if it has one
+} TopOp;
+
+typedef Vec(TopOp) TopOps;
+
 typedef struct {
   ItemKind kind;
   Range range; // from its first token to the next item's
@@ -31,6 +41,8 @@ typedef struct {
 
   uint64_t serial; // unique to each build; 0 while it needs one
   uint64_t inputs; // a hash of what that build used of other items
+  TopOps top_ops;  // see `item_top_ops`
+  uint64_t top_ops_serial;
   Arena arena;
   Diagnostics diagnostics;
   Mentions mentions;
@@ -75,6 +87,9 @@ size_t document_item_at(const Document *self, size_t offset);
 static inline Str item_text(const Document *document, const Item *item) {
   return str_range(source_str(&document->source), item->range);
 }
+
+// Of an item that is built.
+const TopOps *item_top_ops(Item *item);
 
 // For the two front ends: drops what was built of an item, and gives it a new serial and holder.
 Builder item_start_build(Document *document, Item *item, uint64_t inputs);

@@ -26,10 +26,26 @@ char marks_next(MarkScanner *self) {
   return MARK_END;
 }
 
+// A place shortly before the offset that is in no comment or string. A line may be very long.
+static size_t open_place_before(const Unit *unit, size_t offset) {
+  size_t line = source_line_start(unit_source(unit), offset);
+  const Document *document = unit->document;
+  const Item *item =
+      document->items.count ? document->items.items[document_item_at(document, offset)] : NULL;
+  if (!item || offset < item->range.start)
+    return line;
+  for (size_t i = mentions_from(&item->mentions, offset - item->range.start); i--;) {
+    const Mention *mention = item->mentions.items[i];
+    size_t start = item->range.start + mention->range.start;
+    if (start <= line || mention_is_local(mention))
+      return MAX(start, line);
+  }
+  return line;
+}
+
 bool marks_hide(const Unit *unit, size_t offset) {
-  Str text = source_str(unit_source(unit));
-  MarkScanner scanner =
-      marks_start(unit, range_new(line_start_before(text, offset), line_end_after(text, offset)));
+  size_t end = MIN(offset + 2, source_str(unit_source(unit)).length);
+  MarkScanner scanner = marks_start(unit, range_new(open_place_before(unit, offset), end));
   for (char mark; (mark = marks_next(&scanner)) && scanner.range.start < offset;)
     if (mark == MARK_COMMENT || (mark == MARK_STRING && offset < scanner.range.end))
       return true;

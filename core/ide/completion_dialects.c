@@ -18,7 +18,7 @@ static int by_rank(const void *left, const void *right) {
 
 // That of the last value defined before the cursor's line, or NULL.
 static const Type *latest_type(const Completer *self) {
-  size_t line = line_start_before(self->before, self->before.length);
+  size_t line = source_line_start(unit_source(self->unit), self->before.length);
   for (size_t i = self->item ? self->item->mentions.count : 0; i--;) {
     const Mention *mention = self->item->mentions.items[i];
     if (mention->defines && mention->value && self->item->range.start + mention->range.end <= line)

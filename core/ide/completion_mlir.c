@@ -11,7 +11,8 @@ static bool is_being_defined(size_t op_start, const Mention *name) {
 // Of the last op that starts before the cursor, or else of the line.
 static size_t start_of_op_before(const Completer *self, size_t offset) {
   const Mentions *mentions = &self->item->mentions;
-  size_t line = line_start_before(str_after(self->before, self->item->range.start), offset);
+  size_t base = self->item->range.start;
+  size_t line = MAX(source_line_start(unit_source(self->unit), base + offset), base) - base;
   for (size_t i = mentions_from(mentions, offset);
        i-- && mentions->items[i]->range.start >= line;) {
     const Mention *mention = mentions->items[i];
@@ -104,7 +105,7 @@ static void offer_types(Completer *self) {
 
 void complete_mlir(Completer *self) {
   char sigil = str_at(self->typed, 0);
-  size_t start = line_start_before(self->before, self->before.length);
+  size_t start = source_line_start(unit_source(self->unit), self->before.length);
   if (self->item && self->item->range.start <= self->before.length)
     start = MAX(start, self->item->range.start +
                            start_of_op_before(self, self->before.length - self->item->range.start));

@@ -30,9 +30,12 @@ static MapEntry *find(const Map *self, uint64_t hash, Str text) {
   }
 }
 
-static void grow(Map *self) {
+void map_reserve(Map *self, size_t count) {
   Map old = *self;
-  self->capacity = MAX(old.capacity * 2, 16);
+  while (count * 4 > self->capacity * 3)
+    self->capacity = MAX(self->capacity * 2, 16);
+  if (self->capacity == old.capacity)
+    return;
   self->entries = NEW_ARRAY(MapEntry, self->capacity);
   for (size_t i = 0; i < old.capacity; i++) {
     MapEntry *entry = &old.entries[i];
@@ -44,7 +47,7 @@ static void grow(Map *self) {
 
 static void put(Map *self, uint64_t hash, Str text, const void *value) {
   if (self->count * 4 >= self->capacity * 3)
-    grow(self);
+    map_reserve(self, self->count + 1);
   MapEntry *entry = find(self, hash, text);
   self->count += !entry->used;
   *entry = (MapEntry){hash, text.data, (void *)value, (uint32_t)text.length, true};

@@ -12,6 +12,8 @@ typedef struct {
 void map_free(Map *self);
 // Empties the map but keeps its memory.
 void map_clear(Map *self);
+// Makes room for so many keys in all.
+void map_reserve(Map *self, size_t count);
 
 void *map_get(const Map *self, Str key);
 void map_put(Map *self, Str key, const void *value);

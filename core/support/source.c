@@ -44,6 +44,10 @@ void source_replace(Source *self, Range range, Str replacement) {
   vec_free(&starts);
 }
 
+size_t source_line_start(const Source *self, size_t offset) {
+  return self->line_starts.items[source_line_of(self, offset)];
+}
+
 Range source_line(const Source *self, size_t line) {
   size_t start = self->line_starts.items[line];
   size_t end =

@@ -22,6 +22,8 @@ static inline Str source_str(const Source *self) {
 }
 
 size_t source_line_of(const Source *self, size_t offset);
+// Of the line that has the offset. Unlike `line_start_before`, it is quick on a long line.
+size_t source_line_start(const Source *self, size_t offset);
 // The range of a line, without its line end.
 Range source_line(const Source *self, size_t line);
 Position source_position(const Source *self, size_t offset);

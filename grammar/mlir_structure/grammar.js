@@ -10,9 +10,15 @@ const CLOSED_STRING = /"([^"\\\r\n]|\\[^\r\n])*"/;
 const OPEN_STRING = /"([^"\\\r\n]|\\[^\r\n])*/;
 const NAME = /[A-Za-z_][A-Za-z0-9_$.]*/;
 
+const PLAIN = choice(/[^{}"/\r\n]/, /\/[^/{}"\r\n]/, CLOSED_STRING);
+
 // Up to a brace, a comment or the end of the line.
-const REST = seq(
-  repeat(choice(/[^{}"/\r\n]/, /\/[^/{}"\r\n]/, CLOSED_STRING)),
+const REST = seq(repeat(PLAIN), optional(OPEN_STRING));
+
+// The same, past attributes: braces that close on their line, with none inside.
+const OPERATION = seq(
+  '%',
+  repeat(choice(PLAIN, seq(/\{[A-Za-z_]/, repeat(PLAIN), '}'))),
   optional(OPEN_STRING),
 );
 
@@ -69,7 +75,7 @@ module.exports = grammar({
     alias: () => head(seq(/[#!]/, NAME, /[ \t]*=/)),
 
     // Lines that start with a value, as most of a function's do.
-    results: () => token(seq('%', REST, repeat(seq(/[\r\n][ \t\r\n]*%/, REST)))),
+    results: () => token(seq(OPERATION, repeat(seq(/[\r\n][ \t\r\n]*/, OPERATION)))),
 
     text: () =>
       token(choice(seq(choice(/[^{}"/% \t\r\n\f\v]/, CLOSED_STRING), REST), OPEN_STRING, '/')),

@@ -132,10 +132,14 @@ def run(sizes: list[int]) -> None:
             row("  First open", own["open"], other["open"], 1.5)
             row("  Memory", own["memory"], other["memory"], 1)
     heading("Beside ourselves (ms)")
-    row("Keystroke, generic module against custom form",
-        edit_times(ours, generic_module(FUNCTIONS), "mlir", ("value = 1100", "0", "1"), 500),
-        edit_times(ours, f"module {{\n{mlir_text()}}}\n", "mlir", ("constant 1100", "0", "1"), 500),
-        1.5)
+    generic_times: Samples = []
+    custom_times: Samples = []
+    for _ in range(8):
+        generic_times += edit_times(ours, generic_module(FUNCTIONS), "mlir",
+                                    ("value = 1100", "0", "1"), 100)
+        custom_times += edit_times(ours, f"module {{\n{mlir_text()}}}\n", "mlir",
+                                   ("constant 1100", "0", "1"), 100)
+    row("Keystroke, generic module against custom form", generic_times, custom_times, 1.5)
     text, at = function(plain, sizes[-1]), f"addf %v{sizes[-1] - 1}, %"
     row("Completion, on one line against many",
         completion_times(ours, text.replace("\n  %", " %"), at), completion_times(ours, text, at),

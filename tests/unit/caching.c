@@ -41,6 +41,26 @@ static void test_mlir(const char *before, const char *after) {
   text_free(&text);
 }
 
+// A mark that is put on an op is lost if that op is read again.
+static void test_long_function(void) {
+  Text text = {0};
+  text_add(&text, "func.func @f(%v0: i32) {\n");
+  for (int i = 0; i < 2000; i++)
+    text_printf(&text, "  %%v%d = arith.addi %%v%d, %%v%d : i32\n", i + 1, i, i);
+  text_add(&text, "  return\n}\n");
+  Unit *unit = unit_open(LANGUAGE_MLIR, text_str(&text));
+  Item *item = unit->document->items.items[0];
+  EACH_OP (op, op_body(op_body(item->holder)->first))
+    op->attrs = named_attrs_with(&item->arena, op->attrs, "mark", attr_unit());
+  CHECK(rebuilt_by(unit, "addi %v1000,", "muli %v1000,") == 1);
+  size_t read_again = 0;
+  EACH_OP (op, op_body(op_body(item->holder)->first))
+    read_again += !op_attr(op, "mark");
+  CHECK(read_again >= 1 && read_again < 10);
+  unit_delete(unit);
+  text_free(&text);
+}
+
 // Each edit makes a type that no later text has.
 static void test_types_do_not_pile_up(void) {
   const char *text = "def main() { var _a<00001> = 1; }";
@@ -61,6 +81,8 @@ int main(void) {
   test_toy();
   test_mlir("", "");
   test_mlir("module {\n", "}\n");
+  test_mlir("\"builtin.module\"() ({\n", "}) : () -> ()\n");
+  test_long_function();
   test_types_do_not_pile_up();
   return test_status();
 }

@@ -88,9 +88,10 @@ typedef struct {
   size_t unknown;
 } Linker;
 
-static void declare(Linker *self, const Item *item, const Op *op) {
-  Str name = symbol_name(op);
-  self->has_lost_name |= op_has_trait(op, OP_OPAQUE) && diagnostics_error_count(&item->diagnostics);
+static void declare(Linker *self, const Item *item, const TopOp *top) {
+  const Op *op = top->op;
+  Str name = top->name;
+  self->has_lost_name |= (top->traits & OP_OPAQUE) && diagnostics_error_count(&item->diagnostics);
   const Op *first = name.length ? map_get(&self->symbols, name) : NULL;
   if (first && !op_has_trait(op, OP_OPAQUE) && !op_has_trait(first, OP_OPAQUE)) {
     const Item *home = NULL;
@@ -135,13 +136,17 @@ static void check_use(Linker *self, const Item *item, const Op *op) {
 
 static void link_scope(Document *document, Items items, size_t scope) {
   Linker self = {.document = document, .items = items};
-  VEC_EACH (item, &items)
+  size_t in_scope = 0;
+  VEC_EACH (item, &items) {
     self.has_lost_name |= (*item)->kind == ITEM_DUMP;
+    in_scope += (*item)->scope == scope;
+  }
+  map_reserve(&self.symbols, in_scope);
   document->has_dumps |= self.has_lost_name;
   VEC_EACH (item, &items)
     if ((*item)->scope == scope)
-      EACH_OP (op, op_body((*item)->holder))
-        declare(&self, *item, op);
+      VEC_EACH (top, item_top_ops(*item))
+        declare(&self, *item, top);
   VEC_EACH (item, &items)
     for (size_t i = 0; (*item)->scope == scope && i < mlir_item(*item)->symbol_uses.count; i++)
       check_use(&self, *item, mlir_item(*item)->symbol_uses.items[i]);

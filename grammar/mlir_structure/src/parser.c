@@ -149,70 +149,64 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
   eof = lexer->eof(lexer);
   switch (state) {
     case 0:
-      if (eof) ADVANCE(15);
+      if (eof) ADVANCE(20);
       ADVANCE_MAP(
-        '"', 70,
-        '%', 56,
-        '/', 120,
-        'f', 89,
-        'l', 83,
-        'm', 87,
-        't', 88,
-        '{', 40,
-        '}', 41,
-        '!', 116,
-        '#', 116,
+        '"', 75,
+        '%', 61,
+        '/', 125,
+        'f', 94,
+        'l', 88,
+        'm', 92,
+        't', 93,
+        '{', 45,
+        '}', 46,
+        '!', 121,
+        '#', 121,
       );
       if (('\t' <= lookahead && lookahead <= '\r') ||
           lookahead == ' ') SKIP(0);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
-      if (lookahead != 0) ADVANCE(117);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
+      if (lookahead != 0) ADVANCE(122);
       END_STATE();
     case 1:
-      if (lookahead == '#') ADVANCE(39);
+      if (lookahead == '"') ADVANCE(2);
+      if (lookahead == '\\') ADVANCE(16);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(1);
       END_STATE();
     case 2:
-      if (lookahead == '%') ADVANCE(56);
+      if (lookahead == '"') ADVANCE(1);
+      if (lookahead == '/') ADVANCE(10);
+      if (lookahead == '}') ADVANCE(61);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{') ADVANCE(2);
+      END_STATE();
+    case 3:
+      if (lookahead == '#') ADVANCE(44);
+      END_STATE();
+    case 4:
+      if (lookahead == '%') ADVANCE(61);
       if (lookahead == '\t' ||
           lookahead == '\n' ||
           lookahead == '\r' ||
-          lookahead == ' ') ADVANCE(2);
-      END_STATE();
-    case 3:
-      if (lookahead == '-') ADVANCE(4);
-      if (lookahead != 0) ADVANCE(39);
-      END_STATE();
-    case 4:
-      if (lookahead == '}') ADVANCE(38);
-      if (lookahead != 0) ADVANCE(39);
+          lookahead == ' ') ADVANCE(4);
       END_STATE();
     case 5:
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '"' &&
-          lookahead != '/' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(56);
+      if (lookahead == '-') ADVANCE(6);
+      if (lookahead != 0) ADVANCE(44);
       END_STATE();
     case 6:
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '"' &&
-          lookahead != '/' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
+      if (lookahead == '}') ADVANCE(43);
+      if (lookahead != 0) ADVANCE(44);
       END_STATE();
     case 7:
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '"' &&
-          lookahead != '/' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(54);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(2);
       END_STATE();
     case 8:
       if (lookahead != 0 &&
@@ -221,7 +215,7 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '"' &&
           lookahead != '/' &&
           lookahead != '{' &&
-          lookahead != '}') ADVANCE(43);
+          lookahead != '}') ADVANCE(61);
       END_STATE();
     case 9:
       if (lookahead != 0 &&
@@ -230,1109 +224,1150 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead != '"' &&
           lookahead != '/' &&
           lookahead != '{' &&
-          lookahead != '}') ADVANCE(51);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 10:
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r' &&
+          lookahead != '"' &&
+          lookahead != '/' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(2);
       END_STATE();
     case 11:
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(55);
+          lookahead != '\r' &&
+          lookahead != '"' &&
+          lookahead != '/' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(59);
       END_STATE();
     case 12:
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(53);
+          lookahead != '\r' &&
+          lookahead != '"' &&
+          lookahead != '/' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(48);
       END_STATE();
     case 13:
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(42);
+          lookahead != '\r' &&
+          lookahead != '"' &&
+          lookahead != '/' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(56);
       END_STATE();
     case 14:
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(52);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 15:
-      ACCEPT_TOKEN(ts_builtin_sym_end);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(60);
       END_STATE();
     case 16:
-      ACCEPT_TOKEN(sym_split);
-      if (lookahead == '/') ADVANCE(30);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(17);
       if (lookahead != 0 &&
-          lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(1);
       END_STATE();
     case 17:
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(58);
+      END_STATE();
+    case 18:
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(47);
+      END_STATE();
+    case 19:
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(57);
+      END_STATE();
+    case 20:
+      ACCEPT_TOKEN(ts_builtin_sym_end);
+      END_STATE();
+    case 21:
       ACCEPT_TOKEN(sym_split);
+      if (lookahead == '/') ADVANCE(35);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(17);
+          lookahead == ' ') ADVANCE(22);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
-    case 18:
+    case 22:
+      ACCEPT_TOKEN(sym_split);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(22);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 23:
       ACCEPT_TOKEN(sym_dump);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(18);
+          lookahead != '\r') ADVANCE(23);
       END_STATE();
-    case 19:
+    case 24:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ' ') ADVANCE(28);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 25:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ' ') ADVANCE(37);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 26:
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == ' ') ADVANCE(36);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
+      END_STATE();
+    case 27:
       ACCEPT_TOKEN(sym_comment);
       if (lookahead == ' ') ADVANCE(23);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
-      END_STATE();
-    case 20:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ' ') ADVANCE(32);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
-      END_STATE();
-    case 21:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ' ') ADVANCE(31);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
-      END_STATE();
-    case 22:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == ' ') ADVANCE(18);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
-      END_STATE();
-    case 23:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '*') ADVANCE(25);
-      if (lookahead == '-') ADVANCE(29);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
-      END_STATE();
-    case 24:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '*') ADVANCE(20);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
-      END_STATE();
-    case 25:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '*') ADVANCE(24);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
-      END_STATE();
-    case 26:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '-') ADVANCE(16);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
-      END_STATE();
-    case 27:
-      ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '-') ADVANCE(26);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 28:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '-') ADVANCE(27);
+      if (lookahead == '*') ADVANCE(30);
+      if (lookahead == '-') ADVANCE(34);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 29:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '-') ADVANCE(28);
+      if (lookahead == '*') ADVANCE(25);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 30:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == '/') ADVANCE(20);
+      if (lookahead == '*') ADVANCE(29);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 31:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'D') ADVANCE(36);
+      if (lookahead == '-') ADVANCE(21);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 32:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'I') ADVANCE(33);
+      if (lookahead == '-') ADVANCE(31);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 33:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'R') ADVANCE(21);
+      if (lookahead == '-') ADVANCE(32);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 34:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'm') ADVANCE(35);
+      if (lookahead == '-') ADVANCE(33);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 35:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'p') ADVANCE(22);
+      if (lookahead == '/') ADVANCE(25);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 36:
       ACCEPT_TOKEN(sym_comment);
-      if (lookahead == 'u') ADVANCE(34);
+      if (lookahead == 'D') ADVANCE(41);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 37:
       ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'I') ADVANCE(38);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(37);
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 38:
-      ACCEPT_TOKEN(sym_resources);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'R') ADVANCE(26);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 39:
-      ACCEPT_TOKEN(sym_resources);
-      if (lookahead == '#') ADVANCE(3);
-      if (lookahead != 0) ADVANCE(39);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'm') ADVANCE(40);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 40:
-      ACCEPT_TOKEN(sym_open);
-      if (lookahead == '-') ADVANCE(1);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'p') ADVANCE(27);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 41:
-      ACCEPT_TOKEN(sym_close);
+      ACCEPT_TOKEN(sym_comment);
+      if (lookahead == 'u') ADVANCE(39);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 42:
-      ACCEPT_TOKEN(sym_function);
-      if (lookahead == '"') ADVANCE(43);
-      if (lookahead == '\\') ADVANCE(13);
+      ACCEPT_TOKEN(sym_comment);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r') ADVANCE(42);
       END_STATE();
     case 43:
+      ACCEPT_TOKEN(sym_resources);
+      END_STATE();
+    case 44:
+      ACCEPT_TOKEN(sym_resources);
+      if (lookahead == '#') ADVANCE(5);
+      if (lookahead != 0) ADVANCE(44);
+      END_STATE();
+    case 45:
+      ACCEPT_TOKEN(sym_open);
+      if (lookahead == '-') ADVANCE(3);
+      END_STATE();
+    case 46:
+      ACCEPT_TOKEN(sym_close);
+      END_STATE();
+    case 47:
       ACCEPT_TOKEN(sym_function);
-      if (lookahead == '"') ADVANCE(42);
-      if (lookahead == '/') ADVANCE(8);
+      if (lookahead == '"') ADVANCE(48);
+      if (lookahead == '\\') ADVANCE(18);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(47);
+      END_STATE();
+    case 48:
+      ACCEPT_TOKEN(sym_function);
+      if (lookahead == '"') ADVANCE(47);
+      if (lookahead == '/') ADVANCE(12);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '{' &&
-          lookahead != '}') ADVANCE(43);
+          lookahead != '}') ADVANCE(48);
       END_STATE();
-    case 44:
+    case 49:
       ACCEPT_TOKEN(sym_module);
-      if (lookahead == '"') ADVANCE(52);
-      if (lookahead == '.') ADVANCE(48);
-      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '"') ADVANCE(57);
+      if (lookahead == '.') ADVANCE(53);
+      if (lookahead == '/') ADVANCE(13);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(44);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(49);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(51);
-      END_STATE();
-    case 45:
-      ACCEPT_TOKEN(sym_module);
-      if (lookahead == '"') ADVANCE(52);
-      if (lookahead == '/') ADVANCE(9);
-      if (lookahead == 'd') ADVANCE(50);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(51);
-      END_STATE();
-    case 46:
-      ACCEPT_TOKEN(sym_module);
-      if (lookahead == '"') ADVANCE(52);
-      if (lookahead == '/') ADVANCE(9);
-      if (lookahead == 'e') ADVANCE(51);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(51);
-      END_STATE();
-    case 47:
-      ACCEPT_TOKEN(sym_module);
-      if (lookahead == '"') ADVANCE(52);
-      if (lookahead == '/') ADVANCE(9);
-      if (lookahead == 'l') ADVANCE(46);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(51);
-      END_STATE();
-    case 48:
-      ACCEPT_TOKEN(sym_module);
-      if (lookahead == '"') ADVANCE(52);
-      if (lookahead == '/') ADVANCE(9);
-      if (lookahead == 'm') ADVANCE(49);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(51);
-      END_STATE();
-    case 49:
-      ACCEPT_TOKEN(sym_module);
-      if (lookahead == '"') ADVANCE(52);
-      if (lookahead == '/') ADVANCE(9);
-      if (lookahead == 'o') ADVANCE(45);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(51);
+          lookahead != '}') ADVANCE(56);
       END_STATE();
     case 50:
       ACCEPT_TOKEN(sym_module);
-      if (lookahead == '"') ADVANCE(52);
-      if (lookahead == '/') ADVANCE(9);
-      if (lookahead == 'u') ADVANCE(47);
+      if (lookahead == '"') ADVANCE(57);
+      if (lookahead == '/') ADVANCE(13);
+      if (lookahead == 'd') ADVANCE(55);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '{' &&
-          lookahead != '}') ADVANCE(51);
+          lookahead != '}') ADVANCE(56);
       END_STATE();
     case 51:
       ACCEPT_TOKEN(sym_module);
-      if (lookahead == '"') ADVANCE(52);
-      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '"') ADVANCE(57);
+      if (lookahead == '/') ADVANCE(13);
+      if (lookahead == 'e') ADVANCE(56);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '{' &&
-          lookahead != '}') ADVANCE(51);
+          lookahead != '}') ADVANCE(56);
       END_STATE();
     case 52:
       ACCEPT_TOKEN(sym_module);
-      if (lookahead == '"') ADVANCE(51);
-      if (lookahead == '\\') ADVANCE(14);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(52);
-      END_STATE();
-    case 53:
-      ACCEPT_TOKEN(sym_alias);
-      if (lookahead == '"') ADVANCE(54);
-      if (lookahead == '\\') ADVANCE(12);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(53);
-      END_STATE();
-    case 54:
-      ACCEPT_TOKEN(sym_alias);
-      if (lookahead == '"') ADVANCE(53);
-      if (lookahead == '/') ADVANCE(7);
+      if (lookahead == '"') ADVANCE(57);
+      if (lookahead == '/') ADVANCE(13);
+      if (lookahead == 'l') ADVANCE(51);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '{' &&
-          lookahead != '}') ADVANCE(54);
+          lookahead != '}') ADVANCE(56);
+      END_STATE();
+    case 53:
+      ACCEPT_TOKEN(sym_module);
+      if (lookahead == '"') ADVANCE(57);
+      if (lookahead == '/') ADVANCE(13);
+      if (lookahead == 'm') ADVANCE(54);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(56);
+      END_STATE();
+    case 54:
+      ACCEPT_TOKEN(sym_module);
+      if (lookahead == '"') ADVANCE(57);
+      if (lookahead == '/') ADVANCE(13);
+      if (lookahead == 'o') ADVANCE(50);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(56);
       END_STATE();
     case 55:
-      ACCEPT_TOKEN(sym_results);
-      if (lookahead == '"') ADVANCE(56);
-      if (lookahead == '\\') ADVANCE(11);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(2);
-      if (lookahead != 0) ADVANCE(55);
+      ACCEPT_TOKEN(sym_module);
+      if (lookahead == '"') ADVANCE(57);
+      if (lookahead == '/') ADVANCE(13);
+      if (lookahead == 'u') ADVANCE(52);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(56);
       END_STATE();
     case 56:
-      ACCEPT_TOKEN(sym_results);
-      if (lookahead == '"') ADVANCE(55);
-      if (lookahead == '/') ADVANCE(5);
-      if (lookahead == '\n' ||
-          lookahead == '\r') ADVANCE(2);
+      ACCEPT_TOKEN(sym_module);
+      if (lookahead == '"') ADVANCE(57);
+      if (lookahead == '/') ADVANCE(13);
       if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
           lookahead != '{' &&
           lookahead != '}') ADVANCE(56);
       END_STATE();
     case 57:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '.') ADVANCE(73);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'c') ADVANCE(66);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(65);
+      ACCEPT_TOKEN(sym_module);
+      if (lookahead == '"') ADVANCE(56);
+      if (lookahead == '\\') ADVANCE(19);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(57);
       END_STATE();
     case 58:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '.') ADVANCE(73);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'l') ADVANCE(63);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(65);
+      ACCEPT_TOKEN(sym_alias);
+      if (lookahead == '"') ADVANCE(59);
+      if (lookahead == '\\') ADVANCE(17);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(58);
       END_STATE();
     case 59:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '.') ADVANCE(73);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'm') ADVANCE(66);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(65);
+      ACCEPT_TOKEN(sym_alias);
+      if (lookahead == '"') ADVANCE(58);
+      if (lookahead == '/') ADVANCE(11);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(59);
       END_STATE();
     case 60:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '.') ADVANCE(73);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'n') ADVANCE(57);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(65);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+      ACCEPT_TOKEN(sym_results);
+      if (lookahead == '"') ADVANCE(61);
+      if (lookahead == '\\') ADVANCE(15);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(4);
+      if (lookahead != 0) ADVANCE(60);
       END_STATE();
     case 61:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '.') ADVANCE(73);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'o') ADVANCE(64);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(65);
+      ACCEPT_TOKEN(sym_results);
+      if (lookahead == '"') ADVANCE(60);
+      if (lookahead == '/') ADVANCE(8);
+      if (lookahead == '{') ADVANCE(7);
+      if (lookahead == '\n' ||
+          lookahead == '\r') ADVANCE(4);
       if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '}') ADVANCE(61);
       END_STATE();
     case 62:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '.') ADVANCE(73);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'u') ADVANCE(60);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '.') ADVANCE(78);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'c') ADVANCE(71);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(65);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 63:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '.') ADVANCE(73);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'v') ADVANCE(59);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '.') ADVANCE(78);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'l') ADVANCE(68);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(65);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 64:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '.') ADVANCE(73);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'y') ADVANCE(66);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '.') ADVANCE(78);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'm') ADVANCE(71);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(65);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 65:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '.') ADVANCE(73);
-      if (lookahead == '\\') ADVANCE(10);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '.') ADVANCE(78);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'n') ADVANCE(62);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(65);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 66:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '.') ADVANCE(71);
-      if (lookahead == '\\') ADVANCE(10);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '.') ADVANCE(78);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'o') ADVANCE(69);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(65);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 67:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'c') ADVANCE(119);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '.') ADVANCE(78);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'u') ADVANCE(65);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 68:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'd') ADVANCE(76);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '.') ADVANCE(78);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'v') ADVANCE(64);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 69:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'e') ADVANCE(118);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '.') ADVANCE(78);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'y') ADVANCE(71);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 70:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'f') ADVANCE(62);
-      if (lookahead == 'l') ADVANCE(58);
-      if (lookahead == 't') ADVANCE(61);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '.') ADVANCE(78);
+      if (lookahead == '\\') ADVANCE(14);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(65);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 71:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'f') ADVANCE(77);
-      if (lookahead == 'm') ADVANCE(75);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '.') ADVANCE(76);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 72:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'l') ADVANCE(69);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'c') ADVANCE(124);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 73:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'm') ADVANCE(75);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'd') ADVANCE(81);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 74:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'n') ADVANCE(67);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'e') ADVANCE(123);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 75:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'o') ADVANCE(68);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'f') ADVANCE(67);
+      if (lookahead == 'l') ADVANCE(63);
+      if (lookahead == 't') ADVANCE(66);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(70);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 76:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'u') ADVANCE(72);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'f') ADVANCE(82);
+      if (lookahead == 'm') ADVANCE(80);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 77:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
-      if (lookahead == 'u') ADVANCE(74);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'l') ADVANCE(74);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 78:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(117);
-      if (lookahead == '\\') ADVANCE(10);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'm') ADVANCE(80);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r') ADVANCE(83);
       END_STATE();
     case 79:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '(') ADVANCE(43);
-      if (lookahead == '/') ADVANCE(6);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'n') ADVANCE(72);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(83);
+      END_STATE();
+    case 80:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'o') ADVANCE(73);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(83);
+      END_STATE();
+    case 81:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'u') ADVANCE(77);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(83);
+      END_STATE();
+    case 82:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead == 'u') ADVANCE(79);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(83);
+      END_STATE();
+    case 83:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(122);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(83);
+      END_STATE();
+    case 84:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '(') ADVANCE(48);
+      if (lookahead == '/') ADVANCE(9);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(79);
+          lookahead == ' ') ADVANCE(84);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 80:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'c') ADVANCE(94);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 81:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'd') ADVANCE(90);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 82:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'e') ADVANCE(44);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 83:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'l') ADVANCE(91);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 84:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'l') ADVANCE(82);
-      if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 85:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'm') ADVANCE(95);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'c') ADVANCE(99);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 86:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'n') ADVANCE(80);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'd') ADVANCE(95);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 87:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'o') ADVANCE(81);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'e') ADVANCE(49);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 88:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'o') ADVANCE(92);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'l') ADVANCE(96);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 89:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'u') ADVANCE(86);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'l') ADVANCE(87);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 90:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'u') ADVANCE(84);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'm') ADVANCE(100);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 91:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'v') ADVANCE(85);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'n') ADVANCE(85);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 92:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'y') ADVANCE(95);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'o') ADVANCE(86);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 93:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(107);
-      if (lookahead == '/') ADVANCE(6);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'o') ADVANCE(97);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 94:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(104);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(98);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'u') ADVANCE(91);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < 'a' || '{' < lookahead) &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 95:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'u') ADVANCE(89);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < 'a' || '{' < lookahead) &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 96:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'v') ADVANCE(90);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < 'a' || '{' < lookahead) &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 97:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'y') ADVANCE(100);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < 'a' || '{' < lookahead) &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 98:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(112);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < 'a' || '{' < lookahead) &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 99:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(109);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(103);
+      if (lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
-    case 95:
+    case 100:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '.') ADVANCE(104);
-      if (lookahead == '/') ADVANCE(6);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '.') ADVANCE(109);
+      if (lookahead == '/') ADVANCE(9);
       if (lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(93);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(98);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
-    case 96:
+    case 101:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == '=') ADVANCE(54);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '=') ADVANCE(59);
       if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(97);
+          lookahead == ' ') ADVANCE(102);
       if (lookahead == '$' ||
           ('.' <= lookahead && lookahead <= '9') ||
           ('A' <= lookahead && lookahead <= 'Z') ||
           lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(101);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 97:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == '=') ADVANCE(54);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(97);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 98:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == '@') ADVANCE(43);
-      if (lookahead == 'p') ADVANCE(110);
-      if (lookahead == '\t' ||
-          lookahead == ' ') ADVANCE(98);
-      if (lookahead != 0 &&
-          lookahead != '\t' &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 99:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'a') ADVANCE(111);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 100:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'c') ADVANCE(115);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 101:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'd') ADVANCE(112);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 102:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'e') ADVANCE(43);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 103:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'e') ADVANCE(51);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 104:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'f') ADVANCE(113);
-      if (lookahead == 'm') ADVANCE(109);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 105:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'i') ADVANCE(114);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 106:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'l') ADVANCE(103);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 107:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'm') ADVANCE(109);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 108:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'n') ADVANCE(100);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 109:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'o') ADVANCE(101);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 110:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'r') ADVANCE(105);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 111:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 't') ADVANCE(102);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 112:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'u') ADVANCE(106);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 113:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'u') ADVANCE(108);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 114:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (lookahead == 'v') ADVANCE(99);
-      if (lookahead != 0 &&
-          lookahead != '\n' &&
-          lookahead != '\r' &&
-          lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
-      END_STATE();
-    case 115:
-      ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '=') ADVANCE(59);
       if (lookahead == '\t' ||
-          lookahead == ' ' ||
-          lookahead == '@') ADVANCE(43);
+          lookahead == ' ') ADVANCE(102);
       if (lookahead != 0 &&
           lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
       END_STATE();
-    case 116:
+    case 103:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
-      if (('A' <= lookahead && lookahead <= 'Z') ||
-          lookahead == '_' ||
-          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(96);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '@') ADVANCE(48);
+      if (lookahead == 'p') ADVANCE(115);
+      if (lookahead == '\t' ||
+          lookahead == ' ') ADVANCE(103);
       if (lookahead != 0 &&
+          lookahead != '\t' &&
           lookahead != '\n' &&
           lookahead != '\r' &&
-          (lookahead < 'a' || '{' < lookahead) &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
       END_STATE();
-    case 117:
+    case 104:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(78);
-      if (lookahead == '/') ADVANCE(6);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'a') ADVANCE(116);
       if (lookahead != 0 &&
           lookahead != '\n' &&
           lookahead != '\r' &&
           lookahead != '{' &&
-          lookahead != '}') ADVANCE(117);
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 105:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'c') ADVANCE(120);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 106:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'd') ADVANCE(117);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 107:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'e') ADVANCE(48);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 108:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'e') ADVANCE(56);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 109:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'f') ADVANCE(118);
+      if (lookahead == 'm') ADVANCE(114);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 110:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'i') ADVANCE(119);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 111:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'l') ADVANCE(108);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 112:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'm') ADVANCE(114);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 113:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'n') ADVANCE(105);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 114:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'o') ADVANCE(106);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 115:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'r') ADVANCE(110);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 116:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 't') ADVANCE(107);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 117:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'u') ADVANCE(111);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 118:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(51);
-      if (lookahead == '\\') ADVANCE(10);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'u') ADVANCE(113);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 119:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '"') ADVANCE(79);
-      if (lookahead == '\\') ADVANCE(10);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == 'v') ADVANCE(104);
       if (lookahead != 0 &&
           lookahead != '\n' &&
-          lookahead != '\r') ADVANCE(78);
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
       END_STATE();
     case 120:
       ACCEPT_TOKEN(sym_text);
-      if (lookahead == '/') ADVANCE(19);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead == '\t' ||
+          lookahead == ' ' ||
+          lookahead == '@') ADVANCE(48);
+      if (lookahead != 0 &&
+          lookahead != '\t' &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 121:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (('A' <= lookahead && lookahead <= 'Z') ||
+          lookahead == '_' ||
+          ('a' <= lookahead && lookahead <= 'z')) ADVANCE(101);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          (lookahead < 'a' || '{' < lookahead) &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 122:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(83);
+      if (lookahead == '/') ADVANCE(9);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r' &&
+          lookahead != '{' &&
+          lookahead != '}') ADVANCE(122);
+      END_STATE();
+    case 123:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(56);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(83);
+      END_STATE();
+    case 124:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '"') ADVANCE(84);
+      if (lookahead == '\\') ADVANCE(14);
+      if (lookahead != 0 &&
+          lookahead != '\n' &&
+          lookahead != '\r') ADVANCE(83);
+      END_STATE();
+    case 125:
+      ACCEPT_TOKEN(sym_text);
+      if (lookahead == '/') ADVANCE(24);
       END_STATE();
     default:
       return false;
