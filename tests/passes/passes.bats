@@ -11,6 +11,10 @@ load ../helpers
   for file in *.mlir *.toy; do
     grep -q 'RUN: ' "$file"
     while read -r command; do
+      if [[ $command == *--cpu=x86-64* && $(uname -m) != x86_64 ]]; then
+        echo "# skipped a line of $file: it names a processor of x86-64" >&3
+        continue
+      fi
       bash -o pipefail -c "${command//%s/$file}" </dev/null || failed+=("$file: $command")
     done < <(sed -n 's/^\(\/\/\|#\) RUN: //p' "$file")
   done

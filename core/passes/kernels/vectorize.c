@@ -3,7 +3,7 @@
 //     the body, on vectors
 //
 // A reduction along the innermost loop carries a vector of totals, whose lanes are joined at the
-// end.
+// end. Short rows are mostly that, so several are joined at once.
 #include "dialects/arith.h"
 #include "dialects/linalg.h"
 #include "dialects/memref.h"
@@ -111,8 +111,8 @@ static Value *build_step(Vectorizer *self, Builder *builder, Value *position, in
   return totals ? result : NULL;
 }
 
-static Value *join_lanes(const Vectorizer *self, Builder *builder, Value *vector) {
-  for (int64_t half = vector->type->dims[0] / 2; half; half /= 2) {
+static Value *join_lanes(const Vectorizer *self, Builder *builder, Value *vector, int64_t left) {
+  for (int64_t half = vector->type->dims[0] / 2; half >= left; half /= 2) {
     Value *halves[2];
     for (int64_t side = 0; side < 2; side++) {
       int64_t mask[WIDEST];
@@ -124,10 +124,11 @@ static Value *join_lanes(const Vectorizer *self, Builder *builder, Value *vector
     }
     vector = build_value(builder, self->combiner.op, NULL, (Values){halves, 2});
   }
-  return build_first_lane(builder, vector);
+  return vector;
 }
 
-static void build_innermost(Vectorizer *self, Builder *builder) {
+// Returns the totals, if there are any.
+static Value *build_innermost(Vectorizer *self, Builder *builder) {
   const Kernel *kernel = self->kernel;
   int64_t lanes = self->type->dims[0], size = kernel->sizes.dims[self->inner],
           full = size - size % lanes;
@@ -153,13 +154,60 @@ static void build_innermost(Vectorizer *self, Builder *builder) {
     self->type = vector_type(builder->context, self->type->element, self->type->dims[0] / 2);
   if (full < size)
     totals = build_step(self, builder, build_index(builder, full), size - full, totals);
+  return totals;
+}
+
+static void build_row(Vectorizer *self, Builder *builder) {
+  Value *totals = build_innermost(self, builder), *output = kernel_output(self->kernel)->value;
   if (!totals)
     return;
-  Value *output = kernel_output(kernel)->value, *total = join_lanes(self, builder, totals);
-  Values place = indices_of(self, builder, *kernel_output(kernel));
+  Value *total = build_first_lane(builder, join_lanes(self, builder, totals, 1));
+  Values place = indices_of(self, builder, *kernel_output(self->kernel));
   Value *before = build_load(builder, output, place);
   build_store(builder, build_value(builder, self->combiner.op, NULL, VALUES(before, total)), output,
               place);
+}
+
+static void build_rows_at_once(Vectorizer *self, Builder *builder, Value *first, int64_t count) {
+  Value *rows[MOST_LANES], *output = kernel_output(self->kernel)->value;
+  for (int64_t row = count; row--;) {
+    self->counters[self->inner - 1] =
+        build_arithmetic(builder, '+', first, build_index(builder, row));
+    rows[row] = join_lanes(self, builder, build_innermost(self, builder), count);
+  }
+  Value *totals = build_lane_totals(builder, self->combiner.op, rows, count);
+  Values place = indices_of(self, builder, *kernel_output(self->kernel));
+  Lanes lanes = {count, count};
+  Value *before = build_vector_load(builder, output, place, lanes);
+  build_vector_store(builder, build_value(builder, self->combiner.op, NULL, VALUES(before, totals)),
+                     output, place, lanes);
+}
+
+// Whether each row is one vector, and the totals of neighbouring rows are neighbours.
+static bool has_short_rows(const Vectorizer *self) {
+  const Kernel *kernel = self->kernel;
+  const Type *output = kernel_output(kernel)->value->type;
+  return self->combiner.op && !loops_have(kernel->reduced, self->inner - 1) &&
+         kernel->sizes.dims[self->inner] <= self->type->dims[0] && !computes_long(kernel) &&
+         output->dims[output->rank - 1] > 1 && type_layout(output).strides[output->rank - 1] == 1;
+}
+
+static void build_rows(Vectorizer *self, Builder builder, int64_t in_register) {
+  int64_t rows = self->kernel->sizes.dims[self->inner - 1],
+          at_once = MIN(in_register, self->type->dims[0]),
+          done = has_short_rows(self) ? rows - rows % at_once : 0;
+  if (done) {
+    Builder inside = builder;
+    Value *first = enter_for(&inside, build_index(&inside, done), at_once);
+    build_rows_at_once(self, &inside, first, at_once);
+  }
+  if (done == rows)
+    return;
+  Value *start = build_index(&builder, done), *end = build_index(&builder, rows);
+  Op *loop = build_for(&builder, start, end, build_index(&builder, 1), NO_VALUES);
+  self->counters[self->inner - 1] = block_argument(op_body(loop), 0);
+  builder = builder_at_end(&builder, op_body(loop));
+  build_row(self, &builder);
 }
 
 static const char *obstacle(const Vectorizer *self) {
@@ -198,9 +246,12 @@ static void vectorize(Builder *builder, const Kernel *kernel, const Target *targ
   rewrite_remark(builder, "%d elements at a time", (int)lanes);
   builder_move_before(builder, kernel->op);
   Builder inside = *builder;
-  for (size_t i = 0; i < self.inner; i++)
+  for (size_t i = 0; i + 1 < self.inner; i++)
     self.counters[i] = enter_for(&inside, build_index(&inside, kernel->sizes.dims[i]), 1);
-  build_innermost(&self, &inside);
+  if (self.inner)
+    build_rows(&self, inside, in_register);
+  else
+    build_row(&self, &inside);
   rewrite_erase(builder, kernel->op);
 }
 

@@ -32,7 +32,7 @@ static Values build_elements(Builder *builder, Values sums, int64_t lanes) {
     Value *group[MOST_LANES] = {0};
     int64_t count = MIN(lanes, (int64_t)(sums.count - elements.count));
     memory_copy(group, sums.items + elements.count, (size_t)count * sizeof(Value *));
-    Value *totals = build_lane_sums(builder, group, lanes);
+    Value *totals = build_lane_totals(builder, &ARITH_ADDF, group, lanes);
     for (int64_t lane = 0; lane < count; lane++)
       arena_push(
           builder->arena, &elements,

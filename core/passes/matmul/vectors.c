@@ -75,15 +75,15 @@ void build_vector_transpose(Builder *builder, Value **rows, int64_t size) {
         swap_blocks(builder, rows + row, block, size);
 }
 
-// A transpose that adds each pair of rows as soon as they line up.
-Value *build_lane_sums(Builder *builder, Value **vectors, int64_t size) {
+// A transpose that joins each pair of rows as soon as they line up.
+Value *build_lane_totals(Builder *builder, const OpInfo *join, Value **vectors, int64_t size) {
   for (int64_t block = 1; block < size; block *= 2) {
     for (int64_t row = 0; row < size; row += 2 * block) {
       if (!vectors[row])
         continue;
       vectors[row + block] = vectors[row + block] ? vectors[row + block] : vectors[row];
       swap_blocks(builder, vectors + row, block, size);
-      vectors[row] = build_arithmetic(builder, '+', vectors[row], vectors[row + block]);
+      vectors[row] = build_value(builder, join, NULL, VALUES(vectors[row], vectors[row + block]));
     }
   }
   return vectors[0];

@@ -19,7 +19,8 @@ void build_vector_store(Builder *builder, Value *vector, Value *memref, Values i
 // Its indices may lie past the buffer's end.
 void build_prefetch(Builder *builder, Value *memref, Values indices, bool is_write,
                     int64_t nearness);
-// Lane `i` of the result is the sum of the lanes of vector `i`. The last vectors may be NULL.
-Value *build_lane_sums(Builder *builder, Value **vectors, int64_t size);
+// Lane `i` of the result is all lanes of vector `i`, joined by the op. The last vectors may be
+// NULL.
+Value *build_lane_totals(Builder *builder, const OpInfo *join, Value **vectors, int64_t size);
 // Transposes a square of vectors in place. Its size is a power of two.
 void build_vector_transpose(Builder *builder, Value **rows, int64_t size);
