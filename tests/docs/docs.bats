@@ -29,6 +29,11 @@ session() {
   session "$ROOT/docs/your-compiler.md"
 }
 
+@test "the page on MLIR text prints what it shows" {
+  require_tool mlir-opt mlir-22-tools
+  session "$ROOT/docs/mlir.md"
+}
+
 @test "a page that shows the wrong output is caught" {
   sed 's/^5.000000 26.000000/5.000000 27.000000/' "$ROOT/docs/tutorial.md" >wrong.md
   run -1 session wrong.md
@@ -90,16 +95,23 @@ session() {
   PATH=$PWD:$PATH TOY_BIN=$PWD BATS_TEST_DIRNAME=$PWD/tests/programs run -1 python_cases programs.Running
 }
 
+# As GitHub names them.
+anchors() {
+  sed -nE '/^#+ /{ s/^#+ //; s/[^[:alnum:] _-]//g; s/ /-/g; p }' "$1" | tr '[:upper:]' '[:lower:]'
+}
+
 @test "every link between pages and to source leads somewhere" {
-  local page target count=0
+  local page link target count=0
   for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
-    while read -r target; do
-      [[ -e $(dirname "$page")/$target ]] || {
-        echo "$page links to $target"
+    while read -r link; do
+      target=$(dirname "$page")/${link%%#*}
+      [[ $link != '#'* ]] || target=$page
+      [[ -e $target && ($link != *'#'* || -n $(anchors "$target" | grep -Fx "${link#*#}")) ]] || {
+        echo "$page links to $link"
         return 1
       }
       count=$((count + 1))
-    done < <(grep -oE '\]\([^)#:]+[)#]' "$page" | sed 's/^..//; s/.$//')
+    done < <(grep -oE '\]\([^): ]+\)' "$page" | sed 's/^..//; s/.$//')
   done
   ((count > 20))
 }
