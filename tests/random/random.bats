@@ -19,6 +19,10 @@ load ../helpers
   python_cases mlir_programs
 }
 
+@test "tensors that cross blocks keep their numbers, and are freed once on every path" {
+  python_cases branching
+}
+
 @test "hover agrees with the model" {
   python_cases toy_programs.Hovering
 }

@@ -6,6 +6,7 @@
 #include "dialects/builtin.h"
 #include "dialects/cf.h"
 #include "dialects/memref.h"
+#include "passes/buffers/branches.h"
 
 enum { MUCH_MEMORY = 16 << 20, FEW_EXITS = 4 };
 
@@ -20,6 +21,7 @@ typedef struct {
   PassRun *run;
   Builder builder;
   Arena arena;
+  Branches branches;
   Map blocks, late; // the second has the ops that get a buffer in the middle of their block
 } Lifetimes;
 
@@ -41,19 +43,23 @@ static BlockFacts *facts_of(Lifetimes *self, Block *block) {
 typedef struct {
   Op *first, *last;
   bool leaves_block;
+  bool is_lost; // it goes where it cannot be followed
 } Users;
 
-static Users users_of(Value *buffer) {
+// Those in other blocks are added to `elsewhere`, if that is given.
+static Users users_of(Value *buffer, OpList *elsewhere) {
   const Block *block = value_block(buffer);
   Users users = {0};
-  bool is_known = true;
   ValueList names = {0};
   Map seen = {0};
   for (Value *name = buffer; name; name = names.count ? vec_pop(&names) : NULL)
     EACH_USE (use, name) {
       Op *user = use->user, *place = op_ancestor_in(user, block);
       users.leaves_block |= !place;
-      is_known &= place && !op_is(user, &BUILTIN_CAST) && !op_has_trait(user, OP_FOREIGN);
+      users.is_lost |=
+          op_is(user, &BUILTIN_CAST) || op_has_trait(user, OP_FOREIGN) || user->successor_count;
+      if (!place && elsewhere)
+        vec_push(elsewhere, user);
       if (place && (!users.first || place->order < users.first->order))
         users.first = place;
       if (place && (!users.last || place->order > users.last->order))
@@ -67,7 +73,7 @@ static Users users_of(Value *buffer) {
     }
   vec_free(&names);
   map_free(&seen);
-  users.last = is_known ? users.last : NULL;
+  users.last = users.is_lost || users.leaves_block ? NULL : users.last;
   return users;
 }
 
@@ -81,7 +87,7 @@ static void allocate_late(Lifetimes *self, const Owned *owned) {
   Op *op = owned->buffer->op;
   if (is_gathered(owned->buffer)) {
     bool moves = facts_of(self, op->block)->gathered >= MUCH_MEMORY && !gets_a_pool(self, owned);
-    Users users = moves ? users_of(owned->buffer) : (Users){0};
+    Users users = moves ? users_of(owned->buffer, NULL) : (Users){0};
     if (!users.first || users.leaves_block)
       return;
     rewrite_under(&self->builder, "allocate-late", op);
@@ -127,7 +133,8 @@ static Op *merge_exits(Lifetimes *self, Region *region, OpList exits) {
 static bool can_share_exit(const Op *a, const Op *b) {
   bool alike = a->info == b->info && a->operand_count == b->operand_count;
   for (size_t i = 0; alike && i < a->operand_count; i++)
-    alike = op_operand_type(a, i) == op_operand_type(b, i) && op_operand_type(a, i)->kind != TYPE_TENSOR;
+    alike = op_operand_type(a, i) == op_operand_type(b, i) &&
+            op_operand_type(a, i)->kind != TYPE_TENSOR;
   return alike;
 }
 
@@ -170,9 +177,27 @@ static Op *place_to_free(Lifetimes *self, const Owned *owned) {
   if (owned->is_handed_on || owned->is_exposed ||
       (is_gathered(buffer) && !map_get_pointer(&self->late, buffer->op)))
     return NULL;
-  Users users = users_of(buffer);
+  Users users = users_of(buffer, NULL);
   const Op *last = users.first || users.leaves_block ? users.last : buffer->op;
   return last ? next_request(self, last) : NULL;
+}
+
+// Of a buffer that a later block has made, and that others use.
+static bool free_on_each_path(Lifetimes *self, Value *buffer) {
+  OpList users = {0};
+  bool is_lost = users_of(buffer, &users).is_lost;
+  OpList ends =
+      is_lost ? (OpList){0} : branches_ends_of_life(&self->branches, value_block(buffer), &users);
+  VEC_EACH (end, &ends) {
+    builder_move_before(&self->builder, *end);
+    build_effect(&self->builder, &MEMREF_DEALLOC, VALUES(buffer));
+  }
+  bool succeeded =
+      ends.count || pass_fail(self->run, users.items[0],
+                              "it cannot tell where to free this tensor of another block; make it "
+                              "in the function's first block, or use scf.if and scf.for");
+  vec_free(&users);
+  return succeeded;
 }
 
 static bool free_buffer(Lifetimes *self, Value *buffer, Op *before) {
@@ -180,9 +205,8 @@ static bool free_buffer(Lifetimes *self, Value *buffer, Op *before) {
   Op *owner = buffer->op ? buffer->op : home->region->op;
   self->builder.range = owner->range;
   rewrite_under(&self->builder, "free-buffer", owner);
-  if (home != home->region->first && users_of(buffer).leaves_block)
-    return pass_fail(self->run, home->last,
-                     "a tensor is used beyond its block; use scf.if and scf.for, not branches");
+  if (home != home->region->first && users_of(buffer, NULL).leaves_block)
+    return free_on_each_path(self, buffer);
   if (!before) {
     free_at_end(self, buffer);
     return true;
@@ -211,6 +235,7 @@ bool free_buffers(PassRun *run, OwnedList owned) {
   for (size_t i = 0; succeeded && i < owned.count; i++)
     succeeded =
         owned.items[i]->is_handed_on || free_buffer(&self, owned.items[i]->buffer, places[i]);
+  branches_free(&self.branches);
   map_free(&self.blocks);
   map_free(&self.late);
   arena_free(&self.arena);

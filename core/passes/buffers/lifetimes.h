@@ -6,7 +6,8 @@
 typedef struct {
   Value *buffer;
   bool is_shared, is_handed_on;
-  bool is_exposed; // the program has it as a memref too
+  bool is_exposed;  // the program has it as a memref too
+  bool is_borrowed; // from the program, to be written to but neither freed nor handed on
 } Owned;
 
 typedef Vec(Owned *) OwnedList;
