@@ -17,8 +17,8 @@ typedef struct {
 } Report;
 
 static Range call_range(const Step *step) {
-  return range_shift(step->instance->calls.items[step->next_call - 1].op->range,
-                     step->instance->function->source.offset);
+  return absolute_range(step->instance->function,
+                        step->instance->calls.items[step->next_call - 1].op);
 }
 
 static void add_chain(Report *self, Diagnostic *error) {
@@ -118,14 +118,12 @@ void shapes_report(Shapes *shapes, Diagnostics *diagnostics) {
     if (function->is_checked)
       diagnostics_append(diagnostics, &function->for_all_sizes, function->source.offset);
     if (base && base->inlined_repeats == LIMIT_REPEAT_NESTING + 1)
-      diagnostics_add(diagnostics, CODE_TOO_LARGE,
-                      range_shift(function->source.op->range, function->source.offset),
+      diagnostics_add(diagnostics, CODE_TOO_LARGE, absolute_range(function, function->source.op),
                       "repeats nest deeper in '%s' than the limit of %d levels",
                       symbol_name(function->source.op).data, LIMIT_REPEAT_NESTING);
     if (base && base->inlined_size > LIMIT_OPERATIONS && !symbol_is_private(function->source.op) &&
         !diagnostics_error_count(diagnostics))
-      diagnostics_add(diagnostics, CODE_TOO_LARGE,
-                      range_shift(function->source.op->range, function->source.offset),
+      diagnostics_add(diagnostics, CODE_TOO_LARGE, absolute_range(function, function->source.op),
                       "'%s' is past the limit of 1,000,000 operations after inlining",
                       symbol_name(function->source.op).data);
   }

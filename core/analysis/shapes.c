@@ -142,10 +142,6 @@ static void leave(Walk *self) {
   }
 }
 
-static Range absolute_range(const Instance *instance, const Op *op) {
-  return range_shift(op->range, instance->function->source.offset);
-}
-
 static void report_cycle(Walk *self, const Function *callee, const Op *call) {
   size_t first = self->stack.count - 1;
   const Instance *caller = vec_last(&self->stack)->instance;
@@ -162,7 +158,7 @@ static void report_cycle(Walk *self, const Function *callee, const Op *call) {
     else if (i - first == LONGEST_CYCLE_SHOWN)
       text_add(&cycle, "... -> ");
   }
-  diagnostics_add(self->diagnostics, CODE_RECURSION, absolute_range(caller, call),
+  diagnostics_add(self->diagnostics, CODE_RECURSION, absolute_range(caller->function, call),
                   "recursion is not allowed, since it could never end: %s%s", text_string(&cycle),
                   symbol_name(callee->source.op).data);
   text_free(&cycle);
@@ -175,7 +171,7 @@ static bool within_limits(Walk *self, const Function *callee, const Op *call) {
     return true;
   if (was_within)
     diagnostics_add(self->diagnostics, CODE_TOO_LARGE,
-                    absolute_range(vec_last(&self->stack)->instance, call),
+                    absolute_range(vec_last(&self->stack)->instance->function, call),
                     self->work > MOST_WORK
                         ? "the program is past the limit of 1,000,000 operations after inlining"
                         : "the program is past the limit of 100,000 function instances");

@@ -77,6 +77,11 @@ struct Function {
   uint64_t checked_stamp, stamped, stamps[DEEPEST_SIZED_CALL + 2];
 };
 
+// Of an op in the function, in its document.
+static inline Range absolute_range(const Function *function, const Op *op) {
+  return range_shift(op->range, function->source.offset);
+}
+
 // A zeroed one is ready for its first update.
 typedef struct {
   Context *context;

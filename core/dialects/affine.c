@@ -63,6 +63,11 @@ void print_applied_map(Printer *printer, const Op *op, const char *name, size_t 
 }
 
 void print_map_of_operands(Printer *printer, const Op *op, const char *name, size_t first_operand) {
+  print_map_in_groups(printer, op, name, first_operand, NULL, NULL);
+}
+
+void print_map_in_groups(Printer *printer, const Op *op, const char *name, size_t first_operand,
+                         const Attr *sizes, const char *word) {
   const AffineMap *map = op_attr(op, name)->map;
   const char **names = ARENA_ARRAY(&printer->arena, const char *, affine_map_input_count(map));
   for (size_t i = 0; i < affine_map_input_count(map); i++) {
@@ -70,9 +75,16 @@ void print_map_of_operands(Printer *printer, const Op *op, const char *name, siz
     if (i >= map->dim_count)
       names[i] = arena_printf(&printer->arena, "symbol(%s)", names[i]);
   }
-  for (size_t i = 0; i < map->result_count; i++) {
-    text_add_comma(printer->out, i);
-    affine_expr_print(printer->out, map, map->results[i], names);
+  for (size_t next = 0, group = 0; next < map->result_count; group++) {
+    int64_t size = sizes ? attr_element(sizes, group).integer : 1;
+    text_add_comma(printer->out, group);
+    if (size > 1)
+      text_printf(printer->out, "%s(", word);
+    for (int64_t i = 0; i < size; i++) {
+      text_add_comma(printer->out, (size_t)i);
+      affine_expr_print(printer->out, map, map->results[next++], names);
+    }
+    print_text(printer, size > 1 ? ")" : "");
   }
 }
 

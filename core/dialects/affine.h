@@ -39,7 +39,8 @@ bool affine_is_simple_loop(const Op *op, int64_t *trip_count);
 // The name of the one that gives a result.
 Str affine_reduction(const Op *parallel, size_t result);
 
-// For `affine.load` and `affine.store`.
+// `affine.load` and `affine.store`. The helpers below serve the vector accesses and the prefetch
+// too.
 static inline bool affine_is_access(const Op *op) {
   return op_is(op, &AFFINE_LOAD) || op_is(op, &AFFINE_STORE);
 }

@@ -129,16 +129,13 @@ const OpInfo AFFINE_FOR = {
     .verify = verify_for,
 };
 
-static void read_parallel_bounds(Reader *reader, Draft *draft, const char *map,
-                                 const char *groups) {
-  static const Number ONE = {1};
-  Context *context = reader->builder.context;
+static void read_parallel_bounds(Reader *reader, Draft *draft, const char *map, const char *groups,
+                                 const char *word) {
+  const Attr *sizes;
   reader_expect(reader, '(');
-  const AffineMap *bounds = read_affine_operands(reader, draft, ')');
-  const Type *type = type_shaped(context, TYPE_TENSOR, SHAPE((int64_t)bounds->result_count),
-                                 type_integer(context, 32));
-  draft_set(draft, map, attr_map(reader->builder.arena, bounds));
-  draft_set(draft, groups, attr_dense(reader->builder.arena, type, &ONE, 1));
+  draft_set(draft, map,
+            attr_map(reader->builder.arena, read_affine_groups(reader, draft, word, &sizes)));
+  draft_set(draft, groups, sizes);
 }
 
 static const AttrInfo REDUCTION = {ATTR_INTEGER, .width = 64, .cases = AFFINE_REDUCTIONS};
@@ -166,9 +163,9 @@ static void read_reductions(Reader *reader, Draft *draft) {
 static void read_parallel(Reader *reader, Draft *draft) {
   Arguments counters = read_counters(reader, draft);
   reader_expect(reader, '=');
-  read_parallel_bounds(reader, draft, "lowerBoundsMap", "lowerBoundsGroups");
+  read_parallel_bounds(reader, draft, "lowerBoundsMap", "lowerBoundsGroups", "max");
   reader_expect_word(reader, "to");
-  read_parallel_bounds(reader, draft, "upperBoundsMap", "upperBoundsGroups");
+  read_parallel_bounds(reader, draft, "upperBoundsMap", "upperBoundsGroups", "min");
   const Attr **steps = ARENA_ARRAY(draft->scratch, const Attr *, counters.count);
   bool has_steps = reader_accept_word(reader, "step");
   for (size_t i = 0; i < counters.count; i++) {
@@ -189,10 +186,11 @@ static void print_parallel(Printer *printer, const Op *op) {
   print_text(printer, " (");
   print_values(printer, VALUES_OF(op_body(op)->arguments));
   print_text(printer, ") = (");
-  print_map_of_operands(printer, op, "lowerBoundsMap", 0);
+  print_map_in_groups(printer, op, "lowerBoundsMap", 0, op_attr(op, "lowerBoundsGroups"), "max");
   print_text(printer, ") to (");
-  print_map_of_operands(printer, op, "upperBoundsMap",
-                        affine_map_input_count(op_attr(op, "lowerBoundsMap")->map));
+  print_map_in_groups(printer, op, "upperBoundsMap",
+                      affine_map_input_count(op_attr(op, "lowerBoundsMap")->map),
+                      op_attr(op, "upperBoundsGroups"), "min");
   for (size_t i = 0; i < steps->count; i++)
     text_printf(printer->out, "%s%lld", i ? ", " : ") step (",
                 (long long)steps->items[i]->number.integer);
@@ -206,12 +204,26 @@ static void print_parallel(Printer *printer, const Op *op) {
       "lowerBoundsMap lowerBoundsGroups upperBoundsMap upperBoundsGroups steps reductions");
 }
 
+// Whether the map's results make so many groups, of these sizes.
+static bool has_groups(const AffineMap *map, const Attr *sizes, size_t count) {
+  int64_t left = (int64_t)map->result_count;
+  bool fits = sizes->type->element->kind == TYPE_INTEGER &&
+              type_element_count(sizes->type) == (int64_t)count;
+  for (size_t i = 0; fits && i < count; i++) {
+    int64_t size = attr_element(sizes, i).integer;
+    fits = size > 0 && size <= left;
+    left -= fits ? size : 0;
+  }
+  return fits && !left;
+}
+
 static void verify_parallel(Check *check, const Op *op) {
   const AffineMap *lower = op_attr(op, "lowerBoundsMap")->map,
                   *upper = op_attr(op, "upperBoundsMap")->map;
   const Attr *steps = op_attr(op, "steps");
   check_that(check,
-             lower->result_count == steps->count && upper->result_count == steps->count &&
+             has_groups(lower, op_attr(op, "lowerBoundsGroups"), steps->count) &&
+                 has_groups(upper, op_attr(op, "upperBoundsGroups"), steps->count) &&
                  affine_map_input_count(lower) + affine_map_input_count(upper) == op->operand_count,
              "needs two bounds and a step for each counter");
   for (size_t i = 0; i < steps->count; i++)
@@ -227,17 +239,6 @@ static void verify_parallel(Check *check, const Op *op) {
     advise_on_map_operands(check, "lowerBoundsMap", 0);
     advise_on_map_operands(check, "upperBoundsMap", affine_map_input_count(lower));
   }
-}
-
-// Whether a bound is the least or greatest of several expressions.
-static bool has_groups(const Op *op, const char *name) {
-  const Attr *groups = op_attr(op, name);
-  return groups && groups->kind == ATTR_DENSE && groups->count &&
-         (groups->count > 1 || groups->elements[0].integer != 1);
-}
-
-static bool is_parallel_variant(const Op *op) {
-  return has_groups(op, "lowerBoundsGroups") || has_groups(op, "upperBoundsGroups");
 }
 
 const OpInfo AFFINE_PARALLEL = {
@@ -256,8 +257,6 @@ const OpInfo AFFINE_PARALLEL = {
     .terminator = &AFFINE_YIELD,
     .read = read_parallel,
     .print = print_parallel,
-    .uncovered = "min max",
-    .is_variant = is_parallel_variant,
     .verify = verify_parallel,
 };
 

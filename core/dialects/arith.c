@@ -69,6 +69,10 @@ Value *build_comparison(Builder *builder, Predicate predicate, Value *a, Value *
                           NAMED({"predicate", build_i64_attr(builder, predicate)}));
 }
 
+Value *build_select(Builder *builder, Value *condition, Value *a, Value *b) {
+  return build_value(builder, &ARITH_SELECT, a->type, VALUES(condition, a, b));
+}
+
 Value *build_number_cast(Builder *builder, Value *value, const Type *type) {
   const Type *from = value->type;
   if (from == type || !type_is_number(from) || !type_is_number(type))

@@ -83,6 +83,9 @@ typedef enum {
   CMP_UGE
 } Predicate;
 
+// Of floats: false, oeq, ogt, oge, olt, ole, one, ord; then ueq to une, uno and true.
+enum { CMP_OLT = 4, CMP_UEQ = 8, CMP_UNO = 14, CMP_TRUE = 15 };
+
 // Hooks that the llvm dialect and the small dialects share.
 void constant_verify(Check *check, const Op *op);
 void comparison_verify(Check *check, const Op *op);
@@ -105,6 +108,7 @@ Value *build_float(Builder *builder, const Type *type, double number);
 // One of `+ - * /` on integers or floats, as the operands are. Integer arithmetic is folded.
 Value *build_arithmetic(Builder *builder, char sign, Value *a, Value *b);
 Value *build_comparison(Builder *builder, Predicate predicate, Value *a, Value *b);
+Value *build_select(Builder *builder, Value *condition, Value *a, Value *b);
 // The predicate is as `arith.cmpf` spells it.
 Value *build_float_comparison(Builder *builder, const char *predicate, Value *a, Value *b);
 // Whether its `fastmath` has this flag, or all of them.

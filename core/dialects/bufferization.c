@@ -114,8 +114,7 @@ const OpInfo BUFFERIZATION_MATERIALIZE = {
         FIELDS(ONE("source", &T_TENSOR), BUFFER("dest", ANY_OF(&T_TENSOR, &T_MEMREF), USE_WRITES)),
     .results = FIELDS(MAYBE("result", &T_TENSOR)),
     .attrs = PROMISES,
-    .format =
-        "$source `in`" FORMAT_PROMISES " $dest attr-dict `:` functional-type(operands, results)",
+    .format = "$source `in`" FORMAT_PROMISES " $dest" FORMAT_SIGNATURE,
     .may_be_foreign = true,
     .verify = verify_materialize,
 };

@@ -91,6 +91,9 @@ void function_read(Reader *reader, Draft *draft) {
   Type type = {.kind = TYPE_FUNCTION, .info = draft->info->data};
   Arguments names = read_arguments(reader, draft, &type);
   type.results = read_results(reader, draft);
+  if (type.info && type.results.count == 1 &&
+      str_is(str_from(type.results.items[0]->name), "!llvm.void"))
+    type.results.count = 0;
   if (!reader->failed)
     draft_set(draft, "function_type",
               attr_type(reader->builder.arena, type_get(reader->builder.context, type)));
@@ -208,8 +211,7 @@ void function_verify(Check *check, const Op *op) {
   check_that(check, !own_type || type->results.count <= 1, "can have at most one result");
   check_that(check, op_body(op) || own_type || visibility,
              "has no body, so it must be declared 'private'");
-  check_that(check, !op_parent(op) || op_has_trait(op_parent(op), OP_MODULE | OP_FOREIGN),
-             "must stand directly in a module");
+  check_in_module(check, op);
   check_dictionaries(check, "arg_attrs", type->members.count);
   check_dictionaries(check, "res_attrs", type->results.count);
   Arena scratch = {0};

@@ -35,11 +35,6 @@ static void print_ins_and_outs(Printer *printer, const Op *op) {
   print_text(printer, ")");
 }
 
-static void read_results(Reader *reader, Draft *draft) {
-  if (reader_accept(reader, TOKEN_ARROW))
-    draft_add_results(draft, read_result_types(reader));
-}
-
 static void print_results(Printer *printer, const Op *op) {
   if (op->result_count) {
     print_text(printer, " -> ");
@@ -125,7 +120,7 @@ void linalg_read_named(Reader *reader, Draft *draft) {
   else
     read_ins_and_outs(reader, draft);
   read_attrs(reader, draft);
-  read_results(reader, draft);
+  read_arrow_results(reader, draft);
   add_implied_body(reader, draft);
 }
 
@@ -282,7 +277,7 @@ static void read_generic(Reader *reader, Draft *draft) {
     read_attrs(reader, draft);
   }
   read_region(reader, draft, (Arguments){0});
-  read_results(reader, draft);
+  read_arrow_results(reader, draft);
 }
 
 static void print_generic(Printer *printer, const Op *op) {

@@ -129,12 +129,15 @@ LLVM_OPS(DECLARE_OP)
 // The interpreter's function that takes an index, its dimension's size, and that dimension.
 #define RUNTIME_CHECK_INDEX "toyrt_check_index"
 
-extern const AttrInfo LLVM_FASTMATH_FLAGS, LLVM_OVERFLOW_FLAGS, LLVM_CONVENTION;
+extern const AttrInfo LLVM_FASTMATH_FLAGS, LLVM_CONVENTION;
 #define LLVM_FASTMATH DEFAULTED("fastmathFlags", &LLVM_FASTMATH_FLAGS, "#llvm.fastmath<none>")
 extern const Directive LLVM_LOAD_TYPES, LLVM_STORE_TYPES, LLVM_GEP_INDICES, LLVM_GEP_TYPES;
 
 // A keyword such as `internal`.
 Str llvm_linkage(const Op *symbol);
+bool llvm_global_is_defined(const Op *global);
+// The element inside all of a type's arrays and vectors, and how many there are of it.
+const Type *llvm_innermost(const Type *type, int64_t *count);
 void llvm_set_linkage(Builder *builder, Op *symbol, const char *linkage);
 
 Value *build_llvm_constant(Builder *builder, const Attr *value);

@@ -31,8 +31,9 @@ static void print_overflow(Text *out, const Attr *attr, const AttrInfo *info) {
   text_printf(out, "<%.*s>", STR_ARG(flags));
 }
 
-const AttrInfo LLVM_OVERFLOW_FLAGS = {ATTR_INTEGER, .width = 32, .cases = "none nsw nuw nsw,nuw",
-                                      .read = read_overflow, .print = print_overflow};
+static const AttrInfo LLVM_OVERFLOW_FLAGS = {ATTR_INTEGER, .width = 32,
+                                             .cases = "none nsw nuw nsw,nuw", .read = read_overflow,
+                                             .print = print_overflow};
 const AttrInfo LLVM_FASTMATH_FLAGS = {ATTR_DIALECT, .name = "#llvm.fastmath"};
 
 #define OVERFLOW DEFAULTED("overflowFlags", &LLVM_OVERFLOW_FLAGS, "0 : i32")
@@ -47,9 +48,12 @@ Value *build_llvm_integer(Builder *builder, unsigned width, int64_t value) {
       builder, attr_integer(builder->arena, type_integer(builder->context, width), value));
 }
 
-// Such as a float of 8 bits, or an integer of more than 64.
+// Such as a float of 8 bits, an integer of more than 64, or a float that stands for its bits.
 static bool has_unusual_number(const Op *op) {
   const Attr *value = op_attr(op, "value");
+  const Type *type = op->result_count ? op_result(op)->type : NULL;
+  if (value && value->kind == ATTR_FLOAT && type && type->kind == TYPE_INTEGER)
+    return type->width == value->type->width;
   return value && value->kind == ATTR_OPAQUE && value->type && type_is_number(value->type);
 }
 
@@ -195,7 +199,7 @@ CAST(LLVM_PTRTOINT, "ptrtoint", "!llvm.ptr to i64", T_POINTERS, T_FIXED_INTEGERS
 CAST(LLVM_INTTOPTR, "inttoptr", "i64 to !llvm.ptr", T_FIXED_INTEGERS, T_POINTERS, CAST_CONVERTS);
 CAST(LLVM_BITCAST, "bitcast", "f64 to i64", T_BITS, T_BITS, CAST_ALL_BITS);
 
-#define FORMAT_INTRINSIC "`(` operands `)` attr-dict `:` functional-type(operands, results)"
+#define FORMAT_INTRINSIC "`(` operands `)`" FORMAT_SIGNATURE
 #define INTRINSIC(id, mnemonic, shown, class, ...)                       \
   const OpInfo id = {.name = "llvm.intr." mnemonic,                      \
                      .summary = "LLVM's `llvm." mnemonic "` intrinsic.", \

@@ -18,10 +18,8 @@ Value *build_llvm_offset(Builder *builder, Value *pointer, const Type *element, 
   int64_t constant = LLVM_DYNAMIC_INDEX;
   if (value_is_integer(index, &constant) && constant == 0)
     return pointer;
-  if (constant <= LLVM_DYNAMIC_INDEX ||
-      constant >= 1 << 28) // MLIR keeps 29 bits of a constant index
+  if (constant < 0 || constant >= 1 << 28) // MLIR keeps 29 bits of a constant index
     constant = LLVM_DYNAMIC_INDEX;
-  constant = constant < 0 ? LLVM_DYNAMIC_INDEX : constant;
   return build_value_with(
       builder, &LLVM_GETELEMENTPTR, pointer->type,
       constant == LLVM_DYNAMIC_INDEX ? VALUES(pointer, index) : VALUES(pointer),
@@ -57,7 +55,7 @@ Value *build_llvm_insert(Builder *builder, Value *aggregate, Value *value, Shape
 static void verify_alignment(Check *check, const Op *op) {
   int64_t alignment = op_integer_attr(op, "alignment", 0);
   check_that(check, alignment >= 0 && alignment <= 1 << 30 && !(alignment & (alignment - 1)),
-             "needs an alignment that is a power of two");
+             "needs an alignment that is a power of two, up to 2^30");
 }
 
 const OpInfo LLVM_ALLOCA = {
@@ -188,11 +186,6 @@ const OpInfo LLVM_EXTRACTVALUE = {
     .verify = verify_member,
 };
 
-static const Type *first_operand_type(Context *context, const Op *op) {
-  (void)context;
-  return op_operand_type(op, 0);
-}
-
 const OpInfo LLVM_INSERTVALUE = {
     .name = "llvm.insertvalue",
     .summary = "A struct or array like another, but for one member.",
@@ -268,7 +261,7 @@ const OpInfo LLVM_MASKED_LOAD = {
         FIELDS(ONE("data", &T_POINTER), ONE("mask", &T_VECTOR), MAYBE("pass_thru", &T_VECTOR)),
     .results = RESULT(&T_VECTOR),
     .attrs = ATTRS(REQUIRED("alignment", &A_INTEGER)),
-    .format = "operands attr-dict `:` functional-type(operands, results)",
+    .format = "operands" FORMAT_SIGNATURE,
     .verify = verify_masked,
 };
 

@@ -35,6 +35,11 @@ static const AttrInfo CONSTANT = {ATTR_UNIT, .cases = "constant"};
 #define UNNAMED_ADDRESS_ATTR DEFAULTED("unnamed_addr", &UNNAMED_ADDRESS, "0 : i64")
 #define CALLING_CONVENTION DEFAULTED("CConv", &LLVM_CONVENTION, "#llvm.cconv<ccc>")
 
+bool llvm_global_is_defined(const Op *global) {
+  return op_attr(global, "value") || op_body(global) ||
+         !str_is_one_of(llvm_linkage(global), "external extern_weak");
+}
+
 Str llvm_linkage(const Op *symbol) {
   const Attr *linkage = op_attr(symbol, "linkage");
   return linkage ? linkage->string : str_from("external");
@@ -282,8 +287,7 @@ static void print_global(Printer *printer, const Op *op) {
 static void verify_global(Check *check, const Op *op) {
   const Attr *value = op_attr(op, "value");
 
-  check_that(check, op_has_trait(op_parent(op), OP_MODULE | OP_FOREIGN) || !op_parent(op),
-             "must stand directly in a module");
+  check_in_module(check, op);
   if (value && value->kind == ATTR_STRING)
     check_type(check, "the global", op_attr(op, "global_type")->type,
                llvm_array_type(check->context, (int64_t)value->string.length,

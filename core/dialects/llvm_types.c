@@ -190,3 +190,10 @@ const TypeInfo LLVM_FUNCTION_TYPE = {
     .read = read_function,
     .spell = spell_function,
 };
+
+const Type *llvm_innermost(const Type *type, int64_t *count) {
+  for (*count = 1; type->info == &LLVM_ARRAY_TYPE || type->kind == TYPE_VECTOR;
+       type = type->element)
+    *count = dynamic_multiply(*count, type->dims[0]);
+  return type;
+}

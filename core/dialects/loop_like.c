@@ -23,8 +23,9 @@ void print_initial_values(Printer *printer, const Op *op, size_t first_operand,
   print_text(printer, ")");
 }
 
-void type_initial_values(Reader *reader, Draft *draft, Arguments *arguments, size_t count,
-                         Types types) {
+// Gives the last operands and arguments their types.
+static void type_initial_values(Reader *reader, Draft *draft, Arguments *arguments, size_t count,
+                                Types types) {
   if (types.count != count)
     reader_fail(reader, CODE_TYPE, range_at(reader_previous_end(reader)),
                 "expected %zu type%s, one for each loop-carried value", count, plural(count));

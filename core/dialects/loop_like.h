@@ -9,9 +9,6 @@
 void read_initial_values(Reader *reader, Draft *draft, Arguments *arguments);
 void print_initial_values(Printer *printer, const Op *op, size_t first_operand,
                           size_t first_argument);
-// Gives the last operands and arguments their types.
-void type_initial_values(Reader *reader, Draft *draft, Arguments *arguments, size_t count,
-                         Types types);
 
 // `(%i, %j)`
 Arguments read_counters(Reader *reader, Draft *draft);

@@ -90,11 +90,6 @@ static void verify_fpowi(Check *check, const Op *op) {
                type_with_element(check->context, base, type_scalar(power)));
 }
 
-static const Type *type_of_base(Context *context, const Op *op) {
-  (void)context;
-  return op_operand_type(op, 0);
-}
-
 const OpInfo MATH_FPOWI = {
     .name = "math.fpowi",
     .summary = "A float to the power of an integer.",
@@ -104,7 +99,7 @@ const OpInfo MATH_FPOWI = {
     .results = RESULT(&T_FLOATS),
     .attrs = ATTRS(FASTMATH),
     .format = "$lhs `,` $rhs" FORMAT_FASTMATH " attr-dict `:` type($lhs) `,` type($rhs)",
-    .result_type = type_of_base,
+    .result_type = first_operand_type,
     .verify = verify_fpowi,
 };
 

@@ -70,7 +70,7 @@ void dynamic_sizes_verify(Check *check, const Op *op) {
 static void check_alignment(Check *check, const Op *op) {
   int64_t alignment = op_integer_attr(op, "alignment", 1);
   check_that(check, alignment > 0 && alignment <= 1 << 30 && !(alignment & (alignment - 1)),
-             "needs an alignment that is a power of two");
+             "needs an alignment that is a power of two, up to 2^30");
 }
 
 static void verify_alloc(Check *check, const Op *op) {
@@ -303,8 +303,7 @@ static const Directive INITIAL_VALUE = {"InitialValue", 1, read_initial_value,
 static void verify_global(Check *check, const Op *op) {
   const Type *type = op_attr(op, "type")->type;
   const Attr *value = op_attr(op, "initial_value");
-  check_that(check, op_has_trait(op_parent(op), OP_MODULE | OP_FOREIGN) || !op_parent(op),
-             "must stand directly in a module");
+  check_in_module(check, op);
   check_that(check, type->kind == TYPE_MEMREF && type_is_static(type),
              "needs a memref of static shape, not %s", type->name);
   check_that(check,

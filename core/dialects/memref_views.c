@@ -156,10 +156,13 @@ int64_t memref_kept_dimensions(const Op *op) {
 
 static void verify_subview(Check *check, const Op *op) {
   const Type *source = op_operand_type(op, 0), *result = op_result(op)->type;
-  if (!slice_check_types(check, op) || !slice_check_lists(check, op, source->rank, source->rank) ||
-      is_laid_out_by_attr(source) || is_laid_out_by_attr(result))
+  if (!slice_check_types(check, op) || !slice_check_lists(check, op, source->rank, source->rank))
     return;
   Shape shape = slice_check_bounds(check, op, source);
+  if (is_laid_out_by_attr(source) || is_laid_out_by_attr(result)) {
+    slice_check_sizes(check, shape, result);
+    return;
+  }
   Layout layout = subview_layout(source, slice_list(op, 0)->integers, slice_list(op, 2)->integers);
   if (!check->failed && memref_kept_dimensions(op) < 0)
     check_type(check, "result", result,
@@ -219,7 +222,8 @@ static void verify_view(Check *check, const Op *op) {
     needed += result->dims[i] == DYNAMIC;
   check_that(check,
              source->kind == TYPE_UNKNOWN || (source->rank == 1 && source->element->width == 8 &&
-                                              (!source->strides || source->layout_map)),
+                                              (!source->strides || source->layout_map ||
+                                               (source->strides[0] == 1 && !source->offset))),
              "needs a buffer of bytes, not %s", source->name);
   check_that(check,
              !result->is_unranked && (!result->strides || result->layout_map) &&

@@ -52,6 +52,17 @@ bool slice_check_lists(Check *check, const Op *op, size_t offsets, size_t rank) 
   return !check->failed;
 }
 
+void slice_check_sizes(Check *check, Shape sizes, const Type *part) {
+  size_t kept = 0;
+  bool fits = true;
+  for (size_t i = 0; i < sizes.rank; i++) {
+    bool is_kept = kept < part->rank && sizes.dims[i] == part->dims[kept];
+    fits &= is_kept || sizes.dims[i] == 1;
+    kept += is_kept;
+  }
+  check_that(check, fits && kept == part->rank, "has sizes that are not those of %s", part->name);
+}
+
 Shape slice_check_bounds(Check *check, const Op *op, const Type *whole) {
   const int64_t *offsets = slice_list(op, 0)->integers, *strides = slice_list(op, 2)->integers;
   Shape shape = {.rank = whole->rank};

@@ -16,11 +16,7 @@ extern const char *const SLICE_LISTS[3];
 #define FORMAT_EXPAND \
   "$source $reassociation `output_shape`" FORMAT_LIST("output_shape") FORMAT_INTO
 
-#define FORMAT_RESHAPE "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
-
-static inline bool may_equal(int64_t a, int64_t b) {
-  return a == b || a == DYNAMIC || b == DYNAMIC;
-}
+#define FORMAT_RESHAPE "$source `(` $shape `)`" FORMAT_SIGNATURE
 
 size_t list_dynamic_count(const Attr *list);
 // Each entry of such a list as a value: a constant, or the next operand from `first` on.
@@ -35,6 +31,8 @@ bool slice_check_types(Check *check, const Op *op);
 bool slice_check_lists(Check *check, const Op *op, size_t offsets, size_t rank);
 // Returns the sizes.
 Shape slice_check_bounds(Check *check, const Op *op, const Type *whole);
+// That they are the part's, but for some of size 1.
+void slice_check_sizes(Check *check, Shape sizes, const Type *part);
 
 // For `collapse_shape` and `expand_shape`.
 void reshape_verify(Check *check, const Op *op);

@@ -52,17 +52,6 @@ const OpInfo TENSOR_INSERT = {
     .verify = verify_insert,
 };
 
-static void verify_elements(Check *check, const Op *op) {
-  const Type *type = op_result(op)->type;
-  if (type->kind == TYPE_UNKNOWN)
-    return;
-  check_that(check, type_is_static(type), "needs a result of static shape");
-  check_that(check, type_element_count(type) == op->operand_count,
-             "has %u elements, which is not the number in %s", op->operand_count, type->name);
-  for (size_t i = 0; i < op->operand_count; i++)
-    check_type(check, "an element", op_operand_type(op, i), type->element);
-}
-
 const OpInfo TENSOR_FROM_ELEMENTS = {
     .name = "tensor.from_elements",
     .old_names = "tensor_from_elements",
@@ -72,7 +61,7 @@ const OpInfo TENSOR_FROM_ELEMENTS = {
     .operands = FIELDS(MANY("elements", &T_ANY)),
     .results = RESULT(&T_TENSOR),
     .format = "$elements" FORMAT_RESULT,
-    .verify = verify_elements,
+    .verify = from_elements_verify,
 };
 
 static void verify_splat(Check *check, const Op *op) {
@@ -173,15 +162,7 @@ static void verify_slice(Check *check, const Op *op) {
   if (!slice_check_types(check, op) || whole->kind == TYPE_UNKNOWN ||
       !slice_check_lists(check, op, whole->rank, whole->rank))
     return;
-  Shape sizes = slice_check_bounds(check, op, whole);
-  size_t kept = 0;
-  bool fits = true;
-  for (size_t i = 0; i < sizes.rank; i++) {
-    bool is_kept = kept < part->rank && sizes.dims[i] == part->dims[kept];
-    fits &= is_kept || sizes.dims[i] == 1;
-    kept += is_kept;
-  }
-  check_that(check, fits && kept == part->rank, "has sizes that are not those of %s", part->name);
+  slice_check_sizes(check, slice_check_bounds(check, op, whole), part);
 }
 
 const OpInfo TENSOR_EXTRACT_SLICE = {

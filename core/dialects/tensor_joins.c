@@ -82,7 +82,7 @@ const OpInfo TENSOR_CONCAT = {
     .operands = FIELDS(MANY("inputs", &T_TENSOR)),
     .results = RESULT(&T_TENSOR),
     .attrs = ATTRS(REQUIRED("dim", &A_I64)),
-    .format = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
+    .format = "`dim` `(` $dim `)` $inputs" FORMAT_SIGNATURE,
     .may_be_foreign = true,
     .verify = verify_concat,
 };

@@ -31,7 +31,7 @@ static void verify_matmul(Check *check, const Op *op) {
     return;
   check_that(check, a->element == b->element, "needs one element type, but has %s and %s", a->name,
              b->name);
-  check_that(check, a->dims[1] == b->dims[0] || a->dims[1] == DYNAMIC || b->dims[0] == DYNAMIC,
+  check_that(check, may_equal(a->dims[1], b->dims[0]),
              "cannot multiply %s by %s: the inner dimensions must be equal", a->name, b->name);
   const Type *product =
       type_shaped(check->context, TYPE_TENSOR, SHAPE(a->dims[0], b->dims[1]), a->element);

@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-#define FORMAT_SIGNATURE " attr-dict `:` functional-type(operands, results)"
 #define TENSOR(name) ONE(name, &T_F64_TENSOR)
 
 #define UNARY(id, function, in_c, what)                                        \

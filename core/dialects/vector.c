@@ -29,13 +29,16 @@ static bool has_other_lanes(const Op *op) {
          (!op->result_count || op_result(op)->type->element == type);
 }
 
-static void verify_mask(Check *check, const Op *op) {
+static void check_mask(Check *check, const Op *op, size_t sizes) {
   const Type *type = op_result(op)->type;
-  check_that(
-      check,
-      type->kind == TYPE_UNKNOWN ||
-          (type->element->width == 1 && op_attr(op, "mask_dim_sizes")->count == MAX(type->rank, 1)),
-      "needs a vector of i1, and a size for each of its dimensions");
+  check_that(check,
+             type->kind == TYPE_UNKNOWN ||
+                 (type->element->width == 1 && sizes == MAX(type->rank, 1)),
+             "needs a vector of i1, and a size for each of its dimensions");
+}
+
+static void verify_mask(Check *check, const Op *op) {
+  check_mask(check, op, op_attr(op, "mask_dim_sizes")->count);
 }
 
 const OpInfo VECTOR_CONSTANT_MASK = {
@@ -50,11 +53,7 @@ const OpInfo VECTOR_CONSTANT_MASK = {
 };
 
 static void verify_create_mask(Check *check, const Op *op) {
-  const Type *type = op_result(op)->type;
-  check_that(check,
-             type->kind == TYPE_UNKNOWN ||
-                 (type->element->width == 1 && op->operand_count == MAX(type->rank, 1)),
-             "needs a vector of i1, and a size for each of its dimensions");
+  check_mask(check, op, op->operand_count);
 }
 
 const OpInfo VECTOR_CREATE_MASK = {
@@ -167,10 +166,6 @@ static const Type *outer_product_type(Context *context, const Op *op) {
   return b->rank ? type_shaped(context, TYPE_VECTOR, SHAPE(a->dims[0], b->dims[0]), a->element) : a;
 }
 
-static bool has_other_kind(const Op *op) {
-  return op_attr(op, "kind") != NULL;
-}
-
 static void verify_outer_product(Check *check, const Op *op) {
   const Type *a = op_operand_type(op, 0), *b = op_operand_type(op, 1);
   check_that(check,
@@ -190,7 +185,6 @@ const OpInfo VECTOR_OUTERPRODUCT = {
     .results = RESULT(&T_VECTOR),
     .attrs = ATTRS(DEFAULTED("kind", &VECTOR_KIND, "#vector.kind<add>")),
     .format = "$lhs `,` $rhs (`,` $acc^)? attr-dict `:` type($lhs) `,` type($rhs)",
-    .is_variant = has_other_kind,
     .result_type = outer_product_type,
     .verify = verify_outer_product,
 };
@@ -252,7 +246,7 @@ static void verify_lane_access(Check *check, const Op *op) {
 
 const OpInfo VECTOR_EXTRACT = {
     .name = "vector.extract",
-    .summary = "One lane.",
+    .summary = "One lane, or a row of them.",
     .example = "%x = vector.extract %v[0] : f32 from vector<8xf32>",
     .traits = OP_PURE,
     .operands = FIELDS(ONE("source", &T_VECTOR), MANY("position", &T_INDEX)),
@@ -266,7 +260,7 @@ const OpInfo VECTOR_EXTRACT = {
 
 const OpInfo VECTOR_INSERT = {
     .name = "vector.insert",
-    .summary = "A vector like another, but for one lane.",
+    .summary = "A vector like another, but for one lane or a row of them.",
     .example = "%w = vector.insert %x, %v [0] : f32 into vector<8xf32>",
     .traits = OP_PURE,
     .operands = FIELDS(ONE("value", &T_ANY), ONE("dest", &T_VECTOR), MANY("position", &T_INDEX)),

@@ -97,16 +97,6 @@ const OpInfo VECTOR_BITCAST = {
     .verify = verify_bitcast,
 };
 
-static void verify_from_elements(Check *check, const Op *op) {
-  const Type *type = op_result(op)->type;
-  if (type->kind == TYPE_UNKNOWN)
-    return;
-  check_that(check, type_element_count(type) == op->operand_count,
-             "has %u elements, which is not the number in %s", op->operand_count, type->name);
-  for (size_t i = 0; i < op->operand_count; i++)
-    check_type(check, "an element", op_operand_type(op, i), type->element);
-}
-
 const OpInfo VECTOR_FROM_ELEMENTS = {
     .name = "vector.from_elements",
     .summary = "A vector of the operands, row by row.",
@@ -116,7 +106,7 @@ const OpInfo VECTOR_FROM_ELEMENTS = {
     .results = RESULT(&T_VECTOR),
     .format = "$elements" FORMAT_RESULT,
     .may_be_foreign = true,
-    .verify = verify_from_elements,
+    .verify = from_elements_verify,
 };
 
 static void verify_step(Check *check, const Op *op) {

@@ -111,8 +111,8 @@ static bool is_projection(const Op *op, const AffineMap *map, size_t rank) {
   return map->dim_count == rank && !map->symbol_count;
 }
 
-// Those whose buffer holds vectors are only read, and so are those with a transposed mask, as MLIR
-// had them until 2022.
+// Those whose buffer holds vectors, or other elements than the vector, are only read. So are those
+// with a transposed mask, as MLIR had them until 2022.
 static bool is_variant(const Op *op) {
   const Attr *map = op_attr(op, "permutation_map");
   bool writes = op_is(op, &VECTOR_TRANSFER_WRITE);
@@ -121,7 +121,9 @@ static bool is_variant(const Op *op) {
     return false;
   const Type *whole = op_operand_type(op, writes),
              *last = op_operand_type(op, op->operand_count - 1);
-  if (type_is_shaped(type_scalar(whole)) || !is_projection(op, map->map, whole->rank))
+  const Type *vector = writes ? op_operand_type(op, 0) : op_result(op)->type;
+  if (type_is_shaped(type_scalar(whole)) || !is_projection(op, map->map, whole->rank) ||
+      (type_is_shaped(whole) && type_is_shaped(vector) && whole->element != vector->element))
     return true;
   Arena scratch = {0};
   bool is_plain =
@@ -140,9 +142,7 @@ static void verify_transfer(Check *check, const Op *op) {
   Segment indices = op_segment(op, writes ? 2 : 1);
   if (!check_index_count(check, whole, indices.count) || vector->kind == TYPE_UNKNOWN)
     return;
-  check_that(check,
-             vector->element == whole->element &&
-                 vector->rank == op_attr(op, "permutation_map")->map->result_count,
+  check_that(check, vector->rank == op_attr(op, "permutation_map")->map->result_count,
              "cannot move %s to or from %s", vector->name, whole->name);
   const Attr *flags = op_attr(op, "in_bounds");
   bool has_flags = flags->count == vector->rank;

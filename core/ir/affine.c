@@ -165,3 +165,8 @@ void affine_map_print(Text *out, const AffineMap *self) {
   }
   text_add(out, ")>");
 }
+
+bool affine_expr_has_dimension(const AffineExpr *self) {
+  return self->kind == AFFINE_DIM || (self->left && (affine_expr_has_dimension(self->left) ||
+                                                     affine_expr_has_dimension(self->right)));
+}

@@ -29,6 +29,7 @@ typedef struct {
 } AffineMap;
 
 const AffineExpr *affine_leaf(Arena *arena, AffineKind kind, int64_t value);
+bool affine_expr_has_dimension(const AffineExpr *self);
 // Folds constants and identities.
 const AffineExpr *affine_binary(Arena *arena, AffineKind kind, const AffineExpr *left,
                                 const AffineExpr *right);

@@ -89,7 +89,7 @@ static inline Number attr_element(const Attr *self, size_t index) {
 
 // Whether a Number can hold the values of the type. Those of others are kept as text.
 bool number_holds(const Type *type);
-// Rounds or wraps a number to what its type can hold.
+// Rounds or wraps a number to what its type can hold. A float of under 32 bits is not rounded.
 Number number_fit(const Type *type, Number number);
 
 // Between a number and the bits that stand for it in memory. A NaN keeps all of them.

@@ -80,6 +80,10 @@ bool replace_by_value(Conversion *self, Op *op, Value *value) {
   return true;
 }
 
+bool replace_by_operand(Conversion *self, Op *op) {
+  return replace_by_value(self, op, conversion_operand(self, op, 0));
+}
+
 void conversion_retype(Conversion *self, Value *value) {
   const Type *old = value->type;
   rewrite_set_type(&self->builder, value, conversion_type(self, old));

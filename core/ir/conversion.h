@@ -61,6 +61,8 @@ Values conversion_operands(Conversion *self, const Op *op);
 void conversion_replace(Conversion *self, Op *op, Values with);
 // The same for one result. Always true, for a pattern to return.
 bool replace_by_value(Conversion *self, Op *op, Value *value);
+// A pattern, for an op whose result is its first operand once both are converted.
+bool replace_by_operand(Conversion *self, Op *op);
 // Gives a value its converted type in place; its present users keep seeing the old one.
 void conversion_retype(Conversion *self, Value *value);
 // Converts the arguments of every block in the op's regions.

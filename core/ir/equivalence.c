@@ -53,7 +53,9 @@ static bool same_op(const Op *a, const Op *b, const char *ignored, Map *pairs) {
   return same;
 }
 
-bool op_is_equivalent(const Op *a, const Op *b, const char *ignored) {
+// Same record, attributes, result types, operands and, but for the names of values, regions.
+// `ignored` names an attribute of the two ops themselves that may differ, or is NULL.
+static bool op_is_equivalent(const Op *a, const Op *b, const char *ignored) {
   Map pairs = {0};
   bool same = same_op(a, b, ignored, &pairs);
   map_free(&pairs);

@@ -3,10 +3,6 @@
 
 #include "ir/op.h"
 
-// Same record, attributes, result types, operands and, but for the names of values, regions.
-// `ignored` names an attribute of the two ops themselves that may differ, or is NULL.
-bool op_is_equivalent(const Op *a, const Op *b, const char *ignored);
-
 // A zeroed set is empty. Operands of its ops must not change while they are in it.
 typedef struct {
   Map buckets;

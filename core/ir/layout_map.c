@@ -1,16 +1,11 @@
 #include "ir/layout_map.h"
 
-static bool has_dimension(const AffineExpr *expr) {
-  return expr->kind == AFFINE_DIM ||
-         (expr->left && (has_dimension(expr->left) || has_dimension(expr->right)));
-}
-
 static int64_t value_of(const AffineExpr *expr) {
   return expr->kind == AFFINE_CONSTANT ? expr->value : DYNAMIC;
 }
 
 static bool add_terms(const AffineExpr *expr, int64_t factor, Layout *layout) {
-  if (!has_dimension(expr)) {
+  if (!affine_expr_has_dimension(expr)) {
     layout->offset = dynamic_add(layout->offset, dynamic_multiply(value_of(expr), factor));
     return true;
   }
@@ -20,9 +15,9 @@ static bool add_terms(const AffineExpr *expr, int64_t factor, Layout *layout) {
   }
   if (expr->kind == AFFINE_ADD)
     return add_terms(expr->left, factor, layout) && add_terms(expr->right, factor, layout);
-  const AffineExpr *varying = has_dimension(expr->left) ? expr->left : expr->right;
+  const AffineExpr *varying = affine_expr_has_dimension(expr->left) ? expr->left : expr->right;
   const AffineExpr *fixed = varying == expr->left ? expr->right : expr->left;
-  return expr->kind == AFFINE_MULTIPLY && !has_dimension(fixed) &&
+  return expr->kind == AFFINE_MULTIPLY && !affine_expr_has_dimension(fixed) &&
          add_terms(varying, dynamic_multiply(value_of(fixed), factor), layout);
 }
 

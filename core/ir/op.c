@@ -230,6 +230,9 @@ bool value_is_integer(const Value *self, int64_t *integer) {
   const Attr *constant = value_constant(self);
   if (!constant || constant->kind != ATTR_INTEGER)
     return false;
-  *integer = constant->number.integer;
+  // The llvm dialect's constants may be wider than their values.
+  *integer = (self->type->kind == TYPE_INTEGER ? number_fit(self->type, constant->number)
+                                               : constant->number)
+                 .integer;
   return true;
 }

@@ -75,6 +75,11 @@ void rewrite_move(Builder *builder, Op *op, Block *block, Op *before) {
   op_move(op, block, before);
 }
 
+void rewrite_move_body(Builder *builder, Block *body, Block *block, Op *before) {
+  while (body->first != body->last)
+    rewrite_move(builder, body->first, block, before);
+}
+
 void rewrite_set_record(Builder *builder, Op *op, const OpInfo *info) {
   if (op->info != info)
     announce_change(builder, op);

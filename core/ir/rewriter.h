@@ -24,6 +24,8 @@ void rewrite_replace(Builder *builder, Op *op, Values with);
 void rewrite_replace_uses(Builder *builder, Value *value, Value *with);
 // Before another op of the block, or to its end for NULL.
 void rewrite_move(Builder *builder, Op *op, Block *block, Op *before);
+// Likewise all ops of another block, but for its terminator.
+void rewrite_move_body(Builder *builder, Block *body, Block *block, Op *before);
 
 void rewrite_set_record(Builder *builder, Op *op, const OpInfo *info);
 void rewrite_set_operand(Builder *builder, Op *op, size_t index, Value *value);

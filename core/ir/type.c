@@ -108,9 +108,12 @@ const Type *type_struct(Context *context, const TypeInfo *info, Types members) {
   return type_get(context, (Type){.info = info, .members = members});
 }
 
-// A vector with scalable sizes, `vector<[4]xf32>`, is known only by its text.
+bool type_is_scalable_vector(const Type *self) {
+  return self->kind == TYPE_OPAQUE && str_starts_with(str_from(self->name), "vector<");
+}
+
 static const Type *opaque_vector_of(Context *context, const Type *self, const Type *element) {
-  size_t sizes_end = strlen("vector<") + strspn(self->name + strlen("vector<"), "0123456789[]x");
+  size_t sizes_end = strlen("vector<") + strspn(self->name + strlen("vector<"), "0123456789[]x ");
   Text spelling = {0};
   text_printf(&spelling, "%.*s%s>", (int)sizes_end, self->name, element->name);
   const Type *type = type_opaque(context, text_str(&spelling));
@@ -119,7 +122,7 @@ static const Type *opaque_vector_of(Context *context, const Type *self, const Ty
 }
 
 const Type *type_with_element(Context *context, const Type *self, const Type *element) {
-  if (self->kind == TYPE_OPAQUE && str_starts_with(str_from(self->name), "vector<"))
+  if (type_is_scalable_vector(self))
     return opaque_vector_of(context, self, element);
   if (!type_is_shaped(self))
     return element;
@@ -217,7 +220,7 @@ bool type_is_compatible(const Type *a, const Type *b) {
     return true;
   bool compatible = a->rank == b->rank;
   for (size_t i = 0; compatible && i < a->rank; i++)
-    compatible = a->dims[i] == b->dims[i] || a->dims[i] == DYNAMIC || b->dims[i] == DYNAMIC;
+    compatible = may_equal(a->dims[i], b->dims[i]);
   return compatible;
 }
 

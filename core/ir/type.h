@@ -101,6 +101,8 @@ const Type *type_strided(Context *context, Shape shape, const Type *element, con
 const Type *type_function(Context *context, Types inputs, Types results);
 const Type *type_struct(Context *context, const TypeInfo *info, Types members);
 // The same shape of another element; for a scalar, that element.
+// One such as `vector<[4]xf32>`, which is known only by its text.
+bool type_is_scalable_vector(const Type *self);
 const Type *type_with_element(Context *context, const Type *self, const Type *element);
 
 Shape type_shape(const Type *self);
@@ -126,6 +128,10 @@ bool shape_equal(Shape a, Shape b);
 int64_t shape_element_count(Shape self);
 // Toy's spelling: `<2, 3>`.
 void shape_print(Text *out, Shape self);
+
+static inline bool may_equal(int64_t a, int64_t b) {
+  return a == b || a == DYNAMIC || b == DYNAMIC;
+}
 
 // Arithmetic in which DYNAMIC, and overflow, give DYNAMIC.
 int64_t dynamic_add(int64_t a, int64_t b);

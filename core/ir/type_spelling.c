@@ -57,6 +57,13 @@ static void spell_shaped(Text *out, const Type *type) {
   text_add_char(out, '>');
 }
 
+// Whether the character is an `x` between dimensions, as in `2 x f32`.
+static bool is_times(Str name, size_t at) {
+  Str before = str_trim(str_slice(name, 0, at));
+  return name.data[at] == 'x' && before.length &&
+         char_is_one_of(before.data[before.length - 1], "0123456789?*]");
+}
+
 // We cannot parse an opaque type, but its dialect does. So spaces do not tell two of them apart,
 // unless they keep words apart, and neither does the dialect's name before a type inside another.
 static void spell_opaque(Text *out, const Type *type) {
@@ -66,7 +73,8 @@ static void spell_opaque(Text *out, const Type *type) {
   for (size_t at = 0; at < name.length; at++) {
     char c = name.data[at], last = at ? name.data[at - 1] : c, next = str_at(name, at + 1);
     is_quoted ^= c == '"' && last != '\\';
-    bool parts_words = char_is_word(last) && char_is_word(next) && last != 'x' && next != 'x';
+    bool parts_words = c == ' ' && char_is_word(last) && char_is_word(next) &&
+                       !is_times(name, at - 1) && !is_times(name, at + 1);
     if (!is_quoted && at && c == '!' && dialect.length && at + prefix.length < name.length &&
         str_equal(str_slice(name, at, at + prefix.length), prefix))
       at += prefix.length - 1;

@@ -260,7 +260,7 @@ static bool verify_root(const Verifier *self, Op *op) {
                        op->block ? &(Scope){.region = op->block->region, .op = op} : NULL);
 }
 
-bool verify_op(Context *context, Op *op, Diagnostics *diagnostics) {
+static bool verify_op(Context *context, Op *op, Diagnostics *diagnostics) {
   return verify_root(&(Verifier){context, diagnostics, false}, op);
 }
 

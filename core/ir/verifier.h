@@ -25,9 +25,8 @@ bool check_result_types(Check *self, Types expected, const char *owner);
 // That the region is one block with these arguments.
 bool check_single_block(Check *self, size_t region, Types arguments);
 
-// Checks an op and all inside it, but for its uses of symbols. False when it reports an error.
-bool verify_op(Context *context, Op *op, Diagnostics *diagnostics);
-// The same, but it passes over the ops that are marked as sound, and marks those that it finds so.
+// Checks an op and all inside it, but for its uses of symbols. It passes over the ops that are
+// marked as sound, and marks those that it finds so.
 void verify_changes(Context *context, Op *op, Diagnostics *diagnostics);
 // Takes that mark from an op, and from those around it.
 void verify_forget(Op *op);

@@ -8,8 +8,9 @@ bool file_read_all(int descriptor, size_t limit, Text *out);
 bool file_read(const char *path, size_t limit, Text *out);
 bool file_write_all(int descriptor, Str data);
 // Writes beside the file and renames, so that a failure leaves an existing file as it was. An
-// existing file keeps its owner and permissions, and its symbolic and hard links. Where renaming
-// could not keep them, it is overwritten once there is known to be room.
+// existing file keeps its symbolic links and, unless it is made executable, its owner, permissions
+// and hard links. Where renaming could not keep them, it is overwritten once there is known to be
+// room.
 bool file_replace(const char *path, Str data, bool executable);
 // Whether that is likely to work.
 bool file_can_replace(const char *path);

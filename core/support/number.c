@@ -2,20 +2,14 @@
 
 #include <stdio.h>
 
-static size_t skip_digits(Str text, size_t at) {
-  while (char_is_digit(str_at(text, at)))
-    at++;
-  return at;
-}
-
 size_t number_length(Str text) {
-  size_t end = skip_digits(text, 0);
+  size_t end = after_digits(text, 0);
   if (str_at(text, end) == '.' && (end || char_is_digit(str_at(text, 1))))
-    end = skip_digits(text, end + 1);
+    end = after_digits(text, end + 1);
   if (end && char_is_one_of(str_at(text, end), "eE")) {
     size_t exponent = end + 1 + char_is_one_of(str_at(text, end + 1), "+-");
     if (char_is_digit(str_at(text, exponent)))
-      end = skip_digits(text, exponent);
+      end = after_digits(text, exponent);
   }
   return end;
 }

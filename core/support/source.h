@@ -26,6 +26,11 @@ size_t source_line_of(const Source *self, size_t offset);
 size_t source_line_start(const Source *self, size_t offset);
 // The range of a line, without its line end.
 Range source_line(const Source *self, size_t line);
+
+static inline Str source_line_text(const Source *self, size_t line) {
+  return str_range(source_str(self), source_line(self, line));
+}
+
 Position source_position(const Source *self, size_t offset);
 
 // The same questions for text that has no index.

@@ -1,5 +1,7 @@
 #include "support/spelling.h"
 
+#include <ctype.h>
+
 enum { LONGEST_NAME = 64 };
 
 static bool same_letter(char a, char b) {
@@ -54,4 +56,11 @@ void near_name_consider(NearName *self, Str candidate) {
 void near_name_consider_words(NearName *self, const char *words) {
   for (Str word; (word = str_next_word(&words)).length;)
     near_name_consider(self, word);
+}
+
+bool name_has_letters(Str name, Str typed) {
+  size_t found = 0;
+  for (size_t i = 0; i < name.length && found < typed.length; i++)
+    found += tolower((unsigned char)name.data[i]) == tolower((unsigned char)typed.data[found]);
+  return found == typed.length;
 }

@@ -3,6 +3,12 @@
 
 #include "support/str.h"
 
+// In their order and in either case, with gaps: as editors filter a list by what is typed.
+bool name_has_letters(Str name, Str typed);
+
+// Looking for a near name among thousands is slow, so only a file's first few unknown ones get one.
+enum { MOST_SUGGESTIONS = 20 };
+
 typedef struct {
   Str wanted;
   Str best; // empty while no candidate is near enough

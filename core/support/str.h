@@ -57,6 +57,12 @@ static inline bool char_is_digit(char c) {
   return c >= '0' && c <= '9';
 }
 
+static inline size_t after_digits(Str text, size_t at) {
+  while (char_is_digit(str_at(text, at)))
+    at++;
+  return at;
+}
+
 static inline bool char_is_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }

@@ -10,7 +10,7 @@
   "useDefaultAttributePrinterParser extendsBuiltIn isBuiltIn " \
   "opDialect opName arguments results regions successors traits assemblyFormat " \
   "hasCustomAssemblyFormat hasVerifier hasRegionVerifier constraint decorators " \
-  "dialect mnemonic parameters cppType cppBaseClassName genVerifyDecl " \
+  "dialect mnemonic parameters cppType cppBaseClassName " \
   "baseType segmentAttrName builderCall baseAttr baseProperty isOptional defaultValue " \
   "constBuilderCall valueType storageType attr " \
   "enum enumerants bitwidth separator printBitEnumPrimaryGroups printBitEnumQuoted str symbol value " \

@@ -60,8 +60,7 @@ static bool evaluate_list(const Enumeration *self, Str list, const char *separat
   for (bool has_more = true; has_more;) {
     size_t end = *separator ? str_find(list, separator) : list.length;
     Str name = *separator ? str_trim(str_slice(list, 0, end)) : list;
-    for (size_t colon; is_code && (colon = str_find(name, ":")) < name.length;)
-      name = str_after(name, colon + 1);
+    name = is_code ? cxx_without_namespaces(name) : name;
     const EnumCase *found = case_named(self, name, is_code);
     if (!found)
       return false;

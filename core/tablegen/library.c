@@ -159,11 +159,7 @@ static bool claim(Assembly *self, Gathered *gathered, const Record *record, cons
     return false;
   map_put(&self->taken, str_from(name),
           ARENA_COPY(self->loader.arena, (&(Claim){self->part, record}), 1));
-  const char *path = record_text(record, "!path");
-  bool is_new = true;
-  VEC_EACH (file, &gathered->report.files)
-    is_new &= strcmp(*file, path) != 0;
-  if (is_new)
+  if (!words_have(gathered->report.files, str_from(record_text(record, "!path"))))
     arena_push(self->loader.arena, &gathered->report.files,
                loader_text(&self->loader, record, "!path"));
   return true;

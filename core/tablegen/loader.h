@@ -40,7 +40,7 @@ void loader_report(Loader *self, DiagnosticCode code, Home home, const char *for
 const char *loader_full_name(Loader *self, const Record *record);
 // Without `Arg<...>` around it.
 const Record *loader_constraint_of(const Loader *self, const cJSON *argument);
-// The names of a record's traits, with lists taken apart.
+// A record's traits, with lists taken apart.
 typedef Vec(const Record *) Records;
 Records loader_traits(Loader *self, const Record *record, Arena *arena);
 

@@ -21,7 +21,7 @@ static bool has_compatible_shapes(const Type *a, const Type *b) {
     return type_is_shaped(a) == type_is_shaped(b);
   bool compatible = a->is_unranked || b->is_unranked || a->rank == b->rank;
   for (size_t i = 0; compatible && i < MIN(a->rank, b->rank); i++)
-    compatible = a->dims[i] == b->dims[i] || a->dims[i] == DYNAMIC || b->dims[i] == DYNAMIC;
+    compatible = may_equal(a->dims[i], b->dims[i]);
   return compatible;
 }
 
@@ -157,7 +157,7 @@ static void verify_broadcast(Check *check, const Op *op, const char *name) {
     bool fits = !type_is_shaped(result) || result->is_unranked || result->rank >= shape.rank;
     for (size_t j = 0; fits && result->rank && j < shape.rank; j++) {
       int64_t size = result->dims[result->rank - shape.rank + j];
-      fits = size == shape.dims[j] || size == DYNAMIC || shape.dims[j] == DYNAMIC;
+      fits = may_equal(size, shape.dims[j]);
     }
     check_that(check, fits,
                "result type '%s' not broadcast compatible with broadcasted operands's shapes",

@@ -180,7 +180,6 @@ LoadedOp *load_op(Loader *self, const Record *record) {
       .verify = loaded_op_verify,
   };
   op->has_custom_form = record_has(record, "hasCustomAssemblyFormat");
-  op->coverage.ops = 1;
   op->coverage.verifiers =
       record_has(record, "hasVerifier") || record_has(record, "hasRegionVerifier");
   load_arguments(self, op, record);

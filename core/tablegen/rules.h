@@ -20,9 +20,8 @@ struct Term {
   const LoadedOp *op;
   Terms arguments;
   const Term *result_types;
-  const LoadedConstraint *type; // that a value must meet, or that gives a type
-  const CxxNode *code;          // a predicate, or C++ that gives a type
-  const Form *form;             // that an attribute must have
+  const CxxNode *code; // a predicate, or C++ that gives a type
+  const Form *form;    // that an attribute must have
   const Constant *constant;
 };
 

@@ -44,9 +44,8 @@ static void bind_name(RuleLoader *self, const char *name) {
 static const char *use(RuleLoader *self, const char *name) {
   Str base = str_from(name ? name : "_");
   base.length = str_find(base, "__");
-  VEC_EACH (each, &self->bound)
-    if (str_is(base, *each))
-      return name;
+  if (words_have(self->bound, base))
+    return name;
   obstruct(self, true, "'$%s' is not bound", name ? name : "_");
   return name;
 }
@@ -66,7 +65,7 @@ static const CxxNode *understood(RuleLoader *self, const Record *record, const c
   return node;
 }
 
-// `ConstantAttr`, a case of an enumeration, or a string. NULL for anything else.
+// Of a `ConstantAttr`; NULL for anything else.
 static const Constant *constant_in(RuleLoader *self, const Record *record) {
   Loader *loader = self->loader;
   const Record *attr = digest_field(loader->digest, record, "attr");
@@ -109,6 +108,8 @@ static Term load_source_argument(RuleLoader *self, const cJSON *argument, const 
     arena_push(self->loader->arena, &self->attrs, leaf.name);
   const Record *record = digest_record(self->loader->digest, value);
   leaf.constant = form ? case_in(self, record, form) : NULL;
+  if (value && !record)
+    obstruct(self, true, "a literal matches only inside a ConstantAttr");
   if (!record || leaf.constant)
     return leaf;
   if (!record_is(record, form ? "AttrConstraint PropConstraint" : "TypeConstraint"))

@@ -40,3 +40,16 @@ func.func @dumped() {
 func.func @dumped() {
   return
 }
+
+func.func private @spaced(vector<2 x [4] x f32>, !my.kind<max y>, !my.kind<maxy>, tensor<2xf32, true>)
+
+func.func @padded_width(%x: i032, %bytes: memref<64xi8, strided<[1]>>, %i: index) -> i32 {
+  %view = memref.view %bytes[%i][] : memref<64xi8, strided<[1]>> to memref<4xi32>
+  %other = vector.transfer_read %view[%i], %x : memref<4xi32>, vector<4xf32>
+  %bits = llvm.mlir.constant(1.0 : f16) : i16
+  return %x : i32
+}
+
+llvm.func @gives_void() -> !llvm.void {
+  llvm.return
+}

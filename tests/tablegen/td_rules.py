@@ -51,6 +51,17 @@ class Homework(RuleTest):
             text = self.toyc(*self.given(HOMEWORK, printing(expression)), "--apply-rules")
             self.assertEqual("toy.mul" in text, is_left, expression)
 
+    def test_a_float_matches_as_its_own_type_holds_it(self):
+        for wanted, given, matches in [("0.1", "0.1", True), ("-0.0", "0.0", False),
+                                       ("-0.0", "-0.0", True)]:
+            self.write("rule.td", 'include "tiny/Tiny.td"\ndef Drop : Pat<(Tiny_AddOp $x, '
+                       f'(Tiny_ConstantOp Tiny_Splat<"{wanted}">)), (replaceWithValue $x)>;\n')
+            self.write("sum.mlir", "func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {\n"
+                       f"  %c = tiny.constant dense<{given}> : tensor<2xf32>\n"
+                       "  %y = tiny.add %x, %c : tensor<2xf32>\n  return %y : tensor<2xf32>\n}\n")
+            text = self.toyc("sum.mlir", "--td=rule.td", "--apply-rules")
+            self.assertEqual("tiny.add" not in text, matches, (wanted, given))
+
     def test_the_pass_is_in_the_pipeline_only_with_rules(self):
         def stages(td, program):
             return [stage["name"] for stage in

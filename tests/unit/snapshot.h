@@ -77,9 +77,25 @@ static inline Text snapshot(const Unit *unit) {
   return out;
 }
 
+// Spaces do not tell opaque types apart, and such a type is shown as it was first read.
+static inline void drop_spaces_in_opaque_types(Text *text) {
+  size_t kept = 0, depth = 0;
+  bool is_in_name = false;
+  for (size_t i = 0; i < text->count; i++) {
+    char c = text->items[i];
+    depth = c == '\n' ? 0 : depth + (c == '<' && (is_in_name || depth)) - (c == '>' && depth);
+    is_in_name = c == '!' || (is_in_name && (char_is_word(c) || c == '.'));
+    if (c != ' ' || !depth)
+      text->items[kept++] = c;
+  }
+  text_truncate(text, kept);
+}
+
 static inline bool equals_fresh_open(const Unit *unit) {
   Unit *fresh = unit_open(unit->document->language, source_str(unit_source(unit)));
   Text got = snapshot(unit), wanted = snapshot(fresh);
+  drop_spaces_in_opaque_types(&got);
+  drop_spaces_in_opaque_types(&wanted);
   bool equal = CHECK_TEXT(text_string(&got), text_string(&wanted));
   text_free(&got);
   text_free(&wanted);

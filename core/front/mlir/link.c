@@ -5,9 +5,6 @@
 #include "ir/verifier.h"
 #include "support/spelling.h"
 
-// Looking for a near name among thousands is slow, so only the first few unknown ones get one.
-enum { MOST_SUGGESTIONS = 20 };
-
 // The items between two splits, or of one scope.
 typedef struct {
   Item **items;

@@ -137,7 +137,7 @@ static void replace_mentions(Item *item, const Selection *selection, Mentions *f
   Mentions *all = &item->mentions;
   mentions_sort(fresh);
   size_t start = mentions_from(all, selection->runs.items[0].text.start), kept = start;
-  MentionList middle = {0};
+  Mentions middle = {0};
   VEC_EACH (run, &selection->runs) {
     size_t first = mentions_from(fresh, run->text.start);
     vec_splice(&middle, middle.count, 0, all->items + kept,

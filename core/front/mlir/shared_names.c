@@ -111,10 +111,10 @@ static void meet(SharedNames *self, Mention *mention) {
     open_name(self, mention);
 }
 
-static MentionList in_scope(const SharedNames *self) {
+static Mentions in_scope(const SharedNames *self) {
   size_t first = mentions_from(self->all, self->scope.start);
-  return (MentionList){.items = self->all->items + first,
-                       .count = mentions_from(self->all, self->scope.end) - first};
+  return (Mentions){.items = self->all->items + first,
+                    .count = mentions_from(self->all, self->scope.end) - first};
 }
 
 void shared_names_find(SharedNames *self, const Tokens *tokens) {
@@ -124,7 +124,7 @@ void shared_names_find(SharedNames *self, const Tokens *tokens) {
         selection_run_at(self->selection, token->range.start))
       add(self, str_slice(text, 0, str_find(text, "#")));
   }
-  MentionList mentions = in_scope(self);
+  Mentions mentions = in_scope(self);
   VEC_EACH (mention, &mentions) {
     mentions_prefetch(mention, mentions.items + mentions.count);
     if (mention_is_local(*mention))
@@ -157,7 +157,7 @@ static Value *successor_of(const SharedNames *self, const Mention *use, Mention 
 
 static void choose_open_names(SharedNames *self) {
   Range region = self->selection->region->range;
-  MentionList mentions = in_scope(self);
+  Mentions mentions = in_scope(self);
   VEC_EACH (each, &mentions) {
     const Mention *mention = *each;
     const Name *name = mention->kind == MENTION_VALUE && !is_chosen(self, mention)

@@ -3,8 +3,6 @@
 
 #include "front/mlir/selection.h"
 
-typedef Vec(Mention *) MentionList;
-
 typedef struct {
   Reader *reader;
   Selection *selection;
@@ -15,9 +13,9 @@ typedef struct {
   uint64_t sieve[4]; // rules out most other names at little cost
   bool has_open_name;
   // Among the other ops:
-  MentionList visible; // the definitions that the chosen ones can see, or could if they came later
-  MentionList inner;   // those in their regions
-  MentionList users;   // the uses of what the chosen ones defined
+  Mentions visible; // the definitions that the chosen ones can see, or could if they came later
+  Mentions inner;   // those in their regions
+  Mentions users;   // the uses of what the chosen ones defined
   size_t imported;
 } SharedNames;
 

@@ -1,6 +1,6 @@
 // MLIR text as a list of coarse pieces, which tree-sitter finds a window at a time. No tree of the
 // whole file is kept: tree-sitter builds a long repetition anew after any edit in it, and that
-// took ten times as long as all else that a keystroke costs.
+// takes ten times as long as all else that a keystroke costs.
 #pragma once
 
 #include "front/parser.h"

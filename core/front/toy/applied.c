@@ -28,12 +28,21 @@ static const ToySignature *signature_of(const Item *function) {
              : NULL;
 }
 
+// If not, the call has said so.
+static bool suits_parameter(const Item *callee, ToyValue argument) {
+  const ToySignature *signature = signature_of(callee);
+  const Type *wanted = signature ? signature->members.items[0].type.type : NULL;
+  const Type *given = argument.value->type;
+  return !wanted || wanted == given || (wanted->kind == TYPE_TENSOR && given->kind == TYPE_TENSOR);
+}
+
 // The struct's name may be known from either the argument or the parameter.
 static ToyValue like_argument(ToyScope *self, const Item *callee, ToyValue argument,
                               Values leaves) {
   const ToySignature *signature = signature_of(callee);
-  const char *name =
-      signature ? signature->members.items[0].type.struct_name : argument.struct_name;
+  const char *name = signature && suits_parameter(callee, argument)
+                         ? signature->members.items[0].type.struct_name
+                         : argument.struct_name;
   return (ToyValue){build_from_leaves(&self->builder, kind_of(self, argument.value), &leaves.items),
                     .struct_name = name ? arena_string(self->builder.arena, str_from(name)) : NULL};
 }
@@ -71,7 +80,8 @@ ToyValue toy_build_grad(ToyScope *self, const ToyNode *node) {
       self, given[0].node, toy_build_call(self, callee, given + 1, node->child_count - 1), &tensor);
   VEC_EACH (leaf, &leaves)
     *leaf = build_value(builder, &TOY_GRAD, tensor.type, VALUES(scalar.value, *leaf));
-  return like_argument(self, callee, x, VALUES_OF(leaves));
+  return suits_parameter(callee, x) ? like_argument(self, callee, x, VALUES_OF(leaves))
+                                    : toy_poison(self);
 }
 
 static bool take_count(ToyScope *self, ToyValue given, int64_t *count) {
@@ -109,14 +119,17 @@ ToyValue toy_build_repeat(ToyScope *self, const ToyNode *node) {
   Builder outside = *builder;
   *builder = builder_at_end(builder, body);
   given[2].value = like_argument(self, callee, state, VALUES_OF(body->arguments)).value;
-  ToyValue result = require_result(self, given[1].node,
-                                   toy_build_call(self, callee, given + 2, node->child_count - 2),
-                                   &(ToyType){kind_of(self, state.value), state.struct_name});
+  ToyValue result = toy_build_call(self, callee, given + 2, node->child_count - 2);
+  bool suits = suits_parameter(callee, state);
+  result = suits ? require_result(self, given[1].node, result,
+                                  &(ToyType){kind_of(self, state.value), state.struct_name})
+                 : toy_poison(self);
   flatten_struct(builder, result.value, &next);
   build_effect(builder, &TOY_YIELD,
                toy_is_poison(result) ? VALUES_OF(body->arguments) : VALUES_OF(next));
   *builder = outside;
-  return like_argument(self, callee, state, op_results(builder->arena, loop));
+  return suits ? like_argument(self, callee, state, op_results(builder->arena, loop))
+               : toy_poison(self);
 }
 
 typedef struct {

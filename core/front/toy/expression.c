@@ -52,7 +52,7 @@ ToyValue toy_require(ToyScope *self, ToyValue operand, const ToyType *wanted, co
     bool differ_inside =
         type->kind == wanted->type->kind && type->members.count == wanted->type->members.count;
     const char *fields =
-        type->kind == wanted->type->kind
+        type->kind == wanted->type->kind && wanted->struct_name
             ? arena_printf(self->builder.arena, ", of %zu field%s", wanted->type->members.count,
                            plural(wanted->type->members.count))
             : "";

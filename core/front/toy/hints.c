@@ -10,7 +10,7 @@ static bool is_assignment(const ToyToken *statement, const ToyToken *found) {
 
 static const char *hint_in_statement(Str text, const ToyToken *statement, const ToyToken *found) {
   if (toy_is_control_word(str_range(text, statement->range)))
-    return "; Toy has no branches or loops";
+    return "; Toy has no branches or loops, but for repeat(n, f, state)";
   if (found->kind == TOY_DEF_WORD || found->kind == TOY_STRUCT_WORD)
     return found == statement ? "; functions and structs do not nest" : "";
   if (found->kind == '"' || found->kind == '\'')
@@ -27,7 +27,7 @@ static const char *hint_in_statement(Str text, const ToyToken *statement, const 
     return "; Toy has no indexing";
   if (found->kind == '^' ||
       (found->kind == '*' && found[-1].kind == '*' && found[-1].range.end == found->range.start))
-    return "; Toy has no power operator";
+    return "; Toy has no power operator, but pow(a, b)";
   return "";
 }
 

@@ -5,9 +5,6 @@
 #include "front/toy/tokens.h"
 #include "support/spelling.h"
 
-// Looking for a near name among thousands is slow, so only the first few unknown ones get one.
-enum { MOST_SUGGESTIONS = 20 };
-
 static ToyToken next_code_token(Str text, size_t offset) {
   ToyToken token = toy_next_token(text, offset);
   while (token.kind == TOY_COMMENT)

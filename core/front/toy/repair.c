@@ -374,7 +374,7 @@ static void check_keyword_and_name(Checker *self, int keyword, const char *what)
 
 // function: 'def' name '(' parameters ')' '{' statements '}'
 static void check_function(Checker *self) {
-  static const char HEADER[] = "def f(){";
+  static const char HEADER[] = TOY_STAND_IN_HEADER;
   check_keyword_and_name(self, TOY_DEF_WORD, "the name of the function");
   expect(self, '(');
   check_list(self, check_parameter, ')');

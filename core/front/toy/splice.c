@@ -1,6 +1,6 @@
 #include "front/toy/splice.h"
 
-static const char HEADER[] = "def f(){";
+static const char HEADER[] = TOY_STAND_IN_HEADER;
 
 static bool is_statement(const ToyNode *node) {
   return node->kind >= NODE_DECLARATION && node->kind <= NODE_STATEMENT;

@@ -180,7 +180,8 @@ static bool is_safe_to_parse(ToySyntax *self, Str text, bool *is_too_deep) {
   return is_safe && !depth;
 }
 
-const ToyNode *toy_child(const ToySyntax *self, const ToyNode *parent, size_t index) {
+// The node before a child is the last of the child before.
+static const ToyNode *toy_child(const ToySyntax *self, const ToyNode *parent, size_t index) {
   const ToyNode *child = parent - 1;
   for (size_t i = parent->child_count; --i > index;)
     child = &self->nodes.items[child->first - 1];

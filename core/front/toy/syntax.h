@@ -75,8 +75,8 @@ ToySyntax *toy_syntax_new(Document *document, Item *item);
 bool toy_syntax_parse(ToySyntax *self, Document *document, Str text);
 void toy_syntax_delete(ToySyntax *self);
 
-// The node before a child is the last of the child before.
-const ToyNode *toy_child(const ToySyntax *self, const ToyNode *parent, size_t index);
+// What goes before statements so that they parse as a function.
+#define TOY_STAND_IN_HEADER "def f(){"
 
 Shape literal_shape(const Literal *self);
 // These read correct syntax, but check raggedness, emptiness and the limits. NULL after an error.

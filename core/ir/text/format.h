@@ -1,19 +1,23 @@
 // Formats: the `assemblyFormat` language of MLIR's ODS. One string says how an op is both read and
 // printed, and spaces are printed where MLIR would print them.
 //
+// clang-format off
 //   `to` `,` `->`            a keyword or punctuation; on reading, `->` may stand for `to`
 //   ` ` ``                   a space, and no space
-//   $name                    an operand, attribute, region or successor of the record
 //   `\n`                     a new line
+//   $name                    an operand, attribute, region or successor of the record
 //   operands                 all operands; likewise `regions` and `successors`
+//   attr-dict                the attributes that nothing else shows; also attr-dict-with-keyword
 //   prop-dict                the record's own attributes that nothing else shows, in `<{ }>`
-//   params  struct($a, $b)   of a type or attribute: all its parameters; `a = 1, b = 2`, in any
-//   order attr-dict                the attributes that nothing else shows; also
-//   attr-dict-with-keyword type($name)              of an operand or result; also type(operands)
-//   and type(results) functional-type(a, b)    `(T, U) -> V` qualified(a)             an attribute
-//   in full, as it stands in a dictionary ( ... $name^ ... )?      only if the anchor, ^, is there;
-//   `( ... ) : ( ... )?` has an else oilist(`a` $a | `b` $b)  each clause at most once, in any
-//   order custom<Name>(a, ref(b))  a Directive of the registry; it does not read what is in ref()
+//   params                   of a type or attribute: all its parameters
+//   struct($a, $b)           those, as `a = 1, b = 2` in any order
+//   type($name)              of an operand or result; also type(operands) and type(results)
+//   functional-type(a, b)    `(T, U) -> V`
+//   qualified(a)             an attribute in full, as it stands in a dictionary
+//   ( ... $name^ ... )?      only if the anchor, ^, is there; `( ... ) : ( ... )?` has an else
+//   oilist(`a` $a | `b` $b)  each clause at most once, in any order
+//   custom<Name>(a, ref(b))  a Directive of the registry; it does not read what is in ref()
+// clang-format on
 //
 // A type that the format leaves out comes from OP_SAME_TYPE, a constraint that only one type
 // meets, or the record's `result_type` or `fill_types`.

@@ -3,12 +3,6 @@
 #include "support/limits.h"
 #include "support/source.h"
 
-static size_t after_digits(Str text, size_t at) {
-  while (char_is_digit(str_at(text, at)))
-    at++;
-  return at;
-}
-
 // letter (letter | digit | '$' | '.')*
 static size_t after_name(Str text, size_t at) {
   if (!char_is_letter(str_at(text, at)))

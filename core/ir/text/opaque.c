@@ -34,8 +34,9 @@ const OpInfo *opaque_info(Context *context, Str name) {
 }
 
 bool opaque_is_reserved(const char *name) {
-  return name[0] == 'o' && str_is_one_of(str_from(name), SYNTAX " " SHOWN_RESULTS " " SHOWN_TYPES
-                                                                " " MODULE_RESOURCES);
+  return name[0] == 'o' &&
+         str_is_one_of(str_from(name), SYNTAX " " SHOWN_RESULTS " " SHOWN_TYPES " " MODULE_RESOURCES
+                                              " " OPAQUE_PROPERTIES);
 }
 
 bool opaque_has_syntax(const Op *op) {

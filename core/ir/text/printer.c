@@ -136,7 +136,7 @@ void print_properties(Printer *self, const Op *op, const char *elided) {
 }
 
 void print_discardable_attrs(Printer *self, const Op *op, const char *prefix) {
-  print_dictionary(self, op, prefix, "", is_discardable, "");
+  print_dictionary(self, op, prefix, "", is_discardable, OPAQUE_PROPERTIES);
 }
 
 void print_label(Printer *self, const Block *block) {
@@ -203,7 +203,7 @@ static void print_generic(Printer *self, const Op *op) {
     print_region(self, op->regions[i], REGION_SHOW_ARGUMENTS);
   }
   print_text(self, op->region_count ? ")" : "");
-  print_dictionary(self, op, " ", "", is_discardable, OPAQUE_PROPERTIES);
+  print_discardable_attrs(self, op, " ");
   print_text(self, " : ");
   print_signature(self, op);
 }

@@ -17,18 +17,13 @@ static const AffineExpr *constant(const MapReader *self, int64_t value) {
   return affine_leaf(arena_of(self), AFFINE_CONSTANT, value);
 }
 
-static bool has_dimension(const AffineExpr *expr) {
-  return expr->kind == AFFINE_DIM ||
-         (expr->left && (has_dimension(expr->left) || has_dimension(expr->right)));
-}
-
 static const AffineExpr *combine(MapReader *self, AffineKind kind, const AffineExpr *left,
                                  const AffineExpr *right, Range range) {
   if (MAX(left->depth, right->depth) >= LIMIT_NESTING)
     reader_fail(self->reader, CODE_LIMIT, range,
                 "this expression nests deeper than the limit of %d levels", LIMIT_NESTING);
-  else if (kind != AFFINE_ADD && has_dimension(right) &&
-           (kind != AFFINE_MULTIPLY || has_dimension(left)))
+  else if (kind != AFFINE_ADD && affine_expr_has_dimension(right) &&
+           (kind != AFFINE_MULTIPLY || affine_expr_has_dimension(left)))
     reader_fail(self->reader, CODE_INVALID_IR, range,
                 "this is not affine: the right side must be a constant or a symbol");
   return self->reader->failed ? left : affine_binary(arena_of(self), kind, left, right);
@@ -174,18 +169,52 @@ const AffineMap *read_affine_map(Reader *reader, bool is_set) {
   return map;
 }
 
-const AffineMap *read_affine_operands(Reader *reader, Draft *draft, int close) {
-  MapReader self = {.reader = reader, .draft = draft};
-  while (reader_list_continues(reader, self.results.count, close)) {
-    const AffineExpr *result = read_sum(&self);
-    vec_push(&self.results, result);
+// Returns how many.
+static size_t read_sums(MapReader *self, int close) {
+  size_t count = 0;
+  for (; reader_list_continues(self->reader, count, close); count++) {
+    const AffineExpr *result = read_sum(self);
+    vec_push(&self->results, result);
   }
-  for (size_t i = 0; i < COUNT_OF(self.values); i++) {
-    VEC_EACH (operand, &self.values[i]) {
-      draft_add_operand(draft, operand->value, operand->range);
-      draft_type_operand(reader, draft, draft->operands.count - 1,
-                         type_index(reader->builder.context));
+  return count;
+}
+
+static const AffineMap *finish_on_operands(MapReader *self) {
+  for (size_t i = 0; i < COUNT_OF(self->values); i++) {
+    VEC_EACH (operand, &self->values[i]) {
+      draft_add_operand(self->draft, operand->value, operand->range);
+      draft_type_operand(self->reader, self->draft, self->draft->operands.count - 1,
+                         type_index(self->reader->builder.context));
     }
   }
-  return finish(&self, self.values[0].count, self.values[1].count);
+  return finish(self, self->values[0].count, self->values[1].count);
+}
+
+const AffineMap *read_affine_operands(Reader *reader, Draft *draft, int close) {
+  MapReader self = {.reader = reader, .draft = draft};
+  read_sums(&self, close);
+  return finish_on_operands(&self);
+}
+
+const AffineMap *read_affine_groups(Reader *reader, Draft *draft, const char *word,
+                                    const Attr **sizes) {
+  MapReader self = {.reader = reader, .draft = draft};
+  Vec(Number) counts = {0};
+  while (reader_list_continues(reader, counts.count, ')')) {
+    Number count = {1};
+    if (reader_accept_word(reader, word)) {
+      reader_expect(reader, '(');
+      count.integer = (int64_t)read_sums(&self, ')');
+    } else {
+      const AffineExpr *result = read_sum(&self);
+      vec_push(&self.results, result);
+    }
+    arena_push(reader->builder.arena, &counts, count);
+  }
+  Context *context = reader->builder.context;
+  *sizes = attr_dense(
+      reader->builder.arena,
+      type_shaped(context, TYPE_TENSOR, SHAPE((int64_t)counts.count), type_integer(context, 32)),
+      counts.items, counts.count);
+  return finish_on_operands(&self);
 }

@@ -76,9 +76,14 @@ static const Attr *read_integer_list(Reader *self, const Type *element, int clos
     bool is_truth = element->width == 1 && !draft;
     if (is_truth && !reader_at_word(self, "true") && !reader_at_word(self, "false"))
       reader_expected(self, "'true' or 'false'");
+    Range range = reader_peek(self, 0)->range;
     int64_t value = is_value   ? DYNAMIC
                     : is_truth ? self->text.data[reader_advance(self).start] == 't'
                                : read_integer(self);
+    if (!is_value && element->width && element->width < 64 &&
+        (value >= INT64_C(1) << element->width || value < -(INT64_C(1) << (element->width - 1))))
+      reader_fail(self, CODE_LITERAL, range, "%lld does not fit in %s", (long long)value,
+                  element->name);
     vec_push(&values, value);
   }
   const Attr *list = attr_integers(arena_of(self), element, values.items, values.count);
@@ -260,6 +265,7 @@ static const Attr *read_number(Reader *self, const Type *given) {
 
 static void read_entries(Reader *self, Draft *draft) {
   Map seen = {0};
+  NamedAttrs earlier = {draft->attrs.items, draft->attrs.count};
   reader_expect(self, '{');
   while (reader_list_continues(self, seen.count, '}')) {
     Range range = reader_peek(self, 0)->range;
@@ -271,7 +277,7 @@ static void read_entries(Reader *self, Draft *draft) {
         reader_at(self, TOKEN_STRING)
             ? read_string(self)->string.data
             : arena_string(arena_of(self), str_range(self->text, reader_advance(self)));
-    if (map_get(&seen, str_from(name)) || (!seen.count && draft_attr(draft, name)) || !*name)
+    if (map_get(&seen, str_from(name)) || named_attrs_find(earlier, name) || !*name)
       reader_fail(self, CODE_REDEFINITION, range, "the attribute '%s' needs a name of its own",
                   name);
     if (opaque_is_reserved(name))

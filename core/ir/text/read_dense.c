@@ -88,6 +88,9 @@ static void scan_row(Scanner *self, size_t level) {
 // "0x0000803F": each element's bytes, the least significant first.
 static void scan_bytes(Scanner *self) {
   size_t start = self->at, size = (size_t)type_byte_size(self->type->element);
+  if (!str_starts_with(str_after(self->text, start), "\"0x"))
+    reader_fail(self->reader, CODE_LITERAL, range_new(start, start + 1),
+                "expected a string of hexadecimal digits that starts with '0x'");
   self->at += strlen("\"0x");
   while (str_at(self->text, self->at) != '"' && size && self->at + size * 2 < self->text.length) {
     uint64_t bits = 0, byte;

@@ -3,6 +3,8 @@
 #include "ir/type_spelling.h"
 #include "support/number.h"
 
+#include <stdio.h>
+
 static const Type *unknown(Reader *self) {
   return type_unknown(self->builder.context);
 }
@@ -34,11 +36,14 @@ static const Type *number_type(Context *context, Str word) {
     return NULL;
   memcpy(name, word.data, word.length);
   Type type = {.kind = TYPE_INTEGER, .width = (unsigned)width, .name = name};
-  if (str_is_one_of(prefix, "i si ui") && end == word.length && width <= LIMIT_INTEGER_BITS)
+  if (str_is_one_of(prefix, "i si ui") && end == word.length && width <= LIMIT_INTEGER_BITS) {
+    if (width && word.data[start] == '0') // `i032` is `i32`
+      snprintf(name + start, sizeof name - start, "%u", type.width);
     return type_get(context, type);
+  }
   type.kind = TYPE_FLOAT;
   if (str_is_one_of(word, "f16 bf16 tf32 f32 f64 f80 f128") ||
-      (str_is(prefix, "f") && width <= 8 && str_at(word, end) == 'E'))
+      (str_is_one_of(str_slice(word, 0, end), "f4 f6 f8") && str_at(word, end) == 'E'))
     return type_get(context, type);
   return NULL;
 }
@@ -220,7 +225,7 @@ static void read_layout(Reader *self, Type *type, Layout *layout) {
       continue;
     }
     text_add_comma(&extra, extra.count);
-    if (attr->kind == ATTR_INTEGER)
+    if (attr->kind == ATTR_INTEGER && attr->type == type_integer(self->builder.context, 64))
       text_add_integer(&extra, attr->number.integer);
     else
       attr_print(&extra, attr);
@@ -316,9 +321,11 @@ static const Type *read_builtin_type(Reader *self, Str name, size_t start) {
     return read_shaped(self, name.data[0] == 't' ? TYPE_TENSOR : TYPE_MEMREF, start);
   if (str_is_one_of(name, "complex tuple") && reader_at(self, '<'))
     return read_container(self, name);
-  bool is_scalable = false;
-  for (size_t i = 1; i <= 2; i++)
-    is_scalable |= reader_peek(self, i)->kind == '[';
+  Str rest = str_after(self->text, reader_peek(self, 0)->range.end);
+  size_t at = 0;
+  while (char_is_one_of(str_at(rest, at), "0123456789x \t\r\n"))
+    at++;
+  bool is_scalable = str_at(rest, at) == '[';
   if (!str_is(name, "vector") || (is_scalable && !reader_at(self, '<')))
     return read_opaque_type(self, name);
   return is_scalable ? read_scalable_vector(self, name) : read_shaped(self, TYPE_VECTOR, start);

@@ -206,6 +206,9 @@ const Attr *read_alias_use(Reader *self);
 const AffineMap *read_affine_map(Reader *reader, bool is_set);
 // Expressions over values, `%i + symbol(%n)`, up to `close`. The values become operands.
 const AffineMap *read_affine_operands(Reader *reader, Draft *draft, int close);
+// The same up to a `)`, where an entry may also be `word(a, b)`. `sizes` gets each entry's count.
+const AffineMap *read_affine_groups(Reader *reader, Draft *draft, const char *word,
+                                    const Attr **sizes);
 
 // Values
 void read_operand(Reader *self, Draft *draft);

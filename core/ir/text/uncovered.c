@@ -4,16 +4,12 @@
 #include "ir/inference.h"
 #include "ir/verifier.h"
 
-static bool is_scalable_vector(const Type *type) {
-  return type->kind == TYPE_OPAQUE && str_starts_with(str_from(type->name), "vector<");
-}
-
 // A dialect's ops may take those of its types that we have no record of.
 static bool is_beyond(const Op *op, ValueFields fields, const Type *type) {
   const Type *scalar = type_scalar(type);
   if (scalar->kind != TYPE_OPAQUE)
     return false;
-  if (is_scalable_vector(type))
+  if (type_is_scalable_vector(type))
     return !op->region_count && !op_has_trait(op, OP_TERMINATOR | OP_CALL);
   if (!str_equal(type_dialect(scalar), op_info_dialect(op->info)))
     return false;

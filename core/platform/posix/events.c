@@ -50,8 +50,8 @@ static void close_signals(int descriptor) {
 
 #else
 
-// The library's one mutable global: a signal handler has no argument that could hold it. It is the
-// end of the pipe to which the handler writes each signal's number, for the wait to read.
+// A global, since a signal's handler has no argument that could hold it. It is the end of the pipe
+// to which the handler writes each signal's number, for the wait to read.
 static volatile sig_atomic_t signal_pipe = -1;
 
 static void note_signal(int number) {

@@ -2,6 +2,7 @@
 
 #include "platform/events.h"
 #include "platform/posix/descriptor.h"
+#include "support/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -27,8 +28,7 @@ bool file_read(const char *path, size_t limit, Text *out) {
 
 // The name does not hold the file's own, which may be as long as a name can be.
 static int create_beside(const char *path, mode_t mode, Text *name) {
-  const char *slash = strrchr(path, '/');
-  int folder_length = slash ? (int)(slash + 1 - path) : 0;
+  int folder_length = (int)(path_base_name(path) - path);
   int descriptor = -1;
   for (int attempt = 0; attempt < TEMPORARY_NAME_TRIES; attempt++) {
     text_truncate(name, 0);
@@ -77,6 +77,9 @@ static bool write_and_rename(const char *path, Str data, bool executable, const 
     if (!written || !can_stand_in)
       unlink(text_string(&temporary));
     errno = cause;
+  } else if (errno == EACCES && old &&
+             !executable) { // the file is ours to write, but not its folder
+    written = overwrite(path, data, old);
   }
   text_free(&temporary);
   return written;

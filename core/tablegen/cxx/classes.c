@@ -17,7 +17,7 @@
 // A dialect's own type or attribute may have these too.
 #define INTERFACES "ShapedType FloatType ValueSemantics ElementsAttr TypedAttr"
 
-static Str last_word(Str name) {
+Str cxx_without_namespaces(Str name) {
   size_t start = name.length;
   while (start && name.data[start - 1] != ':')
     start--;
@@ -62,7 +62,7 @@ static const char *float_name(Arena *arena, Str class) {
 
 CxxClassName cxx_class_name(Arena *arena, CxxClasses classes, Str name) {
   name = without_root(name);
-  Str word = last_word(name);
+  Str word = cxx_without_namespaces(name);
   CxxClassName self = {.name = arena_string(arena, word)};
   bool is_qualified = word.length < name.length;
   bool is_mlirs = str_starts_with(name, "mlir::") && name.length == word.length + strlen("mlir::");

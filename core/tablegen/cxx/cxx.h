@@ -23,6 +23,7 @@ typedef enum {
 
 typedef struct CxxValue {
   CxxKind kind;
+  unsigned width; // of a number that is an APInt or APFloat; else 0
   union {
     int64_t integer;
     double real;
@@ -51,6 +52,8 @@ typedef Vec(CxxClass) CxxClasses;
 
 // NULL unless exactly one has this name, which may lack namespaces.
 const CxxClass *cxx_class_find(CxxClasses classes, Str name);
+
+Str cxx_without_namespaces(Str name);
 
 // `getStaticSizes` is that of `static_sizes`, and of `staticSizes`.
 bool cxx_is_getter(Str name, const char *field);

@@ -1,6 +1,8 @@
 // The value of an expression, and C++'s own operators. Truth has three values.
 #include "tablegen/cxx/node.h"
 
+#include <math.h>
+
 enum { MOST_ARGUMENTS = 4 };
 
 Verdict cxx_verdict(CxxValue value) {
@@ -15,7 +17,7 @@ CxxValue cxx_list(Arena *arena, size_t count, CxxValue **items) {
   return (CxxValue){CXX_LIST, .list = {*items, count}};
 }
 
-CxxValue cxx_apply(const CxxScope *scope, const CxxNode *lambda, CxxValue argument) {
+static CxxValue cxx_apply(const CxxScope *scope, const CxxNode *lambda, CxxValue argument) {
   CxxScope inner = *scope;
   inner.locals = &(CxxLocal){scope->locals, lambda->text, argument};
   return cxx_evaluate(lambda->children.items[0], &inner);
@@ -192,6 +194,30 @@ static CxxValue same(const CxxCall *call) {
   return call->arguments[0];
 }
 
+uint64_t cxx_unsigned(CxxValue integer) {
+  uint64_t bits = (uint64_t)integer.integer;
+  return integer.width && integer.width < 64 ? bits & ((UINT64_C(1) << integer.width) - 1) : bits;
+}
+
+static CxxValue zero_extended(const CxxCall *call) {
+  CxxValue number = call->arguments[0];
+  return number.kind == CXX_INTEGER && cxx_unsigned(number) <= INT64_MAX
+             ? cxx_integer((int64_t)cxx_unsigned(number))
+             : UNKNOWN;
+}
+
+// APFloat rounds the argument to its own type, and tells the two zeros apart.
+static CxxValue is_exactly(const CxxCall *call) {
+  CxxValue own = call->arguments[0];
+  if (own.kind != CXX_REAL || !is_number(call->arguments[1]))
+    return UNKNOWN;
+  double wanted = real_of(call->arguments[1]);
+  wanted = own.width == 32 ? (float)wanted : wanted;
+  if (own.width < 32 && own.real != wanted && fabs(own.real - wanted) <= fabs(wanted) / 128)
+    return UNKNOWN;
+  return cxx_integer(own.real == wanted && !signbit(own.real) == !signbit(wanted));
+}
+
 static CxxValue is_a(const CxxCall *call) {
   Verdict verdict = VERDICT_NO;
   VEC_EACH (class, &call->node->classes) {
@@ -241,11 +267,13 @@ static CxxValue search(const CxxCall *call) {
 
 const CxxFunction CXX_OPERATORS[] = {
     {"! bool", 1, truth},
-    {"== != equal_to isExactlyValue", 2, equality},
+    {"== != equal_to", 2, equality},
+    {"isExactlyValue", 2, is_exactly},
+    {"getZExtValue", 1, zero_extended},
     {"< <= > >= slt sle sgt sge", 2, order},
     {"negate", 1, negate},
     {"+ - * / %", 2, arithmetic},
-    {"cast static_cast ArrayRef asArrayRef getZExtValue getSExtValue convertToDouble", 1, same},
+    {"cast static_cast ArrayRef asArrayRef getSExtValue convertToDouble", 1, same},
     {"isa isa_and_nonnull isa_and_present dyn_cast hasTrait", 1, is_a},
     {"size empty hasSingleElement hasNItems hasNItemsOrMore hasNItemsOrLess [] front back", 1,
      of_list},

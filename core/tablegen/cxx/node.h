@@ -65,7 +65,8 @@ CxxClassName cxx_class_name(Arena *arena, CxxClasses classes, Str name);
 Verdict cxx_is_a(CxxValue value, const CxxClassName *class);
 // Unknown unless the call is to the getter of a parameter that is a type or a number.
 CxxValue cxx_get_parameter(const CxxCall *call);
-CxxValue cxx_apply(const CxxScope *scope, const CxxNode *lambda, CxxValue argument);
+// An integer's own bits, without those that extend its sign.
+uint64_t cxx_unsigned(CxxValue integer);
 // An array or dictionary as a list; anything else as it is.
 CxxValue cxx_as_list(Arena *arena, CxxValue value);
 

@@ -84,13 +84,6 @@ static Str take_name(Parser *self) {
   return str_slice(self->text, start, self->at);
 }
 
-static Str last_part(Str name) {
-  size_t start = name.length;
-  while (start && name.data[start - 1] != ':')
-    start--;
-  return str_after(name, start);
-}
-
 static const CxxNode *parse_expression(Parser *self);
 
 static CxxNode *parse_arguments(Parser *self, CxxNode *node, const char *close) {
@@ -122,7 +115,7 @@ static bool is_template(Str word) {
 
 // `Class::get(...)` and `builder.getType<Class>(...)` are one function, of that class.
 static CxxNode *start_call(Parser *self, Str name) {
-  Str word = last_part(name);
+  Str word = cxx_without_namespaces(name);
   CxxNode *node = call_of(self, word);
   if (peek(self) == '<')
     parse_classes(self, node);
@@ -207,7 +200,7 @@ static const CxxNode *parse_parentheses(Parser *self) {
 }
 
 static const CxxNode *parse_named(Parser *self) {
-  Str name = take_name(self), word = last_part(name);
+  Str name = take_name(self), word = cxx_without_namespaces(name);
   if (str_is_one_of(name, "true false"))
     return constant(self, cxx_integer(name.data[0] == 't'));
   if (str_is_one_of(name, "$_builder $_ctxt"))

@@ -113,7 +113,7 @@ static CxxValue get_element_type(const CxxCall *call) {
   Str name = str_from(type->name);
   if (type_is_shaped(type))
     return cxx_type(type->element);
-  if (str_starts_with(name, "vector<") && type->members.count)
+  if (type_is_scalable_vector(type) && type->members.count)
     return cxx_type(type->members.items[0]);
   if (!cxx_call_is(call, "getElementTypeOrSelf"))
     return str_starts_with(name, "complex<") && type->members.count
@@ -155,9 +155,10 @@ static CxxValue of_shape(const CxxCall *call) {
 }
 
 static CxxValue of_number(const Type *type, Number number) {
-  return type->kind == TYPE_FLOAT ? (CxxValue){CXX_REAL, .real = number.real}
-         : type->width == 1       ? cxx_integer(number.integer != 0)
-                                  : cxx_integer(number.integer);
+  if (type->kind == TYPE_FLOAT)
+    return (CxxValue){CXX_REAL, type->width, .real = number.real};
+  return (CxxValue){CXX_INTEGER, type->width,
+                    .integer = type->width == 1 ? number.integer != 0 : number.integer};
 }
 
 static CxxValue get_value(const CxxCall *call) {
@@ -191,11 +192,10 @@ static CxxValue of_sign(const CxxCall *call) {
   if (number.kind != CXX_INTEGER && number.kind != CXX_REAL)
     return UNKNOWN;
   if (cxx_call_is(call, "isPowerOf2 isOne"))
-    return number.kind == CXX_REAL
-               ? UNKNOWN
-               : cxx_integer(number.integer == 1 ||
-                             (!cxx_call_is(call, "isOne") &&
-                              __builtin_popcountll((uint64_t)number.integer) == 1));
+    return number.kind == CXX_REAL ? UNKNOWN
+                                   : cxx_integer(number.integer == 1 ||
+                                                 (!cxx_call_is(call, "isOne") &&
+                                                  __builtin_popcountll(cxx_unsigned(number)) == 1));
   int sign = number.kind == CXX_REAL ? COMPARE(number.real, 0) : COMPARE(number.integer, 0);
   return cxx_integer(cxx_call_is(call, sign < 0   ? "isNegative isNonPositive"
                                        : sign > 0 ? "isStrictlyPositive isNonNegative"

@@ -70,3 +70,15 @@ func.func @regions(%n: index, %m: memref<4xf32>) {
   }
   return
 }
+
+func.func @other_space(%m: memref<8xf32, 1>) {
+  %s = memref.subview %m[0] [4] [1] : memref<8xf32, 1> to memref<?xf32, 1>  // error: has sizes that are not those of
+  return
+}
+
+func.func @spaces_part_words(%a: !my.kind<max y>) -> !my.kind<maxy> {
+  return %a : !my.kind<maxy>  // error: but it has type
+}
+
+func.func private @too_wide() attributes {a = array<i8: 300>}  // error: 300 does not fit in i8
+func.func private @no_hex() attributes {a = dense<"zz01"> : tensor<1xi8>}  // error: starts with '0x'
