@@ -42,15 +42,14 @@ static bool compare_integers(const Lane *x) {
   return answers[is_signed ? x->predicate : x->predicate - CMP_ULT + CMP_SLT];
 }
 
-// false, oeq, ogt, oge, olt, ole, one, ord; then ueq to une, uno and true.
 static bool compare_floats(const Lane *x) {
-  enum { EQUAL = 1, GREATER = 2, LESS = 4, FIRST_UNORDERED = 8, UNO = 14, ALWAYS = 15 };
+  enum { EQUAL = 1, GREATER = 2, LESS = 4 };
   if (isnan(x->a.real) || isnan(x->b.real))
-    return x->predicate >= FIRST_UNORDERED;
-  int64_t accepted = x->predicate == UNO ? 0
-                     : x->predicate == ALWAYS
-                         ? ALWAYS
-                         : x->predicate % FIRST_UNORDERED + (x->predicate >= FIRST_UNORDERED);
+    return x->predicate >= CMP_UEQ;
+  int64_t accepted = x->predicate == CMP_UNO ? 0
+                     : x->predicate == CMP_TRUE
+                         ? CMP_TRUE
+                         : x->predicate % CMP_UEQ + (x->predicate >= CMP_UEQ);
   return accepted & (x->a.real == x->b.real ? EQUAL : x->a.real > x->b.real ? GREATER : LESS);
 }
 

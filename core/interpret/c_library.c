@@ -153,7 +153,10 @@ static void run_fflush(Machine *machine, const Instruction *self) {
 
 static void run_exit(Machine *machine, const Instruction *self) {
   machine->has_stopped = true;
-  machine->has_failed = argument(machine, self, 0);
+  uint8_t status = (uint8_t)argument(machine, self, 0);
+  machine->has_failed = status;
+  if (status > EXIT_FAILURE) // toyc has no such status to give, so it ends as compiled code would
+    exit(status);
 }
 
 static void run_abort(Machine *machine, const Instruction *self) {

@@ -6,8 +6,7 @@ static bool has_elements(const Type *type) {
 
 Elements elements_of(Machine *machine, const Attr *attr, const Type *type) {
   Elements self = {attr, type, 1};
-  for (; has_elements(self.type); self.type = self.type->element)
-    self.count = dynamic_multiply(self.count, self.type->dims[0]);
+  self.type = llvm_innermost(type, &self.count);
   bool is_float = self.type->kind == TYPE_FLOAT;
   bool fits = attr->kind == ATTR_DENSE ? self.count == type_element_count(attr->type) &&
                                              is_float == (attr->type->element->kind == TYPE_FLOAT)
@@ -43,7 +42,7 @@ static void write_elements(Machine *machine, Elements elements, const Type *type
 void global_place(Machine *machine, const Op *global) {
   const Type *type = op_attr(global, "global_type")->type;
   const Attr *value = op_attr(global, "value");
-  if (!value && !op_body(global) && str_is_one_of(llvm_linkage(global), "external extern_weak"))
+  if (!llvm_global_is_defined(global))
     return;
   machine->at = global;
   uint64_t size = footprint_of(machine, type).size;

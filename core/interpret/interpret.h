@@ -1,7 +1,7 @@
 // Runs a module of the llvm dialect with no LLVM, and checks all that it does with memory.
 #pragma once
 
-#include "dialects/exchange.h"
+#include "ir/exchange.h"
 #include "ir/symbol.h"
 #include "support/diagnostic.h"
 

@@ -1,8 +1,8 @@
 // The interpreter's state. A value is a run of slots, one for each number or pointer in it.
 #pragma once
 
-#include "dialects/exchange.h"
 #include "dialects/llvm.h"
+#include "ir/exchange.h"
 #include "support/diagnostic.h"
 
 typedef struct Machine Machine;

@@ -90,8 +90,7 @@ static LLVMValueRef declare_global(Translator *self, const Op *op) {
   const Type *type = op_attr(op, "global_type")->type;
   LLVMTypeRef translated = translate_type(self, op, type);
   const Attr *value = op_attr(op, "value");
-  bool is_defined =
-      value || op_body(op) || !str_is_one_of(llvm_linkage(op), "external extern_weak");
+  bool is_defined = llvm_global_is_defined(op);
   bool is_per_thread = op_attr(op, "thread_local_") != NULL;
   if (is_per_thread && !is_defined && self->native->options.runs_in_process)
     translator_fail(self, op, "another library's thread-local variable needs 'toyc build'");

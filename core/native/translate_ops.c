@@ -1,4 +1,5 @@
 // An op of the llvm dialect is one instruction.
+#include "dialects/arith.h"
 #include "dialects/llvm.h"
 #include "native/translator.h"
 
@@ -42,13 +43,12 @@ static LLVMValueRef compare(const Site *site) {
                                                 LLVMIntSGT, LLVMIntSGE, LLVMIntULT, LLVMIntULE,
                                                 LLVMIntUGT, LLVMIntUGE};
   // For floats, MLIR's order differs from LLVM's only in where `uno` stands.
-  enum { FIRST_UNORDERED = 8, UNO = 14 };
   int64_t predicate = op_integer_attr(site->op, "predicate", 0);
   LLVMValueRef a = site->operands[0], b = site->operands[1];
   if (site->opcode == LLVMICmp)
     return LLVMBuildICmp(site->builder, PREDICATES[predicate], a, b, "");
-  predicate = predicate == UNO ? LLVMRealUNO
-                               : predicate + (predicate >= FIRST_UNORDERED && predicate < UNO);
+  predicate = predicate == CMP_UNO ? LLVMRealUNO
+                                   : predicate + (predicate >= CMP_UEQ && predicate < CMP_UNO);
   return LLVMBuildFCmp(site->builder, (LLVMRealPredicate)predicate, a, b, "");
 }
 

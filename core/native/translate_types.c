@@ -76,13 +76,6 @@ static LLVMValueRef translate_number(LLVMTypeRef translated, const Type *type, N
                       type->width > 64);
 }
 
-static const Type *innermost(const Type *type, int64_t *count) {
-  for (*count = 1; type->info == &LLVM_ARRAY_TYPE || type->kind == TYPE_VECTOR;
-       type = type->element)
-    *count = dynamic_multiply(*count, type->dims[0]);
-  return type;
-}
-
 static LLVMValueRef translate_elements(Translator *self, const Op *op, const Attr *dense,
                                        const Type *type, size_t *next) {
   if (type_is_number(type))
@@ -104,7 +97,7 @@ static bool is_all_zero(const Attr *dense) {
 
 static bool dense_fits(const Attr *value, const Type *type) {
   int64_t count;
-  const Type *element = innermost(type, &count);
+  const Type *element = llvm_innermost(type, &count);
   return value->kind == ATTR_DENSE && type_is_number(element) &&
          (element->kind == TYPE_FLOAT) == (value->type->element->kind == TYPE_FLOAT) &&
          count == type_element_count(value->type) &&

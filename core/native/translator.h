@@ -76,9 +76,9 @@ void lines_enter_op(Translator *self, const Op *op);
 void lines_finish(Translator *self);
 
 // native.c
-// Whether the code calls a function that it does not define.
 // Whether the program needs it, and neither we nor this process's libraries have it.
 bool native_lacks(const Native *self, const char *name);
+// Whether the code uses a function or global that it does not define.
 bool native_needs(const Native *self, const char *name);
 // Whether the libraries that this process has loaded, such as C's, have the name.
 bool native_process_has(const char *name);

@@ -166,8 +166,7 @@ static ForNest serialize(Builder *builder, Op *op, Bounds bounds, Values initial
   ForNest nest = enter_for_nest(builder, bounds, initial);
   for (size_t i = 0; i < bounds.lower.count; i++)
     rewrite_replace_uses(builder, block_argument(body, i), nest.counters.items[i]);
-  while (body->first != body->last)
-    rewrite_move(builder, body->first, builder->block, builder->before);
+  rewrite_move_body(builder, body, builder->block, builder->before);
   return nest;
 }
 
@@ -224,8 +223,7 @@ static bool serialize_forall(Conversion *conversion, Op *op) {
 static bool inline_region(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   Block *body = op_body(op);
-  while (body->first != body->last)
-    rewrite_move(builder, body->first, op->block, op);
+  rewrite_move_body(builder, body, op->block, op);
   rewrite_replace(builder, op, op_operands_from(builder->arena, body->last, 0));
   return true;
 }

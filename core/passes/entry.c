@@ -1,10 +1,10 @@
 #include "passes/entry.h"
 
-#include "dialects/exchange.h"
 #include "dialects/func.h"
 #include "dialects/function_like.h"
 #include "dialects/llvm.h"
 #include "dialects/toy.h"
+#include "ir/exchange.h"
 #include "passes/pass.h"
 
 Op *build_call_of_kind(Builder *builder, const Op *callee, Values arguments) {

@@ -20,7 +20,9 @@ typedef struct {
 static const Callee *callee_of(const Inliner *self, const Op *call) {
   const Op *function = symbol_table_callee(&self->symbols, call);
   const Callee *callee = function ? map_get_pointer(&self->callees, function) : NULL;
-  return callee && (!callee->needs_top_level || op_has_trait(op_parent(call), OP_FUNCTION)) &&
+  bool runs_once =
+      op_has_trait(op_parent(call), OP_FUNCTION) && call->block == op_body(op_parent(call));
+  return callee && (!callee->needs_top_level || runs_once) &&
                  op_enclosing(call, OP_MODULE | OP_FOREIGN) == self->symbols.module
              ? callee
              : NULL;

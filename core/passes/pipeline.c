@@ -28,7 +28,6 @@ typedef struct {
 enum {
   ASK_IT = 0,
   TOY = HAS_TOY_TENSORS,
-  HIGH_LEVEL = HAS_TOY_TENSORS | HAS_STANDARD_OPS,
   LOOPS = HAS_AFFINE | HAS_PRODUCTS,
   NESTS = LOOPS | HAS_KERNELS,
 };
@@ -44,9 +43,9 @@ static const Step STANDARD[] = {
   {&TOY_SHAPE_INFERENCE,          TOY,              WITH_RULES,     GOAL_OPTIMIZED, ""},
   {&TOY_GRAD_PASS,                HAS_TOY_GRAD,     ALWAYS,         GOAL_OPTIMIZED, ""},
   {&CANONICALIZE,                 TOY,              NOT_OPTIMIZING, GOAL_OPTIMIZED, IN_ORDER},
-  {&CANONICALIZE,                 HIGH_LEVEL,       OPTIMIZING,     GOAL_OPTIMIZED, ""},
+  {&CANONICALIZE,                 HAS_STANDARD_OPS, OPTIMIZING,     GOAL_OPTIMIZED, ""},
   {&CSE,                          TOY,              NOT_OPTIMIZING, GOAL_OPTIMIZED, ""},
-  {&CSE,                          HIGH_LEVEL,       OPTIMIZING,     GOAL_OPTIMIZED, ""},
+  {&CSE,                          HAS_STANDARD_OPS, OPTIMIZING,     GOAL_OPTIMIZED, ""},
 
   {&LOAD_RESOURCES,               ASK_IT,           ALWAYS,         GOAL_AFFINE,    ""},
   {&TOY_DCE,                      HAS_TOY_INTEGERS, ALWAYS,         GOAL_AFFINE,    ""},
@@ -125,7 +124,8 @@ static bool reshapes_loops(const Pass *pass) {
 }
 
 PassCall pipeline_next(Pipeline *self, const Module *module) {
-  const Pass *opening = self->next_opening++ ? NULL : opening_pass(self, module);
+  const Pass *opening = self->has_opened ? NULL : opening_pass(self, module);
+  self->has_opened = true;
   if (opening)
     return (PassCall){.pass = opening};
   if (self->next_chosen < self->chosen.count) {
@@ -146,59 +146,8 @@ PassCall pipeline_next(Pipeline *self, const Module *module) {
   return (PassCall){0};
 }
 
-// '{' options '}' | '=' (quoted options | option)
-static Str take_options(Str *text) {
-  bool is_flag = str_at(*text, 0) == '=';
-  char open = str_at(*text, is_flag);
-  if (!is_flag && open != '{')
-    return (Str){0};
-  bool is_enclosed = char_is_one_of(open, "{\"'");
-  Str options = str_after(*text, is_flag + is_enclosed);
-  size_t length = is_enclosed ? str_find(options, (char[]){open == '{' ? '}' : open, '\0'}) : 0;
-  while (!is_enclosed && length < options.length && !char_is_space(options.data[length]))
-    length++;
-  *text = str_after(options, MIN(length + is_enclosed, options.length));
-  return str_trim(str_slice(options, 0, length));
-}
-
-static Str take_name(Str *text) {
-  while (char_is_space(str_at(*text, 0)) || str_at(*text, 0) == '-')
-    *text = str_after(*text, 1);
-  Str name = {text->data, 0};
-  while (name.length < text->length && !char_is_space(name.data[name.length]) &&
-         !char_is_one_of(name.data[name.length], ",(){="))
-    name.length++;
-  *text = str_trim(str_after(*text, name.length));
-  return name;
-}
-
-bool pipeline_parse(Str text, PassList *passes, Str *unknown) {
-  size_t depth = 0;
-  *unknown = (Str){0};
-  while (text.length) {
-    Str name = take_name(&text), options = take_options(&text);
-    char mark = str_at(text, 0);
-    text = str_after(text, char_is_one_of(mark, ",()"));
-    if (mark == ')' && !depth--)
-      return false;
-    depth += mark == '(';
-    if (mark == '(' || !name.length)
-      continue;
-    if (str_is(name, "pass-pipeline") && str_find(options, "pass-pipeline") == options.length) {
-      if (!pipeline_parse(options, passes, unknown))
-        return false;
-    } else if (pass_find(name)) {
-      vec_push(passes, (PassCall){pass_find(name), options, name});
-    } else {
-      *unknown = name;
-      return false;
-    }
-  }
-  return !depth;
-}
-
 static bool lower_to_llvm(PassRun *run) {
-  Pipeline rest = {.settings = run->settings, .goal = GOAL_LLVM, .next_opening = 1};
+  Pipeline rest = {.settings = run->settings, .goal = GOAL_LLVM, .has_opened = true};
   for (PassCall call; (call = pipeline_next(&rest, run->module)).pass;)
     if (!pass_run(call, run->module, run->settings, run->diagnostics))
       return false;

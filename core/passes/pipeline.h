@@ -13,7 +13,8 @@ typedef struct {
   const PassSettings *settings;
   Goal goal;
   PassList chosen; // borrowed
-  size_t next_opening, next_chosen, next_step;
+  bool has_opened;
+  size_t next_chosen, next_step;
 } Pipeline;
 
 // Whether a pass comes next that knows only our own ops.

@@ -1,9 +1,11 @@
 #include "passes/tool_advice.h"
 
-static const char *passes_for(Str dialect) {
+static const char *passes_for(const OpInfo *info) {
   static const struct {
-    const char *dialect, *passes;
+    const char *op_or_dialect, *passes;
   } KNOWN[] = {
+      {"vector.mask", "--lower-vector-mask"},
+      {"memref.realloc", "--expand-realloc"},
       {"tosa", "--pass-pipeline='builtin.module(func.func(tosa-to-linalg-named,tosa-to-linalg,"
                "tosa-to-arith,tosa-to-tensor,tosa-to-scf))'"},
       {"complex", "--convert-complex-to-standard --convert-complex-to-llvm"},
@@ -13,7 +15,8 @@ static const char *passes_for(Str dialect) {
       {"scf", "--convert-scf-to-cf"},
   };
   for (size_t i = 0; i < COUNT_OF(KNOWN); i++)
-    if (str_is(dialect, KNOWN[i].dialect))
+    if (str_is(op_info_dialect(info), KNOWN[i].op_or_dialect) ||
+        str_is(str_from(info->name), KNOWN[i].op_or_dialect))
       return KNOWN[i].passes;
   return NULL;
 }
@@ -34,7 +37,7 @@ void advise_on_tool(const Module *module, Diagnostics *diagnostics) {
   if (!error || error->code != CODE_CANNOT_COMPILE)
     return;
   const Op *op = find_culprit(module, error);
-  const char *passes = op ? passes_for(op_info_dialect(op->info))
+  const char *passes = op                                      ? passes_for(op->info)
                        : strstr(error->message, "affine_map<") ? "--normalize-memrefs"
                                                                : NULL;
   if (passes)

@@ -1,4 +1,4 @@
-#include "passes/matmul/vectors.h"
+#include "passes/vectors.h"
 
 #include "dialects/arith.h"
 #include "dialects/memref.h"
@@ -8,10 +8,9 @@ const Type *vector_type(Context *context, const Type *element, int64_t lanes) {
   return type_shaped(context, TYPE_VECTOR, SHAPE(lanes), element);
 }
 
-Value *build_first_lane(Builder *builder, Value *vector) {
-  return build_value_with(
-      builder, &VECTOR_EXTRACT, vector->type->element, VALUES(vector),
-      NAMED({"static_position", build_integers_attr(builder, 64, &(int64_t){0}, 1)}));
+Value *build_vector_extract(Builder *builder, Value *vector, int64_t lane) {
+  return build_value_with(builder, &VECTOR_EXTRACT, vector->type->element, VALUES(vector),
+                          NAMED({"static_position", build_integers_attr(builder, 64, &lane, 1)}));
 }
 
 Value *build_lane_mask(Builder *builder, Lanes lanes) {

@@ -12,7 +12,7 @@ typedef struct {
 
 const Type *vector_type(Context *context, const Type *element, int64_t lanes);
 Value *build_lane_mask(Builder *builder, Lanes lanes);
-Value *build_first_lane(Builder *builder, Value *vector);
+Value *build_vector_extract(Builder *builder, Value *vector, int64_t lane);
 Value *build_vector_load(Builder *builder, Value *memref, Values indices, Lanes lanes);
 void build_vector_store(Builder *builder, Value *vector, Value *memref, Values indices,
                         Lanes lanes);

@@ -30,6 +30,20 @@ MLIR
 MLIR
 }
 
+@test "a zero in a vector of divisors gives no number, nor does the least integer by -1" {
+  fails_with 'error: an integer was divided by zero' <<'MLIR'
+    %some = arith.constant dense<[1, 0]> : vector<2xi32>
+    %quotient = arith.divsi %some, %some : vector<2xi32>
+    vector.print %quotient : vector<2xi32>
+MLIR
+  fails_with 'error: the least integer was divided by -1' <<'MLIR'
+    %least = arith.constant -2147483648 : i32
+    %minus = arith.constant -1 : i32
+    %quotient = arith.divsi %least, %minus : i32
+    vector.print %quotient : i32
+MLIR
+}
+
 @test "a division by a constant zero gives no number" {
   fails_with 'error: an integer was divided by zero' <<'MLIR'
     %zero = arith.constant 0 : i32
@@ -39,10 +53,10 @@ MLIR
 }
 
 @test "a form of a known op that has no lowering is named as such" {
-  fails_with "*'affine.parallel': this form of it can be read, but not compiled*" <<'MLIR'
-    affine.parallel (%i) = (max(0, 1)) to (10) {
-      affine.yield
-    }
+  fails_with "*'arith.truncf': this form of it can be read, but not compiled*" <<'MLIR'
+    %wide = arith.constant 0.1 : f64
+    %narrow = arith.truncf %wide downward : f64 to f32
+    vector.print %narrow : f32
 MLIR
 }
 
@@ -80,10 +94,14 @@ MLIR
 MLIR
 }
 
-@test "a tensor that a branch passes is refused, with what to do instead" {
-  fails_with "*'cf.br': a branch cannot pass a tensor; use scf.if*" <<'MLIR'
+@test "a tensor of unknown rank cannot be handed on, and the error says what to do" {
+  fails_with "*the shape of its operand is not known; cast it to a ranked tensor first*" <<'MLIR'
     %t = arith.constant dense<1.0> : tensor<2xf32>
-    cf.br ^next(%t : tensor<2xf32>)
-  ^next(%u: tensor<2xf32>):
+    %any = tensor.cast %t : tensor<2xf32> to tensor<*xf32>
+    %go = arith.constant true
+    cf.cond_br %go, ^next(%any : tensor<*xf32>), ^next(%any : tensor<*xf32>)
+  ^next(%u: tensor<*xf32>):
+    %rank = tensor.rank %u : tensor<*xf32>
+    vector.print %rank : index
 MLIR
 }

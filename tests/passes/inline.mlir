@@ -19,6 +19,15 @@ func.func private @uses_stack() {
   return
 }
 
+// CHECK-LABEL: @branching(
+// CHECK: call @uses_stack
+func.func @branching() {
+  cf.br ^again
+^again:
+  call @uses_stack() : () -> ()
+  cf.br ^again
+}
+
 // In a loop, a stack buffer would be made anew each time and never given back.
 // CHECK-LABEL: @loop(
 // CHECK-NEXT: memref.alloca

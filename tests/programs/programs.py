@@ -69,8 +69,7 @@ class Long(CompilerTest):
     def test_output(self):
         for name, make in long_programs.PROGRAMS.items():
             with self.subTest(name):
-                path = self.path(".mlir")
-                pathlib.Path(path).write_text(make(self.STEPS))
+                path = self.save(make(self.STEPS), ".mlir")
                 for flags in ([], ["-opt"], ["--interpret"]):
                     self.assertEqual(toyc("run", path, *flags), self.PRINTED[name], flags)
                 self.assertEqual(self.output_without_leaks(path, "-opt"), self.PRINTED[name])
@@ -78,8 +77,7 @@ class Long(CompilerTest):
     def test_each_of_many_returns_gives_its_own_tensor(self):
         text = long_programs.returns(40)
         for exit in (0, 17, 39):
-            path = self.path(".mlir")
-            pathlib.Path(path).write_text(
-                text.replace(f"%go, ^on{exit}, ^out{exit}", f"%go, ^out{exit}, ^on{exit}"))
+            path = self.save(
+                text.replace(f"%go, ^on{exit}, ^out{exit}", f"%go, ^out{exit}, ^on{exit}"), ".mlir")
             for flags in ([], ["-opt"]):
                 self.assertEqual(self.output_without_leaks(path, *flags), f"{0.5 + exit / 2:g}\n")

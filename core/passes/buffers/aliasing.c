@@ -22,7 +22,7 @@ static Value *parameter_of(const SymbolTable *symbols, const Use *use) {
 }
 
 // With no symbols, being given to a call counts as escaping.
-static bool escapes(const SymbolTable *symbols, Value *buffer) {
+bool buffer_may_be_kept(const SymbolTable *symbols, Value *buffer) {
   ValueList names = {0}; // other values that stand for the same memory
   Map seen = {0};
   vec_push(&names, buffer);
@@ -46,10 +46,6 @@ static bool escapes(const SymbolTable *symbols, Value *buffer) {
   return found;
 }
 
-bool buffer_may_be_kept(const SymbolTable *symbols, Value *buffer) {
-  return escapes(symbols, buffer);
-}
-
 static bool stands_alone(const Aliasing *self, Value *root) {
   if (op_is(root->op, &MEMREF_GET_GLOBAL)) {
     const Op *global = symbol_table_find(self->symbols, symbol_referenced(root->op));
@@ -58,7 +54,7 @@ static bool stands_alone(const Aliasing *self, Value *root) {
   const Op *owner = root->block ? root->block->region->op : NULL;
   bool is_promised = op_has_trait(owner, OP_FUNCTION) && root->block == op_body(owner) &&
                      function_has_noalias(owner, root->index);
-  return (is_promised || op_has_trait(root->op, OP_ALLOCATES)) && !escapes(NULL, root);
+  return (is_promised || op_has_trait(root->op, OP_ALLOCATES)) && !buffer_may_be_kept(NULL, root);
 }
 
 const void *buffer_identity(Aliasing *self, Value *memref) {

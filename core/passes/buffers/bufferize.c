@@ -1,6 +1,7 @@
 // How the standard dialects' ops on tensors become ops on buffers.
 #include "dialects/affine.h"
 #include "dialects/arith.h"
+#include "dialects/cf.h"
 #include "dialects/func.h"
 #include "dialects/function_like.h"
 #include "dialects/linalg.h"
@@ -54,7 +55,8 @@ static void sweep_store(Sweep *self, Value *element, Value *buffer) {
 static bool lower_constant(Conversion *conversion, Op *op) {
   const Attr *value = op_attr(op, "value");
   if (value->kind != ATTR_DENSE)
-    return conversion_fail(conversion, op, "its value is not a list of numbers");
+    return conversion_fail(conversion, op,
+                           "its value is not a dense list of numbers of up to 64 bits");
   return value->count == 1 ? lower_constant_to_stores(conversion, op)
                            : replace_by_value(conversion, op, buffer_of_global(conversion, value));
 }
@@ -93,8 +95,7 @@ static bool lower_generate(Conversion *conversion, Op *op) {
   Block *body = op_body(op);
   for (size_t i = 0; i < loops.counters.count; i++)
     rewrite_replace_uses(&loops.body, block_argument(body, i), loops.counters.items[i]);
-  while (body->first != body->last)
-    rewrite_move(&loops.body, body->first, loops.body.block, loops.body.before);
+  rewrite_move_body(&loops.body, body, loops.body.block, loops.body.before);
   sweep_store(&loops, op_operand(body->last, 0), buffer);
   return replace_by_value(conversion, op, buffer);
 }
@@ -130,6 +131,21 @@ static bool lower_alias(Conversion *conversion, Op *op) {
   for (size_t i = 0; i < op->operand_count; i++)
     buffer_share(conversion, conversion_operand(conversion, op, i));
   return convert_in_place(conversion, op);
+}
+
+// Only an unranked tensor's buffer may have any layout, since `to_tensor` cannot copy one.
+static bool lower_cast(Conversion *conversion, Op *op) {
+  const Type *to = op_result(op)->type;
+  if (!op_operand_type(op, 0)->is_unranked || to->is_unranked)
+    return lower_alias(conversion, op);
+  Layout any = {.offset = DYNAMIC};
+  for (size_t i = 0; i < to->rank; i++)
+    any.strides[i] = DYNAMIC;
+  Builder *builder = &conversion->builder;
+  Value *view = build_value(builder, &MEMREF_CAST,
+                            type_strided(builder->context, type_shape(to), to->element, &any),
+                            VALUES(conversion_operand(conversion, op, 0)));
+  return replace_by_value(conversion, op, buffer_copy(conversion, view, to));
 }
 
 static bool lower_reshape(Conversion *conversion, Op *op) {
@@ -234,6 +250,14 @@ static bool hand_on_operands(Conversion *conversion, Op *op) {
   return !conversion->failed;
 }
 
+// A branch hands its buffers on to its target. Those of the first block are the caller's.
+static bool lower_function(Conversion *conversion, Op *op) {
+  for (const Block *block = op_body(op) ? op_body(op)->next : NULL; block; block = block->next)
+    VEC_EACH (argument, &block->arguments)
+      adopt_if_tensor(conversion, *argument);
+  return convert_in_place(conversion, op);
+}
+
 // A loop's buffers pass from the block outside to each iteration, and back out as its results.
 static bool lower_control_flow(Conversion *conversion, Op *op) {
   for (size_t i = 0; i < op->region_count; i++)
@@ -276,7 +300,7 @@ static bool lower_return(Conversion *conversion, Op *op) {
 
 static bool lower_other(Conversion *conversion, Op *op) {
   if (op->successor_count)
-    return conversion_fail(conversion, op, "a branch cannot pass a tensor; use scf.if and scf.for");
+    return conversion_fail(conversion, op, "only the branches of the cf dialect can pass a tensor");
   if (op_has_trait(op, OP_STRUCTURED))
     return lower_structured(conversion, op);
   if (op_is(op, &ARITH_SELECT) && op_operand_type(op, 0)->kind != TYPE_TENSOR)
@@ -308,11 +332,11 @@ const Pattern STANDARD_BUFFER_PATTERNS[] = {
     {"lower-empty", &UB_POISON, lower_empty, NULL},
     {"convert-in-place", &TENSOR_RANK, convert_in_place, &MEMREF_RANK},
     {"convert-in-place", &VECTOR_GATHER, convert_in_place, NULL},
-    {"lower-alias", &TENSOR_CAST, lower_alias, &MEMREF_CAST},
+    {"lower-alias", &TENSOR_CAST, lower_cast, &MEMREF_CAST},
     {"convert-in-place", &VECTOR_TRANSFER_READ, convert_in_place, NULL},
     {"lower-transfer-write", &VECTOR_TRANSFER_WRITE, lower_transfer_write, NULL},
-    {"convert-in-place", &FUNC_FUNC, convert_in_place, NULL},
-    {"convert-in-place", &TOY_FUNC, convert_in_place, &FUNC_FUNC},
+    {"convert-in-place", &FUNC_FUNC, lower_function, NULL},
+    {"convert-in-place", &TOY_FUNC, lower_function, &FUNC_FUNC},
     {"lower-call", &FUNC_CALL, lower_call, NULL},
     {"lower-call", &TOY_CALL, lower_call, &FUNC_CALL},
     {"lower-call", &TOY_GENERIC_CALL, lower_call, &FUNC_CALL},
@@ -322,9 +346,11 @@ const Pattern STANDARD_BUFFER_PATTERNS[] = {
     {"lower-control-flow", &SCF_FOR, lower_control_flow, NULL},
     {"lower-control-flow", &SCF_IF, lower_control_flow, NULL},
     {"lower-control-flow", &SCF_WHILE, lower_control_flow, NULL},
+    {"lower-control-flow", &SCF_EXECUTE_REGION, lower_control_flow, NULL},
     {"lower-control-flow", &SCF_INDEX_SWITCH, lower_control_flow, NULL},
     {"lower-control-flow", &AFFINE_FOR, lower_control_flow, NULL},
     {"lower-control-flow", &AFFINE_IF, lower_control_flow, NULL},
+    {"hand-on-operands", &CF_BR, hand_on_operands, NULL},
     {"hand-on-operands", &SCF_YIELD, hand_on_operands, NULL},
     {"hand-on-operands", &SCF_CONDITION, hand_on_operands, NULL},
     {"hand-on-operands", &AFFINE_YIELD, hand_on_operands, NULL},

@@ -5,6 +5,7 @@
 #include "dialects/builtin.h"
 #include "dialects/memref.h"
 #include "dialects/toy.h"
+#include "passes/buffers/branches.h"
 #include "passes/buffers/lifetimes.h"
 #include "passes/decompose.h"
 
@@ -31,6 +32,15 @@ void buffer_adopt(Conversion *conversion, Value *buffer) {
   owned->buffer = buffer;
   map_put_pointer(&self->by_buffer, buffer, owned);
   vec_push(&self->owned, owned);
+}
+
+bool buffer_borrow(Conversion *conversion, Value *buffer) {
+  if (find_owned(conversion, memref_root(buffer)) || find_owned(conversion, buffer))
+    return false;
+  Owned *owned = ARENA_NEW(conversion->builder.arena, Owned);
+  *owned = (Owned){buffer, .is_borrowed = true};
+  map_put_pointer(&((Buffers *)conversion->state)->by_buffer, buffer, owned);
+  return true;
 }
 
 // As in the tutorial, allocations gather at the start of their block.
@@ -119,13 +129,16 @@ Value *buffer_to_hand_on(Conversion *conversion, const Op *op, size_t operand) {
   if (op_operand_type(op, operand)->kind != TYPE_TENSOR)
     return buffer;
   if (buffer->type->is_unranked) {
-    conversion_fail(conversion, op,
-                    "the shape of its operand is not known; run inline and toy-shape-inference");
+    conversion_fail(conversion, op, "the shape of its operand is not known; %s",
+                    op_in_dialect(op, "toy") ? "run inline and toy-shape-inference"
+                                             : "cast it to a ranked tensor first");
     return buffer;
   }
-  // After a terminator nothing in the block reads the buffer, whatever else lives in it.
-  if (op_has_trait(op, OP_TERMINATOR) ? !owned_by_block_of(conversion, op, buffer)
-                                      : !is_last_use(conversion, op, operand, buffer))
+  // After the end of a region nothing reads the buffer, whatever else lives in it.
+  bool can_give = op_has_trait(op, OP_TERMINATOR) && !op->successor_count
+                      ? owned_by_block_of(conversion, op, buffer) != NULL
+                      : is_last_use(conversion, op, operand, buffer);
+  if (!can_give || find_owned(conversion, buffer)->is_borrowed)
     buffer = buffer_copy(conversion, buffer, op_operand_type(op, operand));
   find_owned(conversion, buffer)->is_handed_on = true;
   return buffer;
@@ -181,8 +194,7 @@ bool lower_constant_to_stores(Conversion *conversion, Op *op) {
     Values counters = enter_loops(&builder, buffer->type);
     build_affine_store(&builder, element, buffer, NULL, counters);
   }
-  conversion_replace(conversion, op, VALUES(buffer));
-  return true;
+  return replace_by_value(conversion, op, buffer);
 }
 
 static const Type *convert_type(Context *context, const Type *type) {
@@ -241,6 +253,7 @@ bool bufferize(PassRun *run, const char *dialect, const Pattern *patterns) {
                              .pattern_sets =
                                  (const Pattern *const[]){GUARD, patterns, CROSSING_PATTERNS,
                                                           STANDARD_BUFFER_PATTERNS, NULL}};
+  give_edges_blocks(run->module);
   bool succeeded = decompose(run, DECOMPOSE_TENSORS) &&
                    conversion_apply(run->module, &target, &self, run->diagnostics);
   if (succeeded && run->settings->is_for_debugger)

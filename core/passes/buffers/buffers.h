@@ -21,6 +21,9 @@ Value *buffer_new_like(Conversion *conversion, const Type *tensor, Value *model)
 Value *buffer_copy(Conversion *conversion, Value *buffer, const Type *tensor);
 // Makes a block responsible for a buffer that it did not allocate.
 void buffer_adopt(Conversion *conversion, Value *buffer);
+// Lets a tensor live in a buffer of the program's, and write to it. False if it has a tensor
+// already.
+bool buffer_borrow(Conversion *conversion, Value *buffer);
 // Says that more than one tensor now lives in the buffer, so that it is never overwritten.
 void buffer_share(Conversion *conversion, Value *buffer);
 // The same for a buffer that the program gets as a memref. It then lives to the end of its block.

@@ -22,17 +22,28 @@ static bool lower_dealloc_tensor(Conversion *conversion, Op *op) {
   return true;
 }
 
-// The tensor is a copy, since the buffer may change. What leads straight back is that buffer.
+// A cast to a layout that says more than is known would lose the buffer's offset or strides.
+static bool can_stand_for(const Type *buffer, const Type *type) {
+  return buffer == type || type->is_unranked || (type->strides && type->offset == DYNAMIC) ||
+         (!buffer->strides && !buffer->is_unranked);
+}
+
+// The tensor is a copy, since the buffer may change, unless it is `restrict writable`. What leads
+// straight back is that buffer.
 static bool lower_to_tensor(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   Value *buffer = op_operand(op, 0);
   for (Use *use = op_result(op)->uses, *next; use; use = next) {
     next = use->next;
-    if (op_is(use->user, &BUFFERIZATION_TO_BUFFER))
+    if (op_is(use->user, &BUFFERIZATION_TO_BUFFER) &&
+        can_stand_for(buffer->type, op_result(use->user)->type))
       rewrite_replace(builder, use->user,
                       VALUES(as_type(builder, buffer, op_result(use->user)->type)));
   }
-  if (op_result(op)->uses && !buffer->type->is_unranked)
+  bool is_lent = op_attr(op, "restrict") && op_attr(op, "writable") &&
+                 buffer->type == conversion_type(conversion, op_result(op)->type) &&
+                 buffer_borrow(conversion, buffer);
+  if (op_result(op)->uses && !buffer->type->is_unranked && !is_lent)
     buffer = buffer_copy(conversion, buffer, op_result(op)->type);
   return replace_by_value(conversion, op, buffer);
 }

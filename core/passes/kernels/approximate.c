@@ -4,8 +4,8 @@
 #include "dialects/math.h"
 #include "dialects/scf.h"
 #include "dialects/vector.h"
-#include "passes/matmul/vectors.h"
 #include "passes/pass.h"
+#include "passes/vectors.h"
 
 #include <float.h>
 #include <math.h>
@@ -55,7 +55,7 @@ static Value *compare(Math m, Value *a, const char *predicate, double b) {
 }
 
 static Value *choose(Math m, Value *condition, Value *a, Value *b) {
-  return build_value(m.builder, &ARITH_SELECT, a->type, VALUES(condition, a, b));
+  return build_select(m.builder, condition, a, b);
 }
 
 static Value *bits_as(Math m, const Type *type, Value *value) {
@@ -263,7 +263,8 @@ static void approximate(Builder *builder, Op *op) {
                   : op_is(op, &MATH_LOG)  ? build_log(m, x)
                   : op_is(op, &MATH_TANH) ? build_tanh(m, x)
                                           : build_sine(m, x, op->info);
-  rewrite_replace(builder, op, VALUES(is_scalar ? build_first_lane(builder, result) : result));
+  rewrite_replace(builder, op,
+                  VALUES(is_scalar ? build_vector_extract(builder, result, 0) : result));
 }
 
 static bool approximate_functions(PassRun *run) {

@@ -9,7 +9,7 @@
 #include "dialects/scf.h"
 #include "passes/kernels/rows.h"
 #include "passes/matmul/matmul.h"
-#include "passes/matmul/vectors.h"
+#include "passes/vectors.h"
 
 #include <inttypes.h>
 

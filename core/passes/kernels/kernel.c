@@ -141,9 +141,8 @@ Combiner kernel_combiner(const Kernel *kernel) {
   const Op *op = result->op;
   if (!value_has_one_use(total) || total->uses->user != op || !value_has_one_use(result))
     return (Combiner){0};
-  size_t element = op_operand(op, 0) == total;
   if (op_is(op, &ARITH_MAXIMUMF))
-    return (Combiner){op->info, -INFINITY, element};
-  return op_is(op, &ARITH_ADDF) && op_has_fastmath(op, "reassoc") ? (Combiner){op->info, 0, element}
+    return (Combiner){op->info, -INFINITY};
+  return op_is(op, &ARITH_ADDF) && op_has_fastmath(op, "reassoc") ? (Combiner){op->info, 0}
                                                                   : (Combiner){0};
 }

@@ -49,7 +49,6 @@ Kernel kernel_slice(Builder *builder, const Kernel *kernel, size_t loop, Value *
 typedef struct {
   const OpInfo *op;
   double start;
-  size_t element; // its position among that op's operands
 } Combiner;
 
 // Its `op` is NULL unless the order of the elements is free.

@@ -10,7 +10,7 @@
 #include "dialects/scf.h"
 #include "dialects/vector.h"
 #include "passes/kernels/kernel.h"
-#include "passes/matmul/vectors.h"
+#include "passes/vectors.h"
 
 // A vector here is several of the processor's, so that their chains of latencies overlap.
 enum { PARALLEL_REGISTERS = 2, REDUCING_REGISTERS = 4, WIDEST = 64, ELEMENTS_AHEAD = 1024 };
@@ -106,8 +106,7 @@ static Value *build_step(Vectorizer *self, Builder *builder, Value *position, in
     build_vector_store(builder, result, kernel_output(kernel)->value,
                        indices_of(self, builder, *kernel_output(kernel)), lanes);
   else if (used < lanes.count)
-    result = build_value(builder, &ARITH_SELECT, self->type,
-                         VALUES(build_lane_mask(builder, lanes), result, totals));
+    result = build_select(builder, build_lane_mask(builder, lanes), result, totals);
   return totals ? result : NULL;
 }
 
@@ -161,7 +160,7 @@ static void build_row(Vectorizer *self, Builder *builder) {
   Value *totals = build_innermost(self, builder), *output = kernel_output(self->kernel)->value;
   if (!totals)
     return;
-  Value *total = build_first_lane(builder, join_lanes(self, builder, totals, 1));
+  Value *total = build_vector_extract(builder, join_lanes(self, builder, totals, 1), 0);
   Values place = indices_of(self, builder, *kernel_output(self->kernel));
   Value *before = build_load(builder, output, place);
   build_store(builder, build_value(builder, self->combiner.op, NULL, VALUES(before, total)), output,

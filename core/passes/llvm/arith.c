@@ -43,14 +43,30 @@ static Value *build_like(Builder *builder, const Value *model, Number number) {
                    : attr_number(builder->arena, type, number));
 }
 
-// The processor stops at a division by zero, but LLVM makes any number of one that it can see.
+// Whether the value is a constant, and has this number in any lane.
+static bool has_number(const Value *value, int64_t wanted) {
+  const Attr *constant = value_constant(value);
+  int64_t number;
+  for (size_t i = 0; constant && constant->kind == ATTR_DENSE && i < constant->count; i++)
+    if (constant->elements[i].integer == wanted)
+      return true;
+  return value_is_integer(value, &number) && number == wanted;
+}
+
+// The processor stops at these divisions, but LLVM makes any number of one that it can see.
 static void check_divisor(Conversion *conversion, const Op *op) {
   if (((const LlvmSupport *)conversion->state)->is_interpreted)
     return;
-  int64_t divisor;
-  if (value_is_integer(conversion_operand(conversion, op, 1), &divisor) && !divisor)
+  const Value *left = conversion_operand(conversion, op, 0),
+              *right = conversion_operand(conversion, op, 1);
+  bool overflows = !op_is(op, &ARITH_DIVUI) && !op_is(op, &ARITH_REMUI) &&
+                   right->type->kind == TYPE_INTEGER && right->type->width > 1 &&
+                   right->type->width <= 64 && has_number(right, -1) &&
+                   has_number(left, INT64_MIN >> (64 - right->type->width));
+  if (overflows || has_number(right, 0))
     build_check(conversion, build_llvm_integer(&conversion->builder, 1, 0),
-                str_from("an integer was divided by zero"));
+                str_from(overflows ? "the least integer was divided by -1"
+                                   : "an integer was divided by zero"));
 }
 
 static bool lower_division(Conversion *conversion, Op *op) {
@@ -122,11 +138,10 @@ static bool lower_to_library(Conversion *conversion, Op *op) {
     return replace_by_value(conversion, op, call_library(conversion, op, operands));
   Value *result = build_llvm_poison(builder, type), *lanes[2];
   for (int64_t lane = 0; lane < type->dims[0]; lane++) {
-    Value *index = build_i64(builder, lane);
     for (size_t i = 0; i < operands.count; i++)
-      lanes[i] = build_value(builder, &LLVM_EXTRACTELEMENT, NULL, VALUES(operands.items[i], index));
+      lanes[i] = build_lane(builder, operands.items[i], lane);
     Value *number = call_library(conversion, op, (Values){lanes, operands.count});
-    result = build_value(builder, &LLVM_INSERTELEMENT, NULL, VALUES(result, number, index));
+    result = build_with_lane(builder, result, number, lane);
   }
   return replace_by_value(conversion, op, result);
 }

@@ -1,7 +1,5 @@
 #include "passes/llvm/to_llvm.h"
 
-enum { ALLOCATED, ALIGNED, OFFSET, SIZES, STRIDES };
-
 // Some ops are lowered lane by lane, and LLVM's time grows faster than the lanes do.
 enum { LONGEST_VECTOR = 1 << 12 };
 
@@ -17,7 +15,9 @@ const Type *descriptor_type(Context *context, size_t rank) {
 }
 
 static const Type *type_of_memref(Context *context, const Type *type) {
-  if (type->extra || !llvm_type_of(context, type->element) ||
+  // A processor has one kind of memory, so a numbered space is the usual one.
+  bool has_other_attr = type->extra && type->extra[strspn(type->extra, "0123456789")];
+  if (has_other_attr || !llvm_type_of(context, type->element) ||
       !type_is_number(type_scalar(type->element)) ||
       (type_is_static(type) && type_byte_size(type) == DYNAMIC))
     return NULL;
@@ -99,6 +99,21 @@ Value *descriptor_pack(Builder *builder, const Descriptor *self, const Type *typ
 
 Value *descriptor_adapt(Builder *builder, Value *whole, const Type *type) {
   return memref_is_bare(type) ? build_llvm_extract(builder, whole, SHAPE(ALIGNED)) : whole;
+}
+
+Value *descriptor_allocation_of_bare(Builder *builder, Value *pointer) {
+  const Attr *position =
+      op_is(pointer->op, &LLVM_EXTRACTVALUE) ? op_attr(pointer->op, "position") : NULL;
+  if (!position || position->count != 1 || position->integers[0] != ALIGNED)
+    return pointer;
+  Value *whole = op_operand(pointer->op, 0);
+  Types members = whole->type->members;
+  size_t rank = members.count > SIZES && members.items[SIZES]->info == &LLVM_ARRAY_TYPE
+                    ? (size_t)members.items[SIZES]->dims[0]
+                    : 0;
+  return whole->type == descriptor_type(builder->context, rank)
+             ? build_llvm_extract(builder, whole, SHAPE(ALLOCATED))
+             : pointer;
 }
 
 Value *descriptor_set_plain_strides(Builder *builder, Descriptor *self, size_t rank) {

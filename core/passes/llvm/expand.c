@@ -20,10 +20,6 @@ static Value *compare_constant(Builder *builder, Predicate predicate, Value *a, 
   return build_comparison(builder, predicate, a, build_integer(builder, a->type, b));
 }
 
-static Value *choose(Builder *builder, Value *condition, Value *a, Value *b) {
-  return build_value(builder, &ARITH_SELECT, a->type, VALUES(condition, a, b));
-}
-
 static bool replace(Conversion *conversion, Op *op, Values with) {
   rewrite_replace(&conversion->builder, op, with);
   return true;
@@ -48,8 +44,9 @@ static bool expand_ceildivui(Conversion *conversion, Op *op) {
   Value *a = op_operand(op, 0), *less = apply_constant(builder, &ARITH_SUBI, a, 1);
   Value *quotient = apply_constant(builder, &ARITH_ADDI,
                                    apply(builder, &ARITH_DIVUI, less, op_operand(op, 1)), 1);
-  return replace(conversion, op,
-                 VALUES(choose(builder, compare_constant(builder, CMP_EQ, a, 0), a, quotient)));
+  return replace(
+      conversion, op,
+      VALUES(build_select(builder, compare_constant(builder, CMP_EQ, a, 0), a, quotient)));
 }
 
 static bool expand_sum(Conversion *conversion, Op *op) {
@@ -156,7 +153,7 @@ static Value *positive_power(Builder *builder, const OpInfo *multiply, Value *ba
     Value *is_set = compare_constant(
         builder, CMP_NE, apply_constant(builder, &ARITH_ANDI, rest, (int64_t)(UINT64_C(1) << bit)),
         0);
-    result = choose(builder, is_set, apply(builder, multiply, result, base), result);
+    result = build_select(builder, is_set, apply(builder, multiply, result, base), result);
   }
   return result;
 }
@@ -173,11 +170,11 @@ static bool expand_power(Conversion *conversion, Op *op) {
   } else { // only 1 and -1 have one that is not rounded to 0
     Value *is_unit = build_comparison(builder, CMP_EQ,
                                       build_value(builder, &MATH_ABSI, NULL, VALUES(base)), one);
-    inverse = choose(builder, is_unit, result, build_zero(builder, base->type));
+    inverse = build_select(builder, is_unit, result, build_zero(builder, base->type));
   }
   return replace(
       conversion, op,
-      VALUES(choose(builder, compare_constant(builder, CMP_SLT, power, 0), inverse, result)));
+      VALUES(build_select(builder, compare_constant(builder, CMP_SLT, power, 0), inverse, result)));
 }
 
 static bool expand_test(Conversion *conversion, Op *op) {

@@ -85,12 +85,12 @@ static bool lower_function(Conversion *conversion, Op *op) {
 // The descriptor of an unranked memref lies on the stack of the function that made it. To outlive
 // a return, it goes to the heap, and from there to the caller's stack.
 static Value *move_descriptor(Conversion *conversion, Value *pair, bool to_heap) {
-  enum { WORD = 8, WORDS_BEFORE_SIZES = 3 };
+  enum { WORD = 8 };
   Builder *builder = &conversion->builder;
   Value *rank = build_llvm_extract(builder, pair, SHAPE(0));
   Value *old = build_llvm_extract(builder, pair, SHAPE(1));
-  Value *words = build_i64_sum(builder, build_i64_sum(builder, rank, rank),
-                               build_i64(builder, WORDS_BEFORE_SIZES));
+  Value *words =
+      build_i64_sum(builder, build_i64_sum(builder, rank, rank), build_i64(builder, SIZES));
   Value *bytes = build_i64_product(builder, words, build_i64(builder, WORD));
   Value *copy = to_heap ? op_result(build_library_call(conversion, builder, "malloc",
                                                        TYPES(old->type), VALUES(bytes), SIZE_MAX))

@@ -36,7 +36,6 @@ static bool return_on_failure(Conversion *conversion, Op *op, Value *succeeded) 
 // Sizes whose product wraps around, or that are negative, ask for more than there can be. Floats
 // show that without wrapping themselves.
 static Value *saturate(Builder *builder, Value *bytes, const Type *type, Value *const *sizes) {
-  enum { LESS_THAN = 4 }; // of `llvm.fcmp`
   static const int64_t TOO_MUCH = INT64_C(1) << 62;
   const Type *real = type_float(builder->context, 64);
   Value *limit = build_i64(builder, TOO_MUCH);
@@ -49,7 +48,7 @@ static Value *saturate(Builder *builder, Value *bytes, const Type *type, Value *
   Value *fits =
       build_value_with(builder, &LLVM_FCMP, NULL,
                        VALUES(total, build_value(builder, &LLVM_UITOFP, real, VALUES(limit))),
-                       NAMED({"predicate", build_i64_attr(builder, LESS_THAN)}));
+                       NAMED({"predicate", build_i64_attr(builder, CMP_OLT)}));
   return build_value(builder, &LLVM_SELECT, bytes->type, VALUES(fits, bytes, limit));
 }
 
@@ -121,7 +120,9 @@ static bool lower_dealloc(Conversion *conversion, Op *op) {
     memory = build_value(builder, &LLVM_LOAD, llvm_pointer_type(builder->context),
                          VALUES(build_llvm_extract(builder, memory, SHAPE(1))));
   else if (!memref_is_bare(op_operand_type(op, 0)))
-    memory = build_llvm_extract(builder, memory, SHAPE(0));
+    memory = build_llvm_extract(builder, memory, SHAPE(ALLOCATED));
+  else
+    memory = descriptor_allocation_of_bare(builder, memory);
   build_library_call(conversion, builder, "free", (Types){0}, VALUES(memory), SIZE_MAX);
   conversion_replace(conversion, op, NO_VALUES);
   return true;
@@ -206,13 +207,12 @@ static bool lower_clone(Conversion *conversion, Op *op) {
 }
 
 static bool lower_dim(Conversion *conversion, Op *op) {
-  enum { WORDS_BEFORE_SIZES = 3 };
   Builder *builder = &conversion->builder;
   const Type *type = op_operand_type(op, 0);
   Value *index = conversion_operand(conversion, op, 1);
   if (type->is_unranked) {
     Value *words = build_llvm_extract(builder, conversion_operand(conversion, op, 0), SHAPE(1));
-    Value *position = build_i64_sum(builder, index, build_i64(builder, WORDS_BEFORE_SIZES));
+    Value *position = build_i64_sum(builder, index, build_i64(builder, SIZES));
     return replace_by_value(
         conversion, op,
         build_value(builder, &LLVM_LOAD, index->type,

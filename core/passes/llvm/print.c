@@ -43,11 +43,10 @@ static void print_number(Conversion *conversion, Builder *builder, Value *number
 
 // The sign of a NaN depends on who computed it, LLVM or the processor, and would show as `-nan`.
 static Value *without_sign_of_nan(Builder *builder, Value *number) {
-  enum { UNORDERED = 14 };
   if (number->type->kind != TYPE_FLOAT)
     return number;
   Value *is_nan = build_value_with(builder, &LLVM_FCMP, NULL, VALUES(number, number),
-                                   NAMED({"predicate", build_i64_attr(builder, UNORDERED)}));
+                                   NAMED({"predicate", build_i64_attr(builder, CMP_UNO)}));
   Value *magnitude = build_value(builder, &LLVM_FABS, NULL, VALUES(number));
   return build_value(builder, &LLVM_SELECT, number->type, VALUES(is_nan, magnitude, number));
 }
@@ -143,8 +142,7 @@ static void print_lanes(Conversion *conversion, Value *value, const Type *type) 
     text_add(&text, format);
     for (size_t i = type->rank; i && lane_index(type, lane + 1, i - 1) == 0; i--)
       text_add(&text, " )");
-    Value *number =
-        build_value(builder, &LLVM_EXTRACTELEMENT, NULL, VALUES(value, build_i64(builder, lane)));
+    Value *number = build_lane(builder, value, lane);
     print_number(conversion, builder, number, element, text_finish(&text, builder->arena));
   }
 }

@@ -11,8 +11,6 @@
 #define LIBRARY_NAMES \
   "printf dprintf fflush putchar puts exit malloc calloc aligned_alloc free memcpy memmove memset"
 
-// Signatures go first, so that every call finds its callee converted.
-
 static bool is_illegal(Conversion *conversion, const Op *op) {
   (void)conversion;
   return !op_in_dialect(op, "llvm") && !op_has_trait(op, OP_MODULE);
@@ -87,6 +85,12 @@ static void bridge_descriptor_cast(Builder builder, Op *cast) {
       &builder, cast, 0,
       build_value(&builder, is_to_memref ? &BUILTIN_CAST : &MEMREF_CAST, strided, VALUES(source)));
   rewrite_set_record(&builder, cast, is_to_memref ? &MEMREF_CAST : &BUILTIN_CAST);
+  // Only the descriptor knows where the allocation starts.
+  for (Use *use = op_result(cast)->uses, *next; is_to_memref && use; use = next) {
+    next = use->next;
+    if (op_is(use->user, &MEMREF_DEALLOC))
+      rewrite_set_operand(&builder, use->user, 0, op_operand(cast, 0));
+  }
 }
 
 static bool is_unconverted_symbol(Conversion *conversion, const Op *op) {

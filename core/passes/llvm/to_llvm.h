@@ -68,6 +68,8 @@ void build_check(Conversion *conversion, Value *condition, Str message);
 
 // descriptor.c
 
+enum { ALLOCATED, ALIGNED, OFFSET, SIZES, STRIDES }; // its members; before the sizes, a word each
+
 typedef struct {
   Value *allocated, *aligned, *offset;
   Value *sizes[LIMIT_RANK], *strides[LIMIT_RANK];
@@ -84,6 +86,9 @@ Value *descriptor_build_struct(Builder *builder, const Descriptor *self, size_t 
 Value *descriptor_pack(Builder *builder, const Descriptor *self, const Type *type);
 // A struct of descriptor_type, likewise.
 Value *descriptor_adapt(Builder *builder, Value *whole, const Type *type);
+// What to free for a bare pointer. Code of MLIR's may have aligned it inside its allocation, which
+// is known only where the pointer comes straight from a descriptor.
+Value *descriptor_allocation_of_bare(Builder *builder, Value *pointer);
 // Sets the strides of the row-major layout, and returns the number of elements.
 Value *descriptor_set_plain_strides(Builder *builder, Descriptor *self, size_t rank);
 // A memref's element as it lies in memory, where each row of a vector is padded on its own.
@@ -95,7 +100,7 @@ void build_element_store(Builder *builder, Value *value, Value *address, const T
 // Of the element that the op's operands select: a memref, and then its indices.
 Value *build_element_address(Conversion *conversion, const Op *op, size_t memref);
 
-// vector.c. A vector of any rank becomes one of LLVM's, with its rows one after another.
+// lanes.c. A vector of any rank becomes one of LLVM's, with its rows one after another.
 
 int64_t *new_lane_list(Builder *builder, int64_t lanes);
 Value *build_shuffle(Builder *builder, Value *a, Value *b, const int64_t *mask, int64_t lanes);
@@ -106,14 +111,18 @@ Value *build_lanes(Builder *builder, Value *vector, int64_t first, int64_t count
 // The vector, with `part` in place of its lanes from `first` on.
 Value *build_with_lanes(Builder *builder, Value *vector, Value *part, int64_t first);
 Value *build_splat(Builder *builder, Value *number, int64_t lanes);
+Value *build_numbers(Builder *builder, unsigned width, const Number *numbers, int64_t lanes);
 // Picks the lanes whose index in each dimension of the type is below its limit, if it has one.
 // NULL if none has.
 Value *build_limit_mask(Builder *builder, const Type *type, Value *const *limits);
 // The vector's lanes in the shape of `to`, whose dimension `places[i]` its own dimension `i` is.
 Value *build_rearranged(Conversion *conversion, Value *vector, const Type *to,
                         const size_t *places);
-// What the op's `kind` is for such numbers; NULL if it does not suit them.
-const OpInfo *combining_op(const Op *op, const Type *element);
 Value *build_lane_indices(Builder *builder, const Type *type, size_t dimension);
 // A lane's index in one dimension.
 int64_t lane_index(const Type *type, int64_t lane, size_t dimension);
+
+// vector.c
+
+// What the op's `kind` is for such numbers; NULL if it does not suit them.
+const OpInfo *combining_op(const Op *op, const Type *element);

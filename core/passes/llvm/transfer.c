@@ -66,11 +66,12 @@ static bool transfer(Conversion *conversion, Op *op, const Type *vector, Transfe
   int64_t lanes = flat->dims[0], width = is_one_row ? lanes : vector->dims[vector->rank - 1];
   if (!is_one_row && vector->rank > buffer->rank && !self.map)
     return conversion_fail(conversion, op, "its vector has more dimensions than its buffer");
-  if (width > 1 && vector != buffer->element && flat->element->width % 8)
-    return conversion_fail(conversion, op, "the elements of a row must be whole bytes");
   size_t along = self.map && vector->rank ? dimension_in(buffer, vector, self.map, vector->rank - 1)
                                           : buffer->rank - 1;
-  if (along < buffer->rank ? type_layout(buffer).strides[along] != 1 : self.map != NULL)
+  bool is_padded =
+      vector != buffer->element && flat->element->width < 8 * type_byte_size(flat->element);
+  if (is_padded ||
+      (along < buffer->rank ? type_layout(buffer).strides[along] != 1 : self.map != NULL))
     width = 1; // the elements of a row are not side by side
   const Type *row = type_shaped(builder->context, TYPE_VECTOR, SHAPE(width), flat->element);
   Value *start = build_element_address(conversion, op, self.memref);

@@ -113,10 +113,6 @@ static bool lower_type_cast(Conversion *conversion, Op *op) {
   return replace_by_value(conversion, op, conversion_operand(conversion, op, 0));
 }
 
-static bool lower_promise(Conversion *conversion, Op *op) {
-  return replace_by_value(conversion, op, conversion_operand(conversion, op, 0));
-}
-
 static Value *listed_size(Conversion *conversion, Builder *builder, const Op *op,
                           const Descriptor *list, Value *index) {
   const Type *element = conversion_type(conversion, op_operand_type(op, 1)->element);
@@ -133,9 +129,8 @@ static Value *listed_size(Conversion *conversion, Builder *builder, const Op *op
 // The descriptor is written word by word, from the last dimension to the first.
 static Value *reshape_to_unranked(Conversion *conversion, Op *op, const Descriptor *source,
                                   const Descriptor *list) {
-  enum { WORDS_BEFORE_SIZES = 3 };
   Builder *builder = &conversion->builder;
-  Value *rank = list->sizes[0], *first_size = build_i64(builder, WORDS_BEFORE_SIZES);
+  Value *rank = list->sizes[0], *first_size = build_i64(builder, SIZES);
   Value *words = build_llvm_alloca(
       builder, rank->type, build_i64_sum(builder, build_i64_sum(builder, rank, rank), first_size));
   build_effect(builder, &LLVM_STORE, VALUES(descriptor_build_struct(builder, source, 0), words));
@@ -226,7 +221,7 @@ const Pattern LLVM_VIEW_PATTERNS[] = {
     {"lower-reinterpret-cast", &MEMREF_REINTERPRET_CAST, lower_reinterpret_cast, NULL},
     {"lower-view", &MEMREF_VIEW, lower_view, NULL},
     {"lower-reshape", &MEMREF_RESHAPE, lower_reshape, NULL},
-    {"lower-cast", &MEMREF_ASSUME_ALIGNMENT, lower_promise, NULL},
+    {"lower-cast", &MEMREF_ASSUME_ALIGNMENT, replace_by_operand, NULL},
     {"lower-cast", &VECTOR_TYPE_CAST, lower_type_cast, NULL},
     {"lower-collapse", &MEMREF_COLLAPSE_SHAPE, lower_collapse, NULL},
     {"lower-expand", &MEMREF_EXPAND_SHAPE, lower_expand, NULL},

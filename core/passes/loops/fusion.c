@@ -230,8 +230,7 @@ static void merge_with_next(Fusion *self, Op *op) {
                  rewrite_line_of(builder, next));
   for (size_t i = 0; i < first.depth; i++)
     rewrite_replace_uses(builder, loop_counter(first.loops[i]), loop_counter(second.loops[i]));
-  for (Op *start = second.body->first; first.body->first != first.body->last;)
-    rewrite_move(builder, first.body->first, second.body, start);
+  rewrite_move_body(builder, first.body, second.body, second.body->first);
   rewrite_erase(builder, op);
 }
 

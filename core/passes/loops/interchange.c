@@ -25,8 +25,8 @@ static void permute(Builder *builder, const Band *band, const int64_t *positions
     rewrite_move(builder, band->loops[i], band->loops[0]->block, band->loops[0]);
   }
   Block *innermost = op_body(order[band->depth - 1]);
-  while (body != innermost && body->first != body->last)
-    rewrite_move(builder, body->first, innermost, innermost->last);
+  if (body != innermost)
+    rewrite_move_body(builder, body, innermost, innermost->last);
   for (size_t i = 1; i < band->depth; i++)
     rewrite_move(builder, order[i], op_body(order[i - 1]), op_body(order[i - 1])->last);
 }

@@ -101,10 +101,9 @@ static bool lower_structured(Conversion *conversion, Op *op) {
 
 // The zeros that a product starts from stay with it: its kernel does without them.
 static bool is_illegal(Conversion *conversion, const Op *op) {
-  Product product;
-  bool is_left_to_tuning = conversion->state == &LINALG_ELEMENTWISE_TO_AFFINE &&
-                           (op_is(op, &LINALG_MATMUL) || op_attr(op, KERNEL_TILE) ||
-                            (product_match(op->next, &product) && product.fill == op));
+  bool is_left_to_tuning =
+      conversion->state == &LINALG_ELEMENTWISE_TO_AFFINE &&
+      (op_is(op, &LINALG_MATMUL) || op_attr(op, KERNEL_TILE) || op_fills_next_product(op));
   return op_has_trait(op, OP_STRUCTURED) && !is_left_to_tuning;
 }
 

@@ -42,8 +42,7 @@ static bool lower_access(Conversion *conversion, Op *op) {
 static bool lower_application(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   Value *result = reduce(builder, conversion->pattern->to, expand(builder, op, "map", 0));
-  conversion_replace(conversion, op, VALUES(result));
-  return true;
+  return replace_by_value(conversion, op, result);
 }
 
 // The new op takes over the old one's regions.
@@ -135,11 +134,25 @@ static bool lower_reductions(Conversion *conversion, Op *op, Bounds bounds) {
   return true;
 }
 
+static Values reduce_groups(Builder *builder, const OpInfo *info, Values values,
+                            const Attr *sizes) {
+  ValueList results = {0};
+  for (size_t next = 0; next < values.count;) {
+    Values group = {values.items + next, (size_t)attr_element(sizes, results.count).integer};
+    Value *result = reduce(builder, info, group);
+    arena_push(builder->arena, &results, result);
+    next += group.count;
+  }
+  return VALUES_OF(results);
+}
+
 static bool lower_parallel(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   Values lower = expand(builder, op, "lowerBoundsMap", 0);
   Values upper = expand(builder, op, "upperBoundsMap",
                         affine_map_input_count(op_attr(op, "lowerBoundsMap")->map));
+  lower = reduce_groups(builder, &ARITH_MAXSI, lower, op_attr(op, "lowerBoundsGroups"));
+  upper = reduce_groups(builder, &ARITH_MINSI, upper, op_attr(op, "upperBoundsGroups"));
   Values operands = values_join(builder->arena, lower, upper);
   const Attr *steps = op_attr(op, "steps");
   for (size_t i = 0; i < steps->count; i++)

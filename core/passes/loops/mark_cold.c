@@ -1,6 +1,6 @@
 #include "dialects/llvm.h"
 #include "passes/call_graph.h"
-#include "passes/loops/nest.h"
+#include "passes/loops/work.h"
 #include "passes/pass.h"
 
 // Unoptimized code does this much in about the time that LLVM takes to optimize a small function.

@@ -1,4 +1,4 @@
-// The loop nests that the affine passes understand, and how much work a piece of IR is.
+// The loop nests that the affine passes understand.
 #pragma once
 
 #include "passes/buffers/aliasing.h"
@@ -21,13 +21,3 @@ bool nest_covers(const Nest *self, const Op *access);
 // Whether an iteration of one nest can meet, in memory, only the same iteration of the other. Of a
 // nest with itself, this says that its iterations may run in any order.
 bool nests_are_aligned(Aliasing *aliasing, const Nest *a, const Nest *b);
-
-#define UNKNOWN_WORK INT64_MAX
-
-// How often a loop runs its body: 1 for any other op, or UNKNOWN_WORK.
-int64_t op_repetitions(const Op *op);
-// Roughly how many operations running the op takes, without what it calls; or UNKNOWN_WORK.
-int64_t op_work(const Op *op);
-// These two saturate at UNKNOWN_WORK.
-int64_t work_add(int64_t a, int64_t b);
-int64_t work_multiply(int64_t a, int64_t b);

@@ -3,16 +3,14 @@
 #include "dialects/affine.h"
 #include "dialects/func.h"
 #include "dialects/function_like.h"
-#include "dialects/linalg.h"
 #include "dialects/llvm.h"
 #include "dialects/memref.h"
 #include "dialects/scf.h"
 #include "dialects/toy.h"
-#include "ir/greedy.h"
 #include "passes/kernels/kernel.h"
 
-#include "passes/loops/nest.h"
 #include "passes/loops/outline.h"
+#include "passes/loops/work.h"
 #include "passes/matmul/matmul.h"
 
 enum { MANY_NESTS = 16, HEAVY_WORK = 1 << 16 };
@@ -29,11 +27,9 @@ static bool is_repeat(const Op *op) {
 
 // Other ops that will become loops. A fill goes with its product.
 static bool becomes_nest(Op *op) {
-  Product product;
   if (op_is(op, &MEMREF_COPY))
     return op_operand_type(op, 0)->strides || op_operand_type(op, 1)->strides;
-  return op_has_trait(op, OP_STRUCTURED) && !op->result_count &&
-         !(op->next && product_match(op->next, &product) && product.fill == op);
+  return op_has_trait(op, OP_STRUCTURED) && !op->result_count && !op_fills_next_product(op);
 }
 
 // Threads are given to a parallel loop by the work that is seen inside it.

@@ -6,8 +6,8 @@
 #include "dialects/scf.h"
 #include "dialects/toy.h"
 #include "passes/buffers/pool.h"
-#include "passes/loops/nest.h"
 #include "passes/loops/outline.h"
+#include "passes/loops/work.h"
 #include "passes/matmul/matmul.h"
 
 enum { WORTH_THREADS = 1 << 16 };

@@ -5,7 +5,7 @@
 #include "dialects/memref.h"
 #include "passes/census.h"
 #include "passes/kernels/kernel.h"
-#include "passes/loops/nest.h"
+#include "passes/loops/work.h"
 #include "passes/profile.h"
 
 // Outside `main`, less work than this may be called too often to be timed.

@@ -7,7 +7,7 @@
 #include "dialects/scf.h"
 #include "dialects/vector.h"
 #include "passes/matmul/matmul.h"
-#include "passes/matmul/vectors.h"
+#include "passes/vectors.h"
 
 static Values build_step(Builder *builder, const Product *tile, Value *k, Lanes lanes,
                          Values sums) {
@@ -34,10 +34,7 @@ static Values build_elements(Builder *builder, Values sums, int64_t lanes) {
     memory_copy(group, sums.items + elements.count, (size_t)count * sizeof(Value *));
     Value *totals = build_lane_totals(builder, &ARITH_ADDF, group, lanes);
     for (int64_t lane = 0; lane < count; lane++)
-      arena_push(
-          builder->arena, &elements,
-          build_value_with(builder, &VECTOR_EXTRACT, totals->type->element, VALUES(totals),
-                           NAMED({"static_position", build_integers_attr(builder, 64, &lane, 1)})));
+      arena_push(builder->arena, &elements, build_vector_extract(builder, totals, lane));
   }
   return VALUES_OF(elements);
 }

@@ -149,3 +149,8 @@ bool rewrite_products(PassRun *run, void (*rewrite)(PassRun *run, const Product 
   vec_free(&ops);
   return true;
 }
+
+bool op_fills_next_product(const Op *op) {
+  Product product;
+  return product_match(op->next, &product) && product.fill == op;
+}

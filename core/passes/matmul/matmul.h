@@ -19,6 +19,7 @@ typedef struct {
 } Product;
 
 bool product_match(Op *op, Product *product);
+bool op_fills_next_product(const Op *op);
 // Whether C overlaps neither factor where the product stands, if need be under a new check.
 bool product_make_apart(Builder *builder, Aliasing *aliasing, const Product *product);
 bool op_is_overlap_guard(const Op *op);

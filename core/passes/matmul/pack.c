@@ -6,7 +6,7 @@
 #include "dialects/memref.h"
 #include "dialects/scf.h"
 #include "passes/matmul/matmul.h"
-#include "passes/matmul/vectors.h"
+#include "passes/vectors.h"
 
 enum { MOST_WORKSPACES = 8 }; // that are looked at for one to share
 

@@ -9,7 +9,7 @@
 #include "dialects/scf.h"
 #include "dialects/vector.h"
 #include "passes/matmul/matmul.h"
-#include "passes/matmul/vectors.h"
+#include "passes/vectors.h"
 
 enum { LONG_LOOP = 64, LONG_ROW_BYTES = 2048 };
 

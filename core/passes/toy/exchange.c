@@ -1,5 +1,5 @@
 // `toy.input` and `toy.output` become calls of a function that toyc itself has.
-#include "dialects/exchange.h"
+#include "ir/exchange.h"
 #include "dialects/arith.h"
 #include "dialects/func.h"
 #include "dialects/function_like.h"

@@ -72,8 +72,7 @@ static Op *enter_kernel(Builder *builder, Values inputs, const Type *result, Val
 
 static bool finish(Conversion *conversion, Op *op, Builder *body, Value *element) {
   build_effect(body, &LINALG_YIELD, VALUES(element));
-  conversion_replace(conversion, op, VALUES(op_result(body->block->region->op)));
-  return true;
+  return replace_by_value(conversion, op, op_result(body->block->region->op));
 }
 
 static Value *build_element(Conversion *conversion, Builder *body, const Op *op, Value **elements) {
@@ -82,7 +81,7 @@ static Value *build_element(Conversion *conversion, Builder *body, const Op *op,
   if (info == &ARITH_CMPF) {
     Value *is_above = build_float_comparison(body, "ogt", elements[0], elements[1]);
     Value *one = build_float(body, type, 1), *zero = build_float(body, type, 0);
-    return build_value(body, &ARITH_SELECT, type, VALUES(is_above, one, zero));
+    return build_select(body, is_above, one, zero);
   }
   const Attr *second =
       op->operand_count == 2 && is_optimizing(conversion) ? splat_of(op_operand(op, 1)) : NULL;
@@ -136,8 +135,7 @@ static Value *build_reduction(Conversion *conversion, const Op *op) {
 }
 
 static bool lower_reduction(Conversion *conversion, Op *op) {
-  conversion_replace(conversion, op, VALUES(build_reduction(conversion, op)));
-  return true;
+  return replace_by_value(conversion, op, build_reduction(conversion, op));
 }
 
 static bool lower_mean(Conversion *conversion, Op *op) {

@@ -19,8 +19,7 @@ static bool lower_scalar_constant(Conversion *conversion, Op *op) {
       return false;
   Builder *builder = &conversion->builder;
   const Attr *number = attr_number(builder->arena, value->type->element, value->elements[0]);
-  conversion_replace(conversion, op, VALUES(build_constant(builder, number)));
-  return true;
+  return replace_by_value(conversion, op, build_constant(builder, number));
 }
 
 // A scalar stands for the same element everywhere.
@@ -60,8 +59,7 @@ static bool lower_elementwise(Conversion *conversion, Op *op) {
                       : load_element(&body, inputs.items[i], counters);
   Value *element = build_value(&body, scalar_op, NULL, (Values){elements, inputs.count});
   build_affine_store(&body, element, result, NULL, counters);
-  conversion_replace(conversion, op, VALUES(result));
-  return true;
+  return replace_by_value(conversion, op, result);
 }
 
 static bool lower_transpose(Conversion *conversion, Op *op) {
@@ -74,8 +72,7 @@ static bool lower_transpose(Conversion *conversion, Op *op) {
     reversed[i] = counters.items[counters.count - 1 - i];
   Value *element = build_affine_load(&body, input, NULL, (Values){reversed, counters.count});
   build_affine_store(&body, element, result, NULL, counters);
-  conversion_replace(conversion, op, VALUES(result));
-  return true;
+  return replace_by_value(conversion, op, result);
 }
 
 // With as many elements it is a view, and nothing is copied. Otherwise one element fills it.
@@ -94,17 +91,15 @@ static bool lower_reshape(Conversion *conversion, Op *op) {
     build_affine_store(&builder, build_affine_load(&builder, input, origin, NO_VALUES), result,
                        NULL, counters);
   }
-  conversion_replace(conversion, op, VALUES(result));
-  return true;
+  return replace_by_value(conversion, op, result);
 }
 
 static bool lower_cast(Conversion *conversion, Op *op) {
   Value *input = conversion_operand(conversion, op, 0);
   const Type *type = conversion_type(conversion, op_result(op)->type);
   buffer_share(conversion, input);
-  conversion_replace(conversion, op,
-                     VALUES(build_folded(&conversion->builder, &MEMREF_CAST, type, VALUES(input))));
-  return true;
+  return replace_by_value(conversion, op,
+                          build_folded(&conversion->builder, &MEMREF_CAST, type, VALUES(input)));
 }
 
 // Each element sums its products from the first on. With `k` outside `j`, rows are read in order.
@@ -127,8 +122,7 @@ static bool lower_matmul(Conversion *conversion, Op *op) {
   Value *sum = build_affine_load(&body, result, NULL, VALUES(i, j));
   Value *product = build_arithmetic(&body, '*', a, b);
   build_affine_store(&body, build_arithmetic(&body, '+', sum, product), result, NULL, VALUES(i, j));
-  conversion_replace(conversion, op, VALUES(result));
-  return true;
+  return replace_by_value(conversion, op, result);
 }
 
 static const Pattern PATTERNS[] = {

@@ -45,8 +45,7 @@ static bool lower_const(Conversion *conversion, Op *op) {
   const Attr *value =
       attr_integer(conversion->builder.arena, conversion_type(conversion, op_result(op)->type),
                    op_integer_attr(op, "value", 0));
-  conversion_replace(conversion, op, VALUES(build_constant(&conversion->builder, value)));
-  return true;
+  return replace_by_value(conversion, op, build_constant(&conversion->builder, value));
 }
 
 static bool lower_sum(Conversion *conversion, Op *op) {
@@ -57,8 +56,7 @@ static bool lower_sum(Conversion *conversion, Op *op) {
   for (size_t i = 1; i < terms.count; i++)
     sum = build_value(&conversion->builder, conversion->pattern->to, NULL,
                       VALUES(sum, terms.items[i]));
-  conversion_replace(conversion, op, VALUES(sum));
-  return true;
+  return replace_by_value(conversion, op, sum);
 }
 
 static bool convert_other(Conversion *conversion, Op *op) {

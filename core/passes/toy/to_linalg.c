@@ -25,9 +25,8 @@ static bool require_static_shapes(Conversion *conversion, const Op *op) {
 }
 
 static bool lower_constant(Conversion *conversion, Op *op) {
-  conversion_replace(conversion, op,
-                     VALUES(build_constant(&conversion->builder, op_attr(op, "value"))));
-  return true;
+  return replace_by_value(conversion, op,
+                          build_constant(&conversion->builder, op_attr(op, "value")));
 }
 
 static bool lower_elementwise(Conversion *conversion, Op *op) {
@@ -40,8 +39,7 @@ static bool lower_elementwise(Conversion *conversion, Op *op) {
   Value *element = build_arithmetic(&body, op_is(op, &TINY_ADD) ? '+' : '*',
                                     block_argument(body.block, 0), block_argument(body.block, 1));
   build_effect(&body, &LINALG_YIELD, VALUES(element));
-  conversion_replace(conversion, op, VALUES(op_result(generic)));
-  return true;
+  return replace_by_value(conversion, op, op_result(generic));
 }
 
 // linalg.matmul adds to its output, so that starts as zeros.
@@ -61,8 +59,7 @@ static bool lower_matmul(Conversion *conversion, Op *op) {
   }
   Op *product = build_linalg_matmul(builder, factors[0], is_transposed[0], factors[1],
                                     is_transposed[1], zeros);
-  conversion_replace(conversion, op, VALUES(op_result(product)));
-  return true;
+  return replace_by_value(conversion, op, op_result(product));
 }
 
 static const Pattern PATTERNS[] = {
