@@ -1,4 +1,5 @@
 #include "cli/arrays.h"
+#include "cli/output.h"
 
 #include "dialects/toy.h"
 #include "driver/npy.h"

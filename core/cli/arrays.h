@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/input.h"
-#include "dialects/exchange.h"
+#include "ir/exchange.h"
 
 // Reads the inputs, and has the unit check the entry's call with their shapes. False after a
 // message. Either way the exchange must be freed.

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/json.h"
+#include "cli/output.h"
 #include "cli/providers.h"
 #include "platform/process.h"
 
@@ -42,6 +43,7 @@ static const char *run(Bisector *self, bool optimize, Text *output) {
   const char *arguments[] = {self->toyc,
                              "run",
                              "-x=mlir",
+                             "--gathered-dialects=/dev/null", // not those of the working folder
                              optimize ? "-O2" : "-O0",
                              "-e",
                              options->pass_settings.entry,
@@ -156,7 +158,8 @@ int command_bisect(const Options *options) {
   if (succeeded && !self.has_found && self.runs)
     text_printf(&self.report, "The output is the same in all %zu different stage%s that ran.\n",
                 self.runs, plural(self.runs));
-  succeeded &= write_report(&self);
+  if (succeeded || self.report.count)
+    succeeded &= write_report(&self);
   if (succeeded && (!self.runs || (self.runs == 1 && self.index > 1 && self.skipped)))
     succeeded = complain("too few stages can be run to compare them");
   text_free(&self.previous_text);

@@ -2,6 +2,7 @@
 #include "cli/compilation.h"
 #include "cli/header.h"
 #include "cli/linker.h"
+#include "cli/output.h"
 
 #include "platform/file.h"
 

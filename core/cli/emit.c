@@ -2,6 +2,7 @@
 #include "cli/arrays.h"
 #include "cli/commands.h"
 #include "cli/compilation.h"
+#include "cli/output.h"
 #include "cli/profiler.h"
 #include "cli/providers.h"
 #include "cli/runner_library.h"
@@ -148,9 +149,10 @@ static int emit_after_tool(const Options *options, Str printed) {
   ours.part = 0;
   ours.language = "mlir";
   Input input;
-  return input_analyse(&input, &ours, "<the tool's output>", printed)
-             ? emit_and_finish(compilation_of(&ours, input))
-             : EXIT_FAILURE;
+  if (!input_analyse(&input, &ours, input_name(options, options->files.items[0]), printed))
+    return EXIT_FAILURE;
+  input.name = "<the tool's output>";
+  return emit_and_finish(compilation_of(&ours, input));
 }
 
 static int run_with_arrays(const Options *given) {

@@ -1,6 +1,7 @@
 // --explore: the stages as JSON. The language server's pass views are made of this.
 #include "cli/commands.h"
 #include "cli/json.h"
+#include "cli/output.h"
 #include "cli/providers.h"
 #include "cli/stage_graph.h"
 #include "support/number.h"

@@ -1,6 +1,7 @@
 #include "front/toy/format.h"
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/output.h"
 
 #include <stdio.h>
 
@@ -27,8 +28,10 @@ int command_format(const Options *options) {
   bool succeeded = true;
   VEC_EACH (path, &options->files) {
     Input input;
-    succeeded &= input_open(&input, options, *path) && format_input(options, &input, *path);
-    input_close(&input);
+    bool is_open = input_open(&input, options, *path);
+    succeeded &= is_open && format_input(options, &input, *path);
+    if (is_open)
+      input_close(&input);
   }
   return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -7,7 +7,6 @@
 #include "support/unicode.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <unistd.h>
 
 // No Toy starts like this, so one toyc can be piped into the next.
@@ -117,29 +116,4 @@ void input_report(const Input *self, const Diagnostics *diagnostics, Phase last_
       render_diagnostic(&text, *each, &options);
   file_write_all(STDERR_FILENO, text_str(&text));
   text_free(&text);
-}
-
-// Replacing the file behind /dev/stdout would lose what `>>` is appending to.
-static bool is_standard_output(const char *path) {
-  return !path || str_is_one_of(str_from(path), "- /dev/stdout /dev/fd/1");
-}
-
-bool output_is_safe(const Options *options) {
-  const char *outputs[] = {options->output, options->header};
-  if (outputs[0] && outputs[1] && file_is_same_place(outputs[0], outputs[1]))
-    return complain("-o and --header both name '%s'", outputs[0]);
-  for (size_t i = 0; i < COUNT_OF(outputs); i++)
-    VEC_EACH (file, &options->files)
-      if (!is_standard_output(outputs[i]) &&
-          file_is_same(outputs[i], strcmp(*file, "-") == 0 ? "/dev/stdin" : *file))
-        return complain("'%s' is the input, and would be overwritten", outputs[i]);
-  return true;
-}
-
-bool output_write(const char *path, Str data, bool is_executable) {
-  bool is_stdout = is_standard_output(path);
-  if (is_stdout ? file_write_all(STDOUT_FILENO, data) : file_replace(path, data, is_executable))
-    return true;
-  return is_stdout ? complain("cannot write to standard output: %s", strerror(errno))
-                   : complain("cannot write '%s': %s", path, strerror(errno));
 }

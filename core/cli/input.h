@@ -1,4 +1,4 @@
-// A file that toyc reads, and where its messages and results go.
+// A file that toyc reads, and the reports on it.
 #pragma once
 
 #include "cli/options.h"
@@ -24,8 +24,3 @@ void input_close(Input *self);
 void report_diagnostics(const char *path, const Source *source, const Diagnostics *diagnostics);
 // To standard error: the warnings, and the errors up to a phase, but not their echoes.
 void input_report(const Input *self, const Diagnostics *diagnostics, Phase last_phase);
-
-// False, after a message, if a file that the options would write is one that they read.
-bool output_is_safe(const Options *options);
-// To a file, or to standard output for NULL and `-`. False after a message.
-bool output_write(const char *path, Str data, bool is_executable);

@@ -1,6 +1,7 @@
 #include "cli/json.h"
 
 #include "cli/input.h"
+#include "cli/output.h"
 #include "support/unicode.h"
 
 cJSON *json_of_text(Str text) {

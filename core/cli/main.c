@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/input.h"
+#include "cli/output.h"
 
 #include <signal.h>
 #include <unistd.h>

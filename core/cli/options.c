@@ -5,34 +5,9 @@
 #include "support/number.h"
 #include "support/spelling.h"
 
-#include <stdio.h>
-
 #define COMMANDS "run check build bisect test fmt"
 
 enum { MOST_THREADS = 256, USUAL_TIMEOUT = 30, LARGEST_COUNT = 1000000 };
-
-static void say(const char *severity, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
-
-static void say(const char *severity, const char *format, va_list arguments) {
-  fprintf(stderr, "toyc: %s: ", severity);
-  vfprintf(stderr, format, arguments);
-  fputc('\n', stderr);
-}
-
-bool complain(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  say("error", format, arguments);
-  va_end(arguments);
-  return false;
-}
-
-void warn(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  say("warning", format, arguments);
-  va_end(arguments);
-}
 
 // `dashes` are those that the name was typed with; NULL if only a pass can be meant.
 static bool complain_of_name(Str name, const char *dashes) {
@@ -288,7 +263,8 @@ static bool check_explaining(const Options *self) {
   bool draws = self->emit == EMIT_DOT;
   if (self->explore &&
       (self->command != COMMAND_EMIT || (self->emit != EMIT_MLIR && !(draws && has_one_stage))))
-    return complain("--explore cannot go with a command or with -emit");
+    return complain(
+        "--explore cannot go with a command or with -emit, but for one stage's -emit=dot");
   if ((self->has_step || self->first_step) && !has_one_stage)
     return complain("--step and --steps-from go with --explore=STAGE");
   if (self->first_step && (self->has_step || draws))
@@ -323,8 +299,9 @@ static bool check_unheeded(const Options *self) {
   if (self->interpret && (self->emit != EMIT_JIT || self->profile))
     return complain("--interpret goes with 'run', and without --profile");
   if ((self->inputs.count || self->saves.count) &&
-      (self->emit != EMIT_JIT || options_name_tool(self)))
-    return complain("--input and --save go with 'run', and without another tool");
+      (self->emit != EMIT_JIT || options_name_tool(self) || self->verify_diagnostics))
+    return complain(
+        "--input and --save go with 'run', and without another tool or --verify-diagnostics");
   if (self->libraries && builds)
     return complain("--shared-libs goes with 'run'; to link libraries, build an object with -c");
   if (self->output && checks && !self->is_json)

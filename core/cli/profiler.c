@@ -59,7 +59,7 @@ void profiler_report(const Profiler *self, const Source *source) {
   for (size_t i = 0; i < source->line_starts.count; i++)
     if (lines[i].has_run)
       print_total(arena_printf(&arena, "%zu", i + 1), lines[i], all,
-                  str_trim(str_range(source_str(source), source_line(source, i))));
+                  str_trim(source_line_text(source, i)));
   print_total(
       "-", rest, all,
       str_from(self->since ? "(between those)" : "(no loop, product or call was left to time)"));

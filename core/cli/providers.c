@@ -59,6 +59,11 @@ static RunTool choose_program(const Options *options, const Input *input, Arena 
     return (RunTool){0};
   }
   self.is_toyc &= !options->tool;
+  if (self.is_toyc && options->tool_flags.count) {
+    complain("RUN line %zu names toyc, so '%s' cannot be added to it", options->run_line,
+             options->tool_flags.items[0]);
+    return (RunTool){0};
+  }
   self.program = options->tool ? options->tool : self.program;
   for (size_t i = 0; !self.is_toyc && i < options->tool_flags.count; i++)
     arena_push(arena, vec_last(&self.commands), options->tool_flags.items[i]);
@@ -84,7 +89,7 @@ bool check_with_tool(const Options *options, const Input *input, Diagnostics *ou
 Catalog catalog_of_tool(const Options *options, Arena *arena) {
   Tool tool =
       find_tool(options, arena, options->tool, input_name(options, options->files.items[0]));
-  ToolRun help = tool.path ? tool_run_for_help(&tool, arena) : (ToolRun){0};
+  ToolRun help = tool.path ? tool_run_for_help(&tool, arena, "--help") : (ToolRun){0};
   Catalog catalog = catalog_of_help(arena, text_str(&help.output));
   if (tool.path && !catalog.count)
     complain("%s lists no passes%s%s", tool.name, help.error ? ": " : "",

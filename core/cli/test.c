@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/json.h"
+#include "cli/output.h"
 #include "driver/lit_test.h"
 #include "platform/file.h"
 #include "platform/folder.h"

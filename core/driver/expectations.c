@@ -8,12 +8,8 @@ typedef struct {
   Diagnostics differences;
 } Verifier;
 
-static Str line_text(const Source *source, size_t line) {
-  return str_range(source_str(source), source_line(source, line));
-}
-
 bool expectations_fill_line(const Source *source, size_t line) {
-  Str text = line_text(source, line);
+  Str text = source_line_text(source, line);
   return str_find(text, "expected-") < text.length &&
          char_is_one_of(str_at(str_trim(text), 0), "/#");
 }
@@ -29,7 +25,7 @@ static size_t target_line(const Source *source, size_t line, Str place) {
 }
 
 static void read_line(Expectations *list, Arena *arena, const Source *source, size_t line) {
-  Str text = line_text(source, line);
+  Str text = source_line_text(source, line);
   size_t start = str_find(text, "expected-"), open = start + str_find(str_after(text, start), "{{");
   size_t close = text.length;
   while (close > open && !str_ends_with(str_slice(text, open, close), "}}"))

@@ -122,8 +122,7 @@ static void strip_part(Stripper *self, Str part) {
 }
 
 static int compare_origins(const void *a, const void *b) {
-  size_t first = ((const Origin *)a)->line, second = ((const Origin *)b)->line;
-  return (first > second) - (first < second);
+  return COMPARE(((const Origin *)a)->line, ((const Origin *)b)->line);
 }
 
 LocatedText located_text_new(Str printed, const Source *source) {
@@ -133,8 +132,7 @@ LocatedText located_text_new(Str printed, const Source *source) {
     strip_part(&self, str_slice(printed, 0, end));
     printed = str_after(printed, end);
   }
-  if (self.result.origins.count)
-    qsort(self.result.origins.items, self.result.origins.count, sizeof(Origin), compare_origins);
+  vec_sort(&self.result.origins, compare_origins);
   map_free(&self.places);
   map_free(&self.kept);
   arena_free(&self.arena);

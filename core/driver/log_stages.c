@@ -173,7 +173,7 @@ const char *log_folder_provide_stages(Arena *arena, const char *path, StageSink 
   collect_dumps(arena, path, 0, &paths);
   if (!paths.count)
     return arena_printf(arena, "'%s' is a folder, and has no dumps such as 0_cse.mlir", path);
-  qsort((void *)paths.items, paths.count, sizeof *paths.items, compare_dumps);
+  vec_sort(&paths, compare_dumps);
   const char *error = NULL;
   for (size_t i = 0, wants_more = true; i < paths.count && wants_more && !error; i++) {
     Text text = {0};

@@ -1,7 +1,7 @@
 // NumPy's `.npy` files, as arrays of f64.
 #pragma once
 
-#include "dialects/exchange.h"
+#include "ir/exchange.h"
 
 typedef struct {
   Array array;       // with no block, its numbers lie in the bytes that were read

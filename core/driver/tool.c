@@ -48,9 +48,9 @@ ToolRun tool_run(const Tool *self, Arena *arena, Words flags, Str input) {
   return run;
 }
 
-ToolRun tool_run_for_help(const Tool *self, Arena *arena) {
+ToolRun tool_run_for_help(const Tool *self, Arena *arena, const char *flag) {
   Words flags = {0};
-  arena_push(arena, &flags, "--help-hidden");
+  arena_push(arena, &flags, flag);
   return tool_run(self, arena, flags, str_from(""));
 }
 

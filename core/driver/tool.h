@@ -22,7 +22,7 @@ typedef struct {
 } ToolRun;
 
 ToolRun tool_run(const Tool *self, Arena *arena, Words flags, Str input);
-ToolRun tool_run_for_help(const Tool *self, Arena *arena);
+ToolRun tool_run_for_help(const Tool *self, Arena *arena, const char *flag);
 void tool_run_free(ToolRun *self);
 
 typedef struct {

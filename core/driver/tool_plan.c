@@ -121,7 +121,7 @@ static void add_arguments(ToolPlan *plan, Arena *arena, Str help, Words argument
 }
 
 ToolPlan tool_plan(const Tool *self, Arena *arena, Words arguments) {
-  ToolRun help = tool_run_for_help(self, arena);
+  ToolRun help = tool_run_for_help(self, arena, "--help-hidden");
   ToolPlan plan = {.error = help.error};
   Str text = text_str(&help.output);
   if (!plan.error && kind_of_flag(text, str_from("mlir-print-debuginfo")) == FLAG_OF_PASS)

@@ -193,7 +193,7 @@ static CheckLines read_lines(const Unit *unit, Arena *arena, Diagnostics *warnin
       (!str_has_rare(text, "CHECK") && !str_has_rare(text, "RUN:")))
     return self;
   read_prefixes(&self);
-  const char *mark = unit_is_toy(unit) ? "#" : "//";
+  const char *mark = unit_comment_mark(unit);
   for (size_t at = 0, end; (at += str_find(str_after(text, at), mark)) < text.length; at = end) {
     end = line_end_after(text, at);
     read_comment(&self, str_slice(text, 0, end), at);

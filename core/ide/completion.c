@@ -2,21 +2,13 @@
 
 #include "ide/brackets.h"
 
-#include <ctype.h>
+#include "support/spelling.h"
 
 // Nobody reads far down a long list; they type on, and then the editor asks again.
 enum { MOST_COMPLETIONS = 300, MOST_TOY_COMPLETIONS = 100, MOST_DESCRIBED = 60 };
 
-// Editors match the letters in order, with gaps; so nothing that they would show is held back.
-static bool matches(Str typed, Str label) {
-  size_t found = 0;
-  for (size_t i = 0; i < label.length && found < typed.length; i++)
-    found += tolower((unsigned char)label.data[i]) == tolower((unsigned char)typed.data[found]);
-  return found == typed.length;
-}
-
 bool completer_wants(Completer *self, Str label) {
-  if (!label.length || !matches(self->typed, label) || map_get(&self->offered, label))
+  if (!label.length || !name_has_letters(label, self->typed) || map_get(&self->offered, label))
     return false;
   self->result.is_incomplete |= self->result.list.count >=
                                 (unit_is_toy(self->unit) ? MOST_TOY_COMPLETIONS : MOST_COMPLETIONS);

@@ -15,16 +15,16 @@ const char *describe_comment_above(Place definition, Arena *arena) {
   size_t offset = definition.item->range.start + definition.mention->extent.start;
   if (!starts_its_line(source_str(source), offset))
     return NULL;
-  const char *mark = unit_is_toy(definition.unit) ? "#" : "//";
+  const char *mark = unit_comment_mark(definition.unit);
   size_t end = source_line_of(source, offset), first = end;
   for (; first && end - first < MOST_COMMENT_LINES; first--) {
-    Str line = str_trim(str_range(source_str(source), source_line(source, first - 1)));
+    Str line = str_trim(source_line_text(source, first - 1));
     if (!str_starts_with(line, mark) || str_starts_with(line, "// -----"))
       break;
   }
   Text text = {0};
   for (size_t i = first; i < end; i++) {
-    Str line = str_trim(str_range(source_str(source), source_line(source, i)));
+    Str line = str_trim(source_line_text(source, i));
     while (str_at(line, 0) == mark[0])
       line = str_after(line, 1);
     text_add(&text, i > first ? "\n" : "");

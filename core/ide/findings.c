@@ -99,13 +99,13 @@ static Action announcement(const Unit *unit, Arena *arena, const Diagnostic *err
   const Source *source = unit_source(unit);
   size_t line = line_of(unit, error->range.start);
   Str wording = wording_of(unit, arena, error, from_tool, &line);
-  Str code = str_range(source_str(source), source_line(source, line));
+  Str code = source_line_text(source, line);
   size_t above = line; // of other announcements, which count their lines
   while (above && expectations_fill_line(source, above - 1))
     above--;
   const char *comment = arena_printf(
       arena, "%.*s%s expected-error @+%zu {{%.*s}}%s", (int)(str_trim(code).data - code.data),
-      code.data, unit_is_toy(unit) ? "#" : "//", line - above + 1, (int)line_end_after(wording, 0),
+      code.data, unit_comment_mark(unit), line - above + 1, (int)line_end_after(wording, 0),
       wording.data, line_end_style(source_str(source)));
   Action action = {"Announce it with expected-error", .fixes = error};
   arena_push(arena, &action.edits, (Edit){range_at(source_line(source, above).start), comment});
@@ -117,8 +117,7 @@ static bool can_be_announced(const Unit *unit, const Diagnostic *diagnostic) {
   Str text = source_str(unit_source(unit));
   Str line = str_trim(str_after(text, line_start_before(text, diagnostic->range.start)));
   return diagnostic_severity(diagnostic) == SEVERITY_ERROR && !diagnostic->is_echo &&
-         diagnostic->code != CODE_MORE_ERRORS &&
-         !str_starts_with(line, unit_is_toy(unit) ? "#" : "//") &&
+         diagnostic->code != CODE_MORE_ERRORS && !str_starts_with(line, unit_comment_mark(unit)) &&
          !str_starts_with(str_from(diagnostic->message), "expected error ") &&
          (str_has_rare(text, "RUN:") || str_find(text, "expected-") < text.length);
 }

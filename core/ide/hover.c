@@ -75,8 +75,8 @@ static Instances shown_instances(Hovering *self, const Op *function) {
 
 static void add_rest(Hovering *self, size_t count) {
   if (count > MOST_INSTANCES)
-    text_printf(&self->code, "\n%s and %zu more instances",
-                unit_is_toy(self->place.unit) ? "#" : "//", count - MOST_INSTANCES);
+    text_printf(&self->code, "\n%s and %zu more instances", unit_comment_mark(self->place.unit),
+                count - MOST_INSTANCES);
 }
 
 static void add_value(Hovering *self, Str name, const Value *value) {
@@ -100,7 +100,7 @@ static void add_value(Hovering *self, Str name, const Value *value) {
       text_printf(&self->code, "%.*s: ", STR_ARG(name));
     text_add(&self->code, name_of(type->kind == TYPE_UNKNOWN ? value_shown_type(value) : type));
     if (instances.count > 1)
-      text_printf(&self->code, "  %s in %s", unit_is_toy(unit) ? "#" : "//",
+      text_printf(&self->code, "  %s in %s", unit_comment_mark(unit),
                   instance_label(self->arena, instance));
   }
   add_rest(self, instances.count);
@@ -114,7 +114,7 @@ static void add_instances(Hovering *self, const Op *function) {
     const Instance *instance = instances.items[i];
     if (!instance_is_concrete(instance) || (!instance->arguments.count && !instance->results.count))
       continue;
-    text_printf(&self->code, "\n%s (", unit_is_toy(self->place.unit) ? "#" : "//");
+    text_printf(&self->code, "\n%s (", unit_comment_mark(self->place.unit));
     types_print(&self->code, instance->arguments);
     text_add(&self->code, instance->results.count ? ") -> " : ")");
     if (instance->results.count == 1)

@@ -15,10 +15,7 @@ static Words remarks_at(Request *request, Range *range) {
     if (found.count && range_length(note->range) < range_length(*range))
       found.count = 0;
     *range = note->range;
-    bool is_new = found.count < MOST_HOVERED_REMARKS;
-    VEC_EACH (each, &found)
-      is_new &= strcmp(*each, note->text) != 0;
-    if (is_new)
+    if (found.count < MOST_HOVERED_REMARKS && !words_have(found, str_from(note->text)))
       arena_push(&request->arena, &found, note->text);
   }
   return found;

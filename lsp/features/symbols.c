@@ -1,7 +1,7 @@
 // Symbols of a document and of the workspace, and the calls between functions.
 #include "methods.h"
 
-#include <ctype.h>
+#include "support/spelling.h"
 
 enum { MOST_WORKSPACE_SYMBOLS = 1000 };
 
@@ -64,18 +64,12 @@ typedef struct {
 
 typedef Vec(Match) Matches;
 
-// Whether the name has the query's characters in order, in either case.
-static bool fits(const char *query, const char *name) {
-  for (; *name && *query; name++)
-    query += tolower((unsigned char)*name) == tolower((unsigned char)*query);
-  return !*query;
-}
-
 static void add_matches(Matches *matches, const char *query, const char *uri,
                         ListedSymbols symbols) {
   VEC_EACH (symbol, &symbols) {
     Match match = {uri, symbol, matches->count};
-    if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_DUMP && fits(query, symbol->name))
+    if (symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_DUMP &&
+        name_has_letters(str_from(symbol->name), str_from(query)))
       vec_push(matches, match);
   }
 }

@@ -55,7 +55,10 @@ static void read_flags(Wish *self, const char *pipeline) {
     else if (word[0] != '-')
       arena_push(&request->arena, &self->passes,
                  arena_printf(&request->arena, "--pass-pipeline=%s", word));
-    else if (!word[strspn(word, "-")] || is_flag(word, "tool run-line part o header explore"))
+    else if (!word[strspn(word, "-")] ||
+             is_flag(word, "tool run-line part o header explore input save td shared-libs "
+                           "gathered-dialects") ||
+             word[strspn(word, "-")] == 'I')
       request_fail(request, ERROR_INVALID_PARAMS, "a pipeline cannot have '%s'", word);
     else if (!is_flag(word, "p pass-pipeline") || strchr(word, '='))
       arena_push(&request->arena, &self->passes, word);

@@ -151,7 +151,8 @@ static void start_again(Job *self) {
   start_toyc(self);
 }
 
-// toyc is to see what the editor shows. Of a file that is not open, it reads `toy.json` itself.
+// toyc is to see what the editor shows. For the passes of a file that is not open, it reads
+// `toy.json` itself; a run of one has only the built-in dialects.
 static void pass_dialects(Job *self) {
   const OpenFile *file = job_file(self);
   if (!file && !self->kind->is_run)
@@ -231,8 +232,8 @@ static bool watch(Job *self) {
                                   self->output_limit, "toy.run.maxOutputBytes")
                    : "stopped at the limit of 64 MiB for a pass view");
   } else if (is_late) {
-    stop(self, arena_printf(arena, "stopped at the time limit of %g s (%s)", self->timeout_seconds,
-                            "toy.run.timeoutSeconds"));
+    stop(self, arena_printf(arena, "stopped at the time limit of %g s%s", self->timeout_seconds,
+                            self->kind->work ? "" : " (toy.run.timeoutSeconds)"));
   } else if (has_ended && child->status.signal) {
     self->stop_reason =
         arena_printf(arena, "toyc was ended by signal %d (%s)", child->status.signal,

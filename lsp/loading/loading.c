@@ -257,7 +257,9 @@ const char *dialects_path_for_toyc(Server *server, const OpenFile *file, Arena *
   SharedLibrary *shared = file ? file->dialects.shared : NULL;
   if (!shared || !shared->for_toyc.count)
     return "/dev/null";
-  if (!shared->saved_path) {
+  if (!shared->saved_path ||
+      !folder_file_stamp(shared->saved_path)) { // a cleaner may have removed it
+    free(shared->saved_path);
     const char *path =
         scratch_write(&server->scratch, arena,
                       arena_printf(arena, "dialects-%llx", (unsigned long long)shared->key),

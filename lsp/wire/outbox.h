@@ -5,7 +5,7 @@
 #include "wire/json.h"
 
 typedef enum {
-  ERROR_NONE = 0,
+  ERROR_NONE = 0, // what a zeroed request has
   ERROR_PARSE = -32700,
   ERROR_INVALID_REQUEST = -32600,
   ERROR_METHOD_NOT_FOUND = -32601,

@@ -118,3 +118,18 @@ write_long_toy() {
   [[ linked.toy -ef twin.toy && $(stat -c %u:%g owned.toy) == "$owner" ]]
   [[ $(cat twin.toy owned.toy "$long" | uniq) == 'def main() {}' ]]
 }
+
+@test "a file that cannot be read leaves other files, and an earlier report, as they are" {
+  fails 1 "cannot read 'missing.toy'" fmt main.toy missing.toy
+  echo kept >report
+  fails 1 "cannot read 'missing.toy'" bisect missing.toy -o report
+  [[ $(<report) == kept ]]
+}
+
+@test "-o takes the place of neither an --input nor a --save" {
+  echo kept >in.npy
+  fails 2 'is an --input' run main.toy --input=in.npy -o in.npy
+  fails 2 'both name' run main.toy --save=out.npy -o out.npy
+  fails 2 'without another tool or --verify-diagnostics' run main.toy --save=out.npy --verify-diagnostics
+  [[ $(<in.npy) == kept && ! -e out.npy ]]
+}

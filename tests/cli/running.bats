@@ -135,3 +135,24 @@ MLIR
   toyc run partly.mlir
   fails 1 nowhere run partly.mlir -e other
 }
+
+@test "a program's own exit status is kept, in the interpreter too" {
+  cat >exits.mlir <<'MLIR'
+func.func private @exit(i32)
+func.func @main() {
+  %status = arith.constant 3 : i32
+  call @exit(%status) : (i32) -> ()
+  return
+}
+MLIR
+  run -3 toyc run exits.mlir
+  run -3 toyc run exits.mlir --interpret
+}
+
+@test "the project of a run is the file's, and not the working folder's" {
+  require_tool mlir-opt mlir-22-tools
+  echo 'func.func @main() { vector.print str "ran" return }' >ran.mlir
+  mkdir elsewhere && cd elsewhere && echo '{' >toy.json
+  [[ $(toyc run ../ran.mlir --tool=mlir-opt --cse) == ran ]]
+  run -0 toyc bisect ../ran.mlir --tool=mlir-opt --convert-func-to-llvm
+}

@@ -84,6 +84,13 @@ static const struct {
 } BUILT_IN_FILES[] = {
     {"toy/Toy.td", TOY_TD}, {"toy/Models.td", MODELS_TD}, {"tiny/Tiny.td", TINY_TD}};
 
+bool include_is_built_in(const char *include, int (*compare)(const char *, const char *)) {
+  for (size_t i = 0; i < COUNT_OF(BUILT_IN_FILES); i++)
+    if (compare(include, BUILT_IN_FILES[i].name) == 0)
+      return true;
+  return false;
+}
+
 static bool place_built_in_files(Arena *arena, const char *folder) {
   bool are_there = folder;
   for (size_t i = 0; are_there && i < COUNT_OF(BUILT_IN_FILES); i++)

@@ -13,7 +13,9 @@ typedef struct {
 
 Evaluator evaluator_new(Bundle *bundle);
 void evaluator_free(Evaluator *self);
-// A folder with `toy/Toy.td` and `tiny/Tiny.td`; NULL if none can be written.
+// Whether an `include` names one of our own files, such as `toy/Toy.td`.
+bool include_is_built_in(const char *include, int (*compare)(const char *, const char *));
+// A folder with those; NULL if none can be written.
 const char *evaluator_built_in_folder(Evaluator *self);
 bool evaluator_has_loaded(Evaluator *self, const char *path);
 // The digest of a file, in the bundle's arena. After an error, which is reported unless `is_quiet`,

@@ -84,7 +84,7 @@ static void index_built_in_files(Gatherer *self) {
   for (size_t i = 0, count = self->project.files.count; i < count; i++) {
     TdFile *file = self->project.files.items[i];
     VEC_EACH (include, &file->includes) {
-      bool is_open = str_is_one_of(str_from(*include), "toy/Toy.td toy/Models.td tiny/Tiny.td");
+      bool is_open = include_is_built_in(*include, strcmp);
       VEC_EACH (other, &file->included)
         is_open &= !str_ends_with(str_from((*other)->path), *include);
       self->built_in =
@@ -231,8 +231,7 @@ static bool builds_on_mlir(Gatherer *self, TdFile *file) {
 static bool is_meant_to_define(Gatherer *self, const TdFile *file) {
   bool is_meant = evaluator_has_loaded(&self->evaluator, file->path);
   VEC_EACH (include, &file->includes)
-    is_meant |= !strcasecmp(*include, "toy/Toy.td") || !strcasecmp(*include, "toy/Models.td") ||
-                !strcasecmp(*include, "tiny/Tiny.td");
+    is_meant |= include_is_built_in(*include, strcasecmp);
   return is_meant;
 }
 

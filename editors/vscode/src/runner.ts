@@ -95,7 +95,10 @@ export class Runner implements vscode.Disposable {
       const time = duration((performance.now() - started) * 1e3);
       return { report: `${output}${lineEnd}[${verdict} in ${time}]\n`, result };
     } catch (error) {
-      return { report: token.isCancellationRequested ? '[Stopped]\n' : `[${messageOf(error)}]\n` };
+      if (!token.isCancellationRequested) return { report: `[${messageOf(error)}]\n` };
+      // The server's own last line would only say again that it was stopped.
+      const printed = (error as { data?: { output?: string } }).data?.output ?? '';
+      return { report: `${printed.slice(0, printed.lastIndexOf('toy-lsp: '))}[Stopped]\n` };
     }
   }
 }

@@ -10,7 +10,7 @@ const MIB = 1 << 20;
 const MOST_SOURCE_MIB = 16;
 // The page, the server and the compiler each hold a copy.
 const MOST_LOG_MIB = 128;
-const DUMP_HEADING = /^\/\/ -+\/\/ IR Dump /m;
+const DUMP_HEADING = /^\/\/ (-+\/\/|\*\*\*) IR Dump /m;
 
 async function open(desk: Desk, file: File): Promise<void> {
   const start = await file.slice(0, MIB).text();

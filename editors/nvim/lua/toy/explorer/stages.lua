@@ -25,7 +25,9 @@ function M.label(stages)
     local run = (runs[stage.name] or 0) + 1
     runs[stage.name] = run
     stage.label = run == 1 and stage.name or ('%s#%d'):format(stage.name, run)
-    stage.growth = stage.operations - (stages[position - 1] or stage).operations
+    local is_translation = stage.name == 'llvm-ir' or stage.name == 'assembly'
+    local before = not is_translation and stages[position - 1] or stage
+    stage.growth = stage.operations - before.operations
     stage.is_from_log = stages[1].name ~= 'input'
   end
   return stages
