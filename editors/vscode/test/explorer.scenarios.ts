@@ -172,6 +172,7 @@ export function explorerScenarios(scenario: Scenario): void {
     await code.open('unwritten.mlir');
     await code.command('Toy: Run with Checks');
     await shows(code.output, /with checks\]\nunwritten\.mlir:3:\d+: error: [^]*\[Failed/);
+    await shows(code.problems, /^\s*1\s+0/); // a hover that is open does not take it up
     await shows(await code.hover(code.source, 'memref.load'), /never written/);
     await code.type(' ');
     await shows(code.problems, /^\s*0\s+0/);
