@@ -13,9 +13,9 @@ static size_t start_of_op_before(const Completer *self, size_t offset) {
   const Mentions *mentions = &self->item->mentions;
   size_t base = self->item->range.start;
   size_t line = MAX(source_line_start(unit_source(self->unit), base + offset), base) - base;
-  for (size_t i = mentions_from(mentions, offset);
-       i-- && mentions->items[i]->range.start >= line;) {
-    const Mention *mention = mentions->items[i];
+  for (size_t i = mentions_from(mentions, offset), first = mentions_from(mentions, line); i > first;
+       i--) {
+    const Mention *mention = mentions->items[i - 1];
     if (mention->defines && mention->value && mention->value->op)
       return MAX(mention->value->op->range.start, line);
   }

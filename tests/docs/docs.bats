@@ -106,7 +106,7 @@ anchors() {
     while read -r link; do
       target=$(dirname "$page")/${link%%#*}
       [[ $link != '#'* ]] || target=$page
-      [[ -e $target && ($link != *'#'* || -n $(anchors "$target" | grep -Fx "${link#*#}")) ]] || {
+      [[ -e $target && ($link != *'#'* || " $(anchors "$target" | xargs) " == *" ${link#*#} "*) ]] || {
         echo "$page links to $link"
         return 1
       }

@@ -15,7 +15,7 @@ import numpy
 ROOT = Path(__file__).resolve().parents[2]
 sys.path += [str(ROOT / "tests" / folder) for folder in ("judge", "lsp")]
 from sampling import Samples  # noqa: E402
-from sessions import sessions  # noqa: E402
+from server_seeds import sessions  # noqa: E402
 
 FOLDER, LLVM, TOYC = map(Path, sys.argv[1:])
 # Only these of a record's fields are read, and the others would take most of the mutations.

@@ -299,8 +299,9 @@ static Op *finish(Reader *self, Draft *draft) {
   }
   if (!op_has_trait(op, OP_FOREIGN) && op_is_uncovered(self->builder.context, op))
     op->info = opaque_info(self->builder.context, str_from(op->info->name));
-  if (op->info->may_be_foreign &&
-      (draft->foreign_fault = op_foreign_fault(self->builder.context, draft->scratch, op)))
+  if (op->info->may_be_foreign)
+    draft->foreign_fault = op_foreign_fault(self->builder.context, draft->scratch, op);
+  if (op->info->may_be_foreign && draft->foreign_fault)
     op->info = opaque_info(self->builder.context, str_from(op->info->name));
   return op;
 }

@@ -86,7 +86,8 @@ static bool gets_a_pool(const Lifetimes *self, const Owned *owned) {
 static void allocate_late(Lifetimes *self, const Owned *owned) {
   Op *op = owned->buffer->op;
   if (is_gathered(owned->buffer)) {
-    bool moves = facts_of(self, op->block)->gathered >= MUCH_MEMORY && !gets_a_pool(self, owned);
+    bool moves =
+        facts_of(self, op->block)->gathered >= (double)MUCH_MEMORY && !gets_a_pool(self, owned);
     Users users = moves ? users_of(owned->buffer, NULL) : (Users){0};
     if (!users.first || users.leaves_block)
       return;
