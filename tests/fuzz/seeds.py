@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import Iterable
 
 import numpy
 
@@ -133,10 +134,11 @@ def run_lines():
 
 if __name__ == "__main__":
     lab = records_of("tests/judge/lab/LabOps.td")
-    for target, seeds in dict(
-            tablegen=tablegen(lab), format=formats(lab), log=logs(), project=projects(),
-            npy=arrays(), run_line=run_lines(), toy=files("*.toy"), server=sessions(),
-            mlir=[part for text in files("*.mlir") for part in text.split("// -----\n")]).items():
+    by_target: dict[str, Iterable[str | bytes]] = dict(
+        tablegen=tablegen(lab), format=formats(lab), log=logs(), project=projects(),
+        npy=arrays(), run_line=run_lines(), toy=files("*.toy"), server=sessions(),
+        mlir=[part for text in files("*.mlir") for part in text.split("// -----\n")])
+    for target, seeds in by_target.items():
         (FOLDER / target).mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(filter(None, dict.fromkeys(seeds))):
             (FOLDER / target / str(number)).write_bytes(
