@@ -140,6 +140,6 @@ if __name__ == "__main__":
         mlir=[part for text in files("*.mlir") for part in text.split("// -----\n")])
     for target, seeds in by_target.items():
         (FOLDER / target).mkdir(parents=True, exist_ok=True)
-        for number, seed in enumerate(filter(None, dict.fromkeys(seeds))):
+        for number, seed in enumerate(each for each in dict.fromkeys(seeds) if each):
             (FOLDER / target / str(number)).write_bytes(
                 seed if isinstance(seed, bytes) else seed.encode())
