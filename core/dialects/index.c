@@ -31,6 +31,14 @@ static void print_number(Text *out, const Attr *attr, const AttrInfo *info) {
 
 static const AttrInfo NUMBER = {ATTR_INTEGER, .read = read_number, .print = print_number};
 
+// `true`, or a number of one bit.
+static const Attr *read_truth(Reader *reader, const AttrInfo *info) {
+  (void)info;
+  return read_attr_of_type(reader, type_integer(reader->builder.context, 1));
+}
+
+static const AttrInfo TRUTH = {ATTR_INTEGER, .read = read_truth};
+
 #define CONSTANT(id, mnemonic, what, shown, type, attr)           \
   const OpInfo id = {.name = "index." mnemonic,                   \
                      .summary = (what),                           \
@@ -44,7 +52,7 @@ static const AttrInfo NUMBER = {ATTR_INTEGER, .read = read_number, .print = prin
                      .verify = constant_verify}
 
 CONSTANT(INDEX_CONSTANT, "constant", "A number.", "4", &T_INDEX, &NUMBER);
-CONSTANT(INDEX_BOOL_CONSTANT, "bool.constant", "True or false.", "true", &T_BOOL, &A_INTEGER);
+CONSTANT(INDEX_BOOL_CONSTANT, "bool.constant", "True or false.", "true", &T_BOOL, &TRUTH);
 
 // MLIR spells it `#index<cmp_predicate slt>`, which we keep as text.
 #define BEFORE_PREDICATE "#index<cmp_predicate "
