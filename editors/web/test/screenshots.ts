@@ -36,6 +36,10 @@ const STATES: Cases = {
     await site.visit(fragment({ example: 'chapters/3-rewrite', step: '3' }));
     await turnTo(site, 'stage');
   },
+  async model(site) {
+    await site.visit(fragment({ example: 'models/classifier', stage: 'toy-grad', step: '4' }));
+    await site.run();
+  },
   async refusal(site) {
     await site.visit(
       fragment({
