@@ -29,6 +29,7 @@ static bool differentiate(PassRun *run, Op *first) {
   }
   builder_move_before(&builder, first);
   rewrite_under(&builder, "start-gradient", first);
+  rewrite_remark(&builder, "the gradient of the scalar in itself is 1");
   Gradients found = build_gradients(&builder, scalar, VALUES_OF(watched));
   if (found.obstacle)
     return explain_obstacle(run, first, found.obstacle);
