@@ -162,6 +162,31 @@ class Running(ModelTest):
         self.each_program(10, LARGE)
 
 
+class Epilogues(ModelTest):
+    """What follows a product is computed in its last store, on its tiles or on its blocks."""
+    FORMS = {
+        "maximum({} + broadcast(row), 0)": lambda p, row, column, whole: np.maximum(p + row, 0),
+        "broadcast(column) * {} - whole": lambda p, row, column, whole: column * p - whole,
+        "greater(whole, {}) / 8": lambda p, row, column, whole: (whole > p) / 8,
+        "tanh({} + broadcast(row))": lambda p, row, column, whole: np.tanh(p + row),
+    }
+
+    def test_on_products_of_random_shapes(self):
+        for seed in seeds(16):
+            with self.subTest(seed=seed):
+                choose = random.Random(seed).choice
+                m, n = choose([1, 2, 10, 37, 200]), choose([1, 3, 24, 25, 67, 301])
+                k, (form, compute) = choose([1, 5, 64, 99, 700]), choose(list(self.FORMS.items()))
+                turns = choose([False, True])
+                a, b, *others = (np.random.default_rng(seed).uniform(-1, 1, shape) for shape in (
+                    (m, k), (n, k) if turns else (k, n), (n,), (m, 1), (m, n)))
+                product = f"matmul(a, {'transpose(b)' if turns else 'b'})"
+                text = f"def f(a, b, row, column, whole) {{ return {form.format(product)}; }}"
+                flags = ["-opt", f"--cpu={choose(processors())}", f"--threads={choose([1, 2])}"]
+                self.assert_close(self.run_entry(text, "f", [a, b, *others], 1, *flags),
+                                  [compute(a @ (b.T if turns else b), *others)])
+
+
 class Gradients(ModelTest):
     def check(self, program):
         flags = program.random.choice([[], ["-opt"], ["--interpret"]])

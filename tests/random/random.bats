@@ -50,7 +50,7 @@ load ../helpers
 }
 
 @test "generated models give NumPy's numbers, whatever the number of threads" {
-  python_cases model_programs.Running model_programs.Functions
+  python_cases model_programs.Running model_programs.Functions model_programs.Epilogues
 }
 
 @test "their gradients match finite differences, and hover has their numbers" {

@@ -15,7 +15,7 @@
 #define KERNEL "toy.kernel"
 // On the kernels that linalg-fuse-rows has cut to size, and on its loops around them.
 #define KERNEL_TILE "toy.tile"
-// On one that a product's tiling is to run on each block of its result.
+// On one that follows a product, and is to be cut up with it.
 #define KERNEL_EPILOGUE "toy.epilogue"
 // On the loop of a `toy.repeat`. Passes look into it as they do into a function.
 #define REPEAT_LOOP "toy.repeat"
@@ -53,6 +53,13 @@ typedef struct {
 
 // Its `op` is NULL unless the order of the elements is free.
 Combiner kernel_combiner(const Kernel *kernel);
+
+// vectorize.c. Whether a kernel that reduces nothing takes only a few instructions for a vector.
+bool kernel_is_light(const Kernel *kernel);
+// One vector of such a kernel's result, from these counters on. `output` stands for what its
+// output holds there.
+Value *build_kernel_vector(Builder *builder, const Kernel *kernel, Values counters, int64_t used,
+                           Value *output);
 
 static inline LoopSet all_loops(size_t count) {
   return (1u << count) - 1;

@@ -14,6 +14,7 @@
 
 // A vector here is several of the processor's, so that their chains of latencies overlap.
 enum { PARALLEL_REGISTERS = 2, REDUCING_REGISTERS = 4, WIDEST = 64, ELEMENTS_AHEAD = 1024 };
+enum { MOST_LIGHT_OPS = 4 };
 
 typedef struct {
   const Kernel *kernel;
@@ -22,6 +23,7 @@ typedef struct {
   Combiner combiner; // if the innermost loop reduces
   Value *counters[LIMIT_RANK];
   Value **invariants; // of the operands that the innermost loop does not move along
+  Value *held;        // what the output holds, if that is in registers
 } Vectorizer;
 
 static Values indices_of(const Vectorizer *self, Builder *builder, KernelOperand operand) {
@@ -68,20 +70,25 @@ static void prefetch_next_tile(Vectorizer *self, Builder *builder, Value *positi
   }
 }
 
-// Returns the new totals, if there are any.
-static Value *build_step(Vectorizer *self, Builder *builder, Value *position, int64_t used,
-                         Value *totals) {
+static void load_invariants(Vectorizer *self, Builder *builder) {
+  for (size_t i = 0; i + 1 < self->kernel->operands.count; i++) {
+    KernelOperand operand = self->kernel->operands.items[i];
+    if (!loops_have(operand.loops, self->inner))
+      self->invariants[i] = build_load(builder, operand.value, indices_of(self, builder, operand));
+  }
+}
+
+static Value *build_body(const Vectorizer *self, Builder *builder, Lanes lanes, Value *totals) {
   const Kernel *kernel = self->kernel;
   const Block *body = op_body(kernel->op);
-  Lanes lanes = {self->type->dims[0], used};
   Map vectors = {0};
-  self->counters[self->inner] = position;
   for (size_t i = 0; i < kernel->operands.count; i++) {
     KernelOperand operand = kernel->operands.items[i];
     if (block_argument(body, i)->uses)
       map_put_pointer(
           &vectors, block_argument(body, i),
-          loops_have(operand.loops, self->inner)
+          self->held && operand.value == kernel_output(kernel)->value ? self->held
+          : loops_have(operand.loops, self->inner)
               ? build_vector_load(builder, operand.value, indices_of(self, builder, operand), lanes)
           : i + 1 < kernel->operands.count ? widen(self, builder, &vectors, self->invariants[i])
                                            : totals);
@@ -102,6 +109,16 @@ static Value *build_step(Vectorizer *self, Builder *builder, Value *position, in
   builder->range = kernel->op->range;
   Value *result = widen(self, builder, &vectors, op_operand(body->last, 0));
   map_free(&vectors);
+  return result;
+}
+
+// Returns the new totals, if there are any.
+static Value *build_step(Vectorizer *self, Builder *builder, Value *position, int64_t used,
+                         Value *totals) {
+  const Kernel *kernel = self->kernel;
+  Lanes lanes = {self->type->dims[0], used};
+  self->counters[self->inner] = position;
+  Value *result = build_body(self, builder, lanes, totals);
   if (!totals)
     build_vector_store(builder, result, kernel_output(kernel)->value,
                        indices_of(self, builder, *kernel_output(kernel)), lanes);
@@ -131,11 +148,7 @@ static Value *build_innermost(Vectorizer *self, Builder *builder) {
   const Kernel *kernel = self->kernel;
   int64_t lanes = self->type->dims[0], size = kernel->sizes.dims[self->inner],
           full = size - size % lanes;
-  for (size_t i = 0; i + 1 < kernel->operands.count; i++) {
-    KernelOperand operand = kernel->operands.items[i];
-    if (!loops_have(operand.loops, self->inner))
-      self->invariants[i] = build_load(builder, operand.value, indices_of(self, builder, operand));
-  }
+  load_invariants(self, builder);
   Value *totals = self->combiner.op ? build_float(builder, self->type, self->combiner.start) : NULL;
   if (full) {
     Value *start = build_index(builder, 0), *end = build_index(builder, full);
@@ -221,6 +234,26 @@ static const char *obstacle(const Vectorizer *self) {
   return loops_have(self->kernel->reduced, self->inner) && !self->combiner.op
              ? "its sum must go in index order"
              : NULL;
+}
+
+bool kernel_is_light(const Kernel *kernel) {
+  size_t count = 0;
+  for (const Op *op = op_body(kernel->op)->first; op->next; op = op->next) {
+    if (!op_in_dialect(op, "arith"))
+      return false;
+    count += !op_has_trait(op, OP_CONSTANT);
+  }
+  return count <= MOST_LIGHT_OPS && !kernel->reduced &&
+         !obstacle(&(Vectorizer){kernel, .inner = kernel->sizes.rank - 1});
+}
+
+Value *build_kernel_vector(Builder *builder, const Kernel *kernel, Values counters, int64_t used,
+                           Value *output) {
+  Vectorizer self = {kernel, kernel->sizes.rank - 1, output->type, .held = output,
+                     .invariants = ARENA_ARRAY(builder->arena, Value *, kernel->operands.count)};
+  memory_copy(self.counters, counters.items, counters.count * sizeof(Value *));
+  load_invariants(&self, builder);
+  return build_body(&self, builder, (Lanes){output->type->dims[0], used}, NULL);
 }
 
 static void vectorize(Builder *builder, const Kernel *kernel, const Target *target) {

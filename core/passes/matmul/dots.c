@@ -73,5 +73,6 @@ void vectorize_dot_products(PassRun *run, const Product *tile) {
   Ending endings[2];
   for (size_t i = 0, count = build_endings(&builder, tile, endings); i < count; i++)
     store_elements(endings[i].builder, tile, elements, endings[i].adds);
+  build_epilogue(&builder, tile);
   product_erase(&builder, tile);
 }

@@ -47,6 +47,13 @@ static void match_fill(Product *product) {
   }
 }
 
+static void match_epilogue(Arena *arena, Product *product) {
+  Op *next = product->op->next;
+  if (!op_attr(next, KERNEL_EPILOGUE) || !kernel_match(arena, next, &product->epilogue) ||
+      kernel_output(&product->epilogue)->value != product->c || product->epilogue.sizes.rank != 2)
+    product->epilogue.op = NULL;
+}
+
 bool product_match(Op *op, Product *product) {
   if (!op_is(op, &LINALG_MATMUL))
     return false;
@@ -87,19 +94,48 @@ Value *build_matrix_part(Builder *builder, Value *matrix, bool is_transposed, St
                        VALUES(outer.size, inner.size));
 }
 
+void product_cut_result(Builder *builder, Product *product, Stretch rows, Stretch columns) {
+  const Kernel whole = product->epilogue;
+  const Value *c = product->c;
+  product->c = build_matrix_part(builder, product->c, false, rows, columns);
+  if (!whole.op)
+    return;
+  Kernel part =
+      kernel_slice(builder, &whole, 0, rows.start, value_constant(rows.size)->number.integer);
+  part =
+      kernel_slice(builder, &part, 1, columns.start, value_constant(columns.size)->number.integer);
+  part.operands.items = ARENA_COPY(builder->arena, part.operands.items, part.operands.count);
+  for (size_t i = 0; i < part.operands.count; i++)
+    if (whole.operands.items[i].value == c)
+      part.operands.items[i].value = product->c;
+  product->epilogue = part;
+}
+
+void build_epilogue(Builder *builder, const Product *piece) {
+  if (!piece->epilogue.op)
+    return;
+  Builder own = *builder;
+  own.range = piece->epilogue.op->range;
+  rewrite_set_attr(&own, build_kernel_copy(&own, &piece->epilogue), KERNEL_EPILOGUE, attr_unit());
+}
+
 Op *build_product(Builder *builder, const Product *piece) {
   if (piece->fill) {
     Value *zero = build_zero(builder, piece->c->type->element);
     Builder inside = piece->fills_if ? build_if(builder, piece->fills_if) : *builder;
     build_linalg(&inside, &LINALG_FILL, VALUES(zero), piece->c);
   }
-  return build_linalg_matmul(builder, piece->a, piece->transposes_a, piece->b, piece->transposes_b,
-                             piece->c);
+  Op *op = build_linalg_matmul(builder, piece->a, piece->transposes_a, piece->b,
+                               piece->transposes_b, piece->c);
+  build_epilogue(builder, piece);
+  return op;
 }
 
 void product_erase(Builder *builder, const Product *product) {
   if (product->fill)
     rewrite_erase(builder, product->fill);
+  if (product->epilogue.op)
+    rewrite_erase(builder, product->epilogue.op);
   rewrite_erase(builder, product->op);
 }
 
@@ -140,6 +176,7 @@ bool rewrite_products(PassRun *run, void (*rewrite)(PassRun *run, const Product 
       continue;
     }
     rewrite_under(&builder, run->pass->name, *op);
+    match_epilogue(builder.arena, &product);
     rewrite(run, &product);
   }
   aliasing_free(&aliasing);

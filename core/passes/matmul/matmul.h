@@ -6,7 +6,7 @@
 #pragma once
 
 #include "passes/buffers/aliasing.h"
-#include "passes/pass.h"
+#include "passes/kernels/kernel.h"
 
 // C[m, n] += A[m, k] B[k, n], on buffers of f32 or f64 whose rows are contiguous.
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
   int64_t m, n, k; // only `k` can be DYNAMIC, and only in a piece of a larger product
   Op *fill;        // what sets C to zeros just before, or NULL
   Value *fills_if; // the condition under which it does; NULL for always
+  Kernel epilogue; // what changes each element of C just after; its `op` is NULL if nothing does
 } Product;
 
 bool product_match(Op *op, Product *product);
@@ -56,7 +57,17 @@ Stretch stretch_new(Builder *builder, Value *start, int64_t size);
 // The rows and columns of a matrix, which is stored the other way round if `is_transposed`.
 Value *build_matrix_part(Builder *builder, Value *matrix, bool is_transposed, Stretch rows,
                          Stretch columns);
-// The op for `piece`, after the zeros that it starts from if it has a `fill`.
+// Each register of a tile gets a copy of the epilogue's body, so a heavy one is left where it is.
+static inline Product product_with_light_epilogue(const Product *product) {
+  Product self = *product;
+  self.epilogue.op = self.epilogue.op && kernel_is_light(&self.epilogue) ? self.epilogue.op : NULL;
+  return self;
+}
+
+// Cuts C, and the epilogue with it, down to some rows and columns.
+void product_cut_result(Builder *builder, Product *product, Stretch rows, Stretch columns);
+void build_epilogue(Builder *builder, const Product *piece);
+// The op for `piece`, between the zeros that it starts from if it has a `fill`, and its epilogue.
 Op *build_product(Builder *builder, const Product *piece);
 void product_erase(Builder *builder, const Product *product);
 

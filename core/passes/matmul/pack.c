@@ -168,18 +168,18 @@ static Value *pack_edge(Packer *self, Builder builder) {
 }
 
 static void build_edge_tiles(Packer *self, Builder *builder, Piece rows) {
-  Product tile = *self->block;
-  int64_t edge = tile.n - self->width, most = dot_rows(self->target, edge);
+  int64_t edge = self->block->n - self->width, most = dot_rows(self->target, edge);
   int64_t height = divide_up(rows.size, divide_up(rows.size, most));
   Stretch columns = stretch_new(builder, build_index(builder, self->width), edge);
-  tile.b = self->edge;
-  tile.transposes_b = true;
   for (int64_t i = 0; i < rows.size; i += height) {
+    Product tile = *self->block;
+    tile.b = self->edge;
+    tile.transposes_b = true;
     Stretch part =
         stretch_new(builder, build_arithmetic(builder, '+', rows.start, build_index(builder, i)),
                     MIN(height, rows.size - i));
     tile.a = build_matrix_part(builder, self->block->a, false, part, self->depth);
-    tile.c = build_matrix_part(builder, self->block->c, false, part, columns);
+    product_cut_result(builder, &tile, part, columns);
     build_product(builder, &tile);
   }
 }
@@ -188,7 +188,7 @@ static void build_tile(Packer *self, Builder builder, Piece panel) {
   Stretch columns = stretch_new(&builder, panel.start, panel.size);
   Product tile = *self->block;
   tile.a = self->a;
-  tile.c = build_matrix_part(&builder, tile.c, false, self->rows, columns);
+  product_cut_result(&builder, &tile, self->rows, columns);
   tile.b = self->panels
                ? build_subview(&builder, self->panels,
                                VALUES(panel.index, self->depth.start, self->depth.start),
@@ -210,7 +210,9 @@ static void build_row_of_tiles(Packer *self, Builder builder, Piece rows) {
     build_edge_tiles(self, &builder, rows);
 }
 
-static void pack(PassRun *run, const Product *block) {
+static void pack(PassRun *run, const Product *given) {
+  Product own = product_with_light_epilogue(given);
+  const Product *block = &own;
   Packer self = {block, blocking_of(block, run->settings), .target = &run->settings->target};
   Builder builder = builder_new(run->module);
   builder_move_before(&builder, block->op);

@@ -4,7 +4,6 @@
 //   the kernel that follows the product, on that block, while it is in the cache
 #include "dialects/arith.h"
 #include "dialects/scf.h"
-#include "passes/kernels/kernel.h"
 #include "passes/matmul/matmul.h"
 
 #include <inttypes.h>
@@ -13,15 +12,18 @@ typedef struct {
   const Product *whole;
   Blocking blocking;
   Stretch rows, columns;
-  Kernel epilogue; // its `op` is NULL if there is none
 } Tiler;
 
 static void build_block(const Tiler *self, Builder builder) {
   const Product *whole = self->whole;
-  Product piece = *whole;
+  Product block = *whole;
+  Builder outside = builder;
+  product_cut_result(&builder, &block, self->rows, self->columns);
+  Product piece = block;
   int64_t step = self->blocking.depth;
   Stretch depth = stretch_new(&builder, NULL, step);
   if (step < whole->k) {
+    piece.epilogue.op = NULL;
     Value *zero = depth.start, *end = build_index(&builder, whole->k);
     depth.start = enter_for(&builder, end, step);
     if (whole->k % step)
@@ -35,18 +37,9 @@ static void build_block(const Tiler *self, Builder builder) {
   }
   piece.a = build_matrix_part(&builder, whole->a, whole->transposes_a, self->rows, depth);
   piece.b = build_matrix_part(&builder, whole->b, whole->transposes_b, depth, self->columns);
-  piece.c = build_matrix_part(&builder, whole->c, false, self->rows, self->columns);
   blocking_record(&builder, build_product(&builder, &piece), &self->blocking);
-}
-
-static void build_epilogue(const Tiler *self, Builder builder) {
-  Kernel part = self->epilogue;
-  Stretch stretches[] = {self->rows, self->columns};
-  builder.range = part.op->range;
-  for (size_t i = 0; i < COUNT_OF(stretches); i++)
-    part = kernel_slice(&builder, &part, i, stretches[i].start,
-                        value_constant(stretches[i].size)->number.integer);
-  rewrite_set_attr(&builder, build_kernel_copy(&builder, &part), KERNEL_EPILOGUE, attr_unit());
+  if (!piece.epilogue.op)
+    build_epilogue(&outside, &block);
 }
 
 // The full blocks of a dimension, and then the shorter last one if there is one.
@@ -95,10 +88,6 @@ static void tile(PassRun *run, const Product *product) {
   int64_t down = divide_up(product->m, self.blocking.block_rows);
   int64_t across = divide_up(product->n, self.blocking.block_columns);
   Builder builder = builder_new(run->module);
-  Op *next = product->op->next;
-  if (!op_attr(next, KERNEL_EPILOGUE) || !kernel_match(builder.arena, next, &self.epilogue) ||
-      kernel_output(&self.epilogue)->value != product->c || self.epilogue.sizes.rank != 2)
-    self.epilogue.op = NULL;
   builder_move_after(&builder, product->op);
   explain(&builder, &self, &run->settings->target, sizes.count);
   Value *height = build_index(&builder, down);
@@ -118,12 +107,8 @@ static void tile(PassRun *run, const Product *product) {
       self.rows = rows[j].stretch;
       self.columns = columns[i].stretch;
       build_block(&self, rows[j].builder);
-      if (self.epilogue.op)
-        build_epilogue(&self, rows[j].builder);
     }
   }
-  if (self.epilogue.op)
-    rewrite_erase(&builder, self.epilogue.op);
   product_erase(&builder, product);
 }
 

@@ -2,7 +2,8 @@
 // for k:
 //   b = row k of B
 //   for each row i:  sums[i] += broadcast(A[i, k]) * b
-// C += sums                      or C = sums, where C was to be filled with zeros
+// C += sums                      or C = sums, where C was to be filled with zeros; an epilogue,
+//                                such as a bias and ReLU, is computed on the way
 #include "dialects/arith.h"
 #include "dialects/loop_like.h"
 #include "dialects/memref.h"
@@ -18,13 +19,13 @@ typedef struct {
   const Type *type; // of a vector
   int64_t lanes, vectors;
   Value *next_row; // of A, to prefetch; or NULL
-} Kernel;
+} Tile;
 
-static Lanes lanes_of(const Kernel *self, int64_t vector) {
+static Lanes lanes_of(const Tile *self, int64_t vector) {
   return (Lanes){self->lanes, MIN(self->lanes, self->tile->n - vector * self->lanes)};
 }
 
-static Values position_of(const Kernel *self, Builder *builder, int64_t sum) {
+static Values position_of(const Tile *self, Builder *builder, int64_t sum) {
   Value *row = build_index(builder, sum / self->vectors);
   return values_join(builder->arena, VALUES(row),
                      VALUES(build_index(builder, sum % self->vectors * self->lanes)));
@@ -37,7 +38,7 @@ static bool has_long_rows(const Value *matrix) {
 }
 
 // The tile of C is not needed until the loop is done.
-static void prefetch_c(const Kernel *self, Builder *builder) {
+static void prefetch_c(const Tile *self, Builder *builder) {
   int64_t per_line = MAX(LINE_BYTES / type_byte_size(self->type), 1);
   for (int64_t sum = 0; sum < self->tile->m * self->vectors; sum++)
     if (sum % self->vectors % per_line == 0)
@@ -56,7 +57,7 @@ static Value *row_to_prefetch(const Product *tile, Builder *builder) {
       build_value(builder, &ARITH_REMUI, NULL, VALUES(loop_counter(loop), rows)));
 }
 
-static void build_step(const Kernel *self, Builder body) {
+static void build_step(const Tile *self, Builder body) {
   const Product *tile = self->tile;
   Value *k = block_argument(body.block, 0);
   ValueList b = {0}, sums = {0};
@@ -79,7 +80,7 @@ static void build_step(const Kernel *self, Builder body) {
   build_effect(&body, &SCF_YIELD, VALUES_OF(sums));
 }
 
-static void store_sums(const Kernel *self, Builder builder, Op *loop, bool adds) {
+static void store_sums(const Tile *self, Builder builder, Op *loop, bool adds) {
   for (int64_t i = 0; i < loop->result_count; i++) {
     Values position = position_of(self, &builder, i);
     Lanes lanes = lanes_of(self, i % self->vectors);
@@ -87,14 +88,18 @@ static void store_sums(const Kernel *self, Builder builder, Op *loop, bool adds)
     if (adds)
       sum = build_arithmetic(&builder, '+',
                              build_vector_load(&builder, self->tile->c, position, lanes), sum);
+    if (self->tile->epilogue.op)
+      sum = build_kernel_vector(&builder, &self->tile->epilogue, position, lanes.used, sum);
     build_vector_store(&builder, sum, self->tile->c, position, lanes);
   }
 }
 
-static void vectorize(PassRun *run, const Product *tile) {
+static void vectorize(PassRun *run, const Product *given) {
+  Product own = product_with_light_epilogue(given);
+  const Product *tile = &own;
   const Target *target = &run->settings->target;
   const Type *element = tile->c->type->element;
-  Kernel self = {tile, .lanes = vector_lanes(target, element, tile->n)};
+  Tile self = {tile, .lanes = vector_lanes(target, element, tile->n)};
   self.type = vector_type(run->module->context, element, self.lanes);
   self.vectors = divide_up(tile->n, self.lanes);
   if (tile->transposes_b)
