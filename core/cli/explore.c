@@ -72,7 +72,7 @@ static void add_details(Text *out, const Stage *stage) {
     json_add_text(details, "error", str_from(stage->error));
   cJSON *warnings = stage->warnings.count ? cJSON_AddArrayToObject(details, "warnings") : NULL;
   VEC_EACH (warning, &stage->warnings)
-    cJSON_AddItemToArray(warnings, json_of_text(str_from(*warning)));
+    cJSON_AddItemToArray(warnings, json_from_text(str_from(*warning)));
   if (stage->is_own && !stage->error)
     add_explanation(details, stage);
   size_t start = out->count;

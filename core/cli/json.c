@@ -1,19 +1,9 @@
 #include "cli/json.h"
 
-#include "cli/input.h"
 #include "cli/output.h"
-#include "support/unicode.h"
-
-cJSON *json_of_text(Str text) {
-  Text valid = {0};
-  unicode_add_valid(&valid, text);
-  cJSON *string = cJSON_CreateString(text_string(&valid));
-  text_free(&valid);
-  return string;
-}
 
 void json_add_text(cJSON *object, const char *key, Str text) {
-  cJSON_AddItemToObject(object, key, json_of_text(text));
+  cJSON_AddItemToObject(object, key, json_from_text(text));
 }
 
 static cJSON *describe(const char *file, const Source *source, Range range, const char *message) {
@@ -69,7 +59,7 @@ void json_print_text(Text *out, Str text) {
   for (size_t i = 0; i < text.length; i++)
     is_plain &= char_is_word(text.data[i]) || text.data[i] == '-';
   if (!is_plain) {
-    json_add_line(out, json_of_text(text));
+    json_add_line(out, json_from_text(text));
     text_truncate(out, out->count - 1);
     return;
   }

@@ -1,12 +1,9 @@
 #pragma once
 
+#include "driver/json_text.h"
 #include "ir/text/printer.h"
 #include "support/diagnostic.h"
 
-#include <cJSON.h>
-
-// JSON must be valid UTF-8, and source text need not be.
-cJSON *json_of_text(Str text);
 void json_add_text(cJSON *object, const char *key, Str text);
 // As `toyc check --format=json` lists them.
 void json_add_diagnostics(cJSON *list, const char *file, const Source *source,

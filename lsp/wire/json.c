@@ -163,14 +163,6 @@ Str json_text(const Json *string, Arena *arena) {
   return (Str){copy, text.length};
 }
 
-Json *json_from_text(Str text) {
-  Text valid = {0};
-  unicode_add_valid(&valid, text);
-  Json *string = cJSON_CreateString(text_string(&valid));
-  text_free(&valid);
-  return string;
-}
-
 Json *json_from_printed(Text *text) {
   Json *value = cJSON_CreateRaw(text_string(text));
   text_free(text);

@@ -1,6 +1,7 @@
 // cJSON, with its traps closed. The getters take NULL and values of the wrong type.
 #pragma once
 
+#include "driver/json_text.h"
 #include "support/text.h"
 
 #include <cJSON.h>
@@ -30,7 +31,6 @@ bool json_array_has(const Json *array, const char *string);
 // A string's bytes, NULs included.
 Str json_text(const Json *string, Arena *arena);
 
-Json *json_from_text(Str text);
 // Takes the text, which must be JSON. For long runs of numbers, which cJSON prints slowly.
 Json *json_from_printed(Text *text);
 

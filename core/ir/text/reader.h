@@ -194,10 +194,14 @@ const Attr *read_symbol(Reader *self, AttrKind kind);
 const Attr *read_dense(Reader *self, const Type *type);
 // Any value for a shaped type: dense, sparse, a resource or an alias.
 const Attr *read_elements(Reader *self, const Type *type);
+// Copies tokens up to the bracket that closes the next one, with single spaces between them. For a
+// location, `has_alias` learns whether one was left as it is.
+const char *read_bracketed(Reader *self, int open, int close, bool *has_alias);
 // The text of `<...>`, with any aliases in it spelled out.
 const char *read_angled(Reader *self);
 // The `loc(...)` that may come next, with its aliases spelled out. NULL if that would be very long.
 const char *read_location(Reader *self);
+bool reader_at_alias(const Reader *self);
 // What the alias that comes next stands for; NULL, and nothing read, for a dialect's own name.
 const Attr *read_alias_use(Reader *self);
 
