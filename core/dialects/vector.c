@@ -297,8 +297,9 @@ void shuffle_verify(Check *check, const Op *op) {
     check_that(check, a->dims[i] == b->dims[i], "cannot mix %s and %s", a->name, b->name);
   for (size_t i = 0; !check->failed && i < mask->count; i++)
     check_that(check,
-               mask->integers[i] >= -1 &&
-                   mask->integers[i] < (a->rank ? a->dims[0] + b->dims[0] : 2),
+               mask->integers[i] >= -1 && (a->rank ? mask->integers[i] < a->dims[0] ||
+                                                         mask->integers[i] - a->dims[0] < b->dims[0]
+                                                   : mask->integers[i] < 2),
                "picks a lane that its operands do not have");
 }
 
