@@ -56,7 +56,9 @@ Op *symbol_table_find(const SymbolTable *self, Str name) {
 }
 
 Op *symbol_table_callee(const SymbolTable *self, const Op *call) {
-  return op_has_trait(call, OP_CALL) ? symbol_table_find(self, symbol_referenced(call)) : NULL;
+  Op *callee =
+      op_has_trait(call, OP_CALL) ? symbol_table_find(self, symbol_referenced(call)) : NULL;
+  return op_has_trait(callee, OP_FUNCTION) ? callee : NULL;
 }
 
 void symbol_table_add(SymbolTable *self, Builder *builder, Op *op, const char *wanted) {

@@ -34,6 +34,7 @@ typedef struct {
 SymbolTable symbol_table_new(Op *module);
 void symbol_table_free(SymbolTable *self);
 Op *symbol_table_find(const SymbolTable *self, Str name);
+// NULL for an op that is no call, or that calls what we do not know as a function.
 Op *symbol_table_callee(const SymbolTable *self, const Op *call);
 // Names the op `wanted`, or that with a suffix if it is taken, and enters it.
 void symbol_table_add(SymbolTable *self, Builder *builder, Op *op, const char *wanted);

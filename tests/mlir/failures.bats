@@ -105,3 +105,10 @@ MLIR
     vector.print %rank : index
 MLIR
 }
+
+@test "a call of another dialect's function is left by inline, and refused by a lowering" {
+  local program=$ROOT/tests/fuzz/found/mlir/call-of-an-unknown-function
+  run -0 toyc -x mlir "$program" --inline --explain
+  run -1 toyc -x mlir "$program" --toy-to-affine
+  [[ $output == *'what it calls is no function that this compiler knows'* ]]
+}

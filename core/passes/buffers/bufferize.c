@@ -221,7 +221,11 @@ static void adopt_if_tensor(Conversion *conversion, Value *value) {
 // Only Toy's calls may pass a tensor whose type is not the parameter's.
 static bool check_signature(Conversion *conversion, const Op *call) {
   Arena *arena = conversion->builder.arena;
-  const Type *callee = function_type(symbol_table_callee(&conversion->symbols, call));
+  const Op *function = symbol_table_callee(&conversion->symbols, call);
+  if (!function)
+    return conversion_fail(conversion, call,
+                           "what it calls is no function that this compiler knows");
+  const Type *callee = function_type(function);
   Types given[] = {values_types(arena, op_operands_from(arena, call, 0)),
                    values_types(arena, op_results(arena, call))};
   return (types_equal(conversion_types(conversion, given[0]),

@@ -106,6 +106,8 @@ static Value *move_descriptor(Conversion *conversion, Value *pair, bool to_heap)
 static bool lower_call(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
   const Op *callee = symbol_table_callee(&conversion->symbols, op);
+  if (!callee)
+    return conversion_fail(conversion, op, "what it calls is no function that this compiler knows");
   Values returned;
   if (op_body(callee)) {
     Op *call = build_llvm_call(builder, callee, conversion_operands(conversion, op));
