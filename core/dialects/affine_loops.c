@@ -160,22 +160,33 @@ static void read_reductions(Reader *reader, Draft *draft) {
   read_arrow_results(reader, draft);
 }
 
+// ('step' '(' expression,* ')')?
+static void read_steps(Reader *reader, Draft *draft, size_t count) {
+  Range word = reader_peek(reader, 0)->range;
+  const AffineMap *given = NULL;
+  if (reader_accept_word(reader, "step")) {
+    reader_expect(reader, '(');
+    given = read_affine_operands(reader, draft, ')');
+    if (reader->failed)
+      return;
+    count = given->result_count;
+  }
+  const Attr **steps = ARENA_ARRAY(draft->scratch, const Attr *, count);
+  for (size_t i = 0; i < count; i++) {
+    if (given && given->results[i]->kind != AFFINE_CONSTANT)
+      reader_fail(reader, CODE_SYNTAX, word, "each step must be a constant");
+    steps[i] = build_i64_attr(&reader->builder, given ? given->results[i]->value : 1);
+  }
+  draft_set(draft, "steps", attr_array(reader->builder.arena, steps, count));
+}
+
 static void read_parallel(Reader *reader, Draft *draft) {
   Arguments counters = read_counters(reader, draft);
   reader_expect(reader, '=');
   read_parallel_bounds(reader, draft, "lowerBoundsMap", "lowerBoundsGroups", "max");
   reader_expect_word(reader, "to");
   read_parallel_bounds(reader, draft, "upperBoundsMap", "upperBoundsGroups", "min");
-  const Attr **steps = ARENA_ARRAY(draft->scratch, const Attr *, counters.count);
-  bool has_steps = reader_accept_word(reader, "step");
-  for (size_t i = 0; i < counters.count; i++) {
-    if (has_steps)
-      reader_expect(reader, i ? ',' : '(');
-    steps[i] = build_i64_attr(&reader->builder, has_steps ? read_integer(reader) : 1);
-  }
-  if (has_steps)
-    reader_expect(reader, ')');
-  draft_set(draft, "steps", attr_array(reader->builder.arena, steps, counters.count));
+  read_steps(reader, draft, counters.count);
   read_reductions(reader, draft);
   read_terminated_region(reader, draft, counters);
   read_attrs(reader, draft);

@@ -3,7 +3,7 @@ func.func @main() {
   %zero = arith.constant 0 : i32
   %m = memref.alloc() : memref<7xi32>
   linalg.fill ins(%zero : i32) outs(%m : memref<7xi32>)
-  affine.parallel (%tile) = (0) to (7) step (4) {
+  affine.parallel (%tile) = (0) to (7) step (2 * 2) {
     affine.parallel (%i, %once) = (max(%tile, 1), 0) to (min(%tile + 4, 6), 1) {
       %x = arith.index_cast %i : index to i32
       affine.store %x, %m[%i] : memref<7xi32>
