@@ -133,9 +133,11 @@ static const Attr *read_number(Reader *self, const Type *given) {
                       type->name, STR_ARG(text));
     diagnostics_fix(self->diagnostics, error, range_at(range.end), str_from(".0"), "Add '.0'");
   }
+  if (type->kind == TYPE_FLOAT && !number_holds(type))
+    return kept_as_text(self, str_range(self->text, range), type);
   Number number = {0};
   const char *fault = number_from_text(text, is_negative, type, &number);
-  if (!number_holds(type) && (type->kind == TYPE_FLOAT || (fault && !is_real)))
+  if (!number_holds(type) && fault && !is_real)
     return kept_as_text(self, str_range(self->text, range), type);
   if (fault)
     reader_fail(self, CODE_LITERAL, range, "'%.*s' %s in %s", STR_ARG(str_range(self->text, range)),
