@@ -80,35 +80,6 @@ static void run_stack_restore(Machine *machine, const Instruction *self) {
       machine, (size_t)MAX(address_in(machine, self, 0), vec_last(&machine->frames)->first_alloca));
 }
 
-// `number` is the constant part of the offset, and `data` has the factor of each further operand.
-static void run_offset(Machine *machine, const Instruction *self) {
-  uint64_t address = address_in(machine, self, 0) + (uint64_t)self->number;
-  for (size_t i = 1; i < self->op->operand_count; i++)
-    address += address_in(machine, self, i) * ((const uint64_t *)self->data)[i];
-  result(machine, self)->integer = (int64_t)address;
-}
-
-static void prepare_offset(Machine *machine, Instruction *self) {
-  const Attr *indices = op_attr(self->op, "rawConstantIndices");
-  const Type *type = op_attr(self->op, "elem_type")->type;
-  uint64_t *factors = ARENA_ARRAY(&machine->arena, uint64_t, self->op->operand_count), offset = 0;
-  for (size_t i = 0, next = 1; i < indices->count; i++) {
-    int64_t index = indices->integers[i];
-    if (i && type->info == &LLVM_STRUCT_TYPE) {
-      offset += footprint_before(machine, type, index).size;
-      type = type->members.items[index];
-      continue;
-    }
-    type = i ? type->element : type;
-    if (index == LLVM_DYNAMIC_INDEX)
-      factors[next++] = footprint_of(machine, type).size;
-    else
-      offset += (uint64_t)index * footprint_of(machine, type).size;
-  }
-  self->number = (int64_t)offset;
-  self->data = factors;
-}
-
 // For these two, `number` is the member's first slot.
 static void run_extract(Machine *machine, const Instruction *self) {
   copy_slots(result(machine, self), operand(machine, self, 0) + self->number, self->slots);
@@ -198,7 +169,6 @@ static const struct {
     {&LLVM_LOAD, run_load, prepare_load},
     {&LLVM_STORE, run_store, prepare_store},
     {&LLVM_ALLOCA, run_alloca, prepare_alloca},
-    {&LLVM_GETELEMENTPTR, run_offset, prepare_offset},
     {&LLVM_EXTRACTVALUE, run_extract, prepare_member},
     {&LLVM_INSERTVALUE, run_insert, prepare_member},
     {&LLVM_BITCAST, run_bitcast, prepare_bitcast},
@@ -212,7 +182,6 @@ static const struct {
     {&LLVM_SHUFFLEVECTOR, .run = run_shuffle},
     {&LLVM_SELECT, .run = run_select},
     {&LLVM_PREFETCH, .run = run_nothing},
-
 };
 
 bool prepare_access(Machine *machine, Instruction *self) {

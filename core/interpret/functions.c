@@ -138,7 +138,8 @@ static void prepare(Preparer *preparer, Instruction *self, const Op *op) {
     return;
   else if (op_is(op, &LLVM_CALL))
     prepare_call(preparer, self);
-  else if (!prepare_access(machine, self) && !prepare_arithmetic(self))
+  else if (!prepare_access(machine, self) && !prepare_offset(machine, self) &&
+           !prepare_arithmetic(self))
     refuse(preparer, self, "cannot run", str_from(op->info->name));
 }
 
@@ -171,8 +172,11 @@ void function_prepare(Machine *machine, Function *self) {
     map_put_pointer(&preparer.starts, block, end);
     for (const Op *op = block->first; op && !machine->has_stopped; op = op->next) {
       prepare(&preparer, end, op);
-      if (end->run)
-        instruction_take_shortcut(end++);
+      if (!end->run)
+        continue;
+      for (; end > code && offset_absorb(end, end - 1); end--)
+        end[-1] = *end;
+      instruction_take_shortcut(end++);
     }
   }
   for (Instruction *each = code; each < end; each++)

@@ -83,7 +83,10 @@ void machine_return(Machine *self, const Number *value);
 
 bool prepare_arithmetic(Instruction *self);
 bool prepare_access(Machine *machine, Instruction *self);
+bool prepare_offset(Machine *machine, Instruction *self);
 bool prepare_library_call(Instruction *self);
+// If `self` is an offset and `before` only computes a part of it, has `self` do that too.
+bool offset_absorb(Instruction *self, const Instruction *before);
 // Gives a prepared instruction a faster handler, if it is of a kind that loops spend their time in.
 void instruction_take_shortcut(Instruction *self);
 void function_prepare(Machine *machine, Function *self);

@@ -32,6 +32,14 @@ affine.for %i = 0 to 5 {
 %d = memref.alloc(%c2) : memref<?xi32>
 memref.store %x, %d[%c2] : memref<?xi32> // here: whose size is 2
 
+memref.store %x, %m[%c0, %c2] : memref<2x4xi32>
+memref.store %x, %m[%c2, %c0] : memref<2x4xi32> // here: index 2 is outside dimension 0
+
+%c3 = arith.constant 3 : index
+%d = memref.alloc(%c3, %c2) : memref<?x?xi32>
+memref.store %x, %d[%c2, %c0] : memref<?x?xi32>
+memref.store %x, %d[%c0, %c2] : memref<?x?xi32> // here: index 2 is outside dimension 1
+
 %t = tensor.splat %x : tensor<2xi32>
 %y = tensor.extract %t[%c2] : tensor<2xi32> // here: index 2 is outside dimension 0
 
