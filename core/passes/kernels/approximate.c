@@ -18,7 +18,7 @@
 
 #define EXPONENT_BIAS 1023.0
 
-enum { MANTISSA_BITS = 52, MOST_TERMS = 14 };
+enum { MANTISSA_BITS = 52, MOST_TERMS = 10 };
 
 typedef struct {
   Builder *builder;
@@ -70,11 +70,26 @@ static Value *polynomial(Math m, Value *x, const double *terms, size_t count) {
   return sum;
 }
 
-// The sum of sign^i x^i / (first + step i)!
-static Value *factorial_series(Math m, Value *x, int first, int step, double sign, size_t count) {
+// The same by Estrin's scheme, whose products do not wait for each other: neighbouring terms are
+// joined, and are then the terms of a polynomial in the square.
+static Value *shallow_polynomial(Math m, Value *x, const double *terms, size_t count) {
+  Value *sums[MOST_TERMS];
+  for (size_t i = 0; i < count; i++)
+    sums[i] = real(m, terms[i]);
+  for (; count > 1; count = (count + 1) / 2) {
+    for (size_t i = 0; i < count; i += 2)
+      sums[i / 2] = i + 1 < count ? multiply_add(m, sums[i + 1], x, sums[i]) : sums[i];
+    if (count > 2)
+      x = calculate(m, x, '*', x);
+  }
+  return sums[0];
+}
+
+// The sum of (-x)^i / (first + 2i)!
+static Value *factorial_series(Math m, Value *x, int first, size_t count) {
   double terms[MOST_TERMS], factorial = 1, power = 1;
-  for (int i = 0, n = 1; i < (int)count; i++, power *= sign) {
-    for (; n <= first + step * i; n++)
+  for (int i = 0, n = 1; i < (int)count; i++, power = -power) {
+    for (; n <= first + 2 * i; n++)
       factorial *= n;
     terms[i] = power / factorial;
   }
@@ -93,11 +108,17 @@ typedef struct {
 } Exponential;
 
 static Exponential split_exp(Math m, Value *x, double bias) {
+  // Taylor's series of (e^r - 1 - r) / r^2, shortened by Chebyshev's economization for r's range.
+  static const double TERMS[] = {
+      0x1.0000000000001p-1,  0x1.5555555555557p-3,  0x1.5555555553d55p-5,  0x1.11111111100d2p-7,
+      0x1.6c16c17891214p-10, 0x1.a01a01abecf31p-13, 0x1.a019b8f8c56ffp-16, 0x1.71de0221ee58cp-19,
+      0x1.28919d85e600bp-22, 0x1.af4e09f575335p-26};
   Value *rounded = multiply_add(m, x, real(m, 1 / (LN2_HIGH + LN2_LOW)), real(m, ROUNDER + bias));
   Value *k = with(m, rounded, '-', ROUNDER + bias);
   Value *r = multiply_add(m, k, real(m, -LN2_HIGH), x);
   r = multiply_add(m, k, real(m, -LN2_LOW), r);
-  Value *series = factorial_series(m, r, 0, 1, 1, 14);
+  Value *series = shallow_polynomial(m, r, TERMS, COUNT_OF(TERMS));
+  series = multiply_add(m, multiply_add(m, series, r, real(m, 1)), r, real(m, 1));
   return (Exponential){k, series, as_exponent(m, rounded)};
 }
 
@@ -201,9 +222,9 @@ static Value *build_near_sine(Math m, Value *x, bool is_cosine) {
 
   Value *z = calculate(m, r, '*', r), *half = with(m, z, '*', 0.5);
   Value *roughly = calculate(m, real(m, 1), '-', half);
-  Value *tail = calculate(m, calculate(m, r, '*', z), '*', factorial_series(m, z, 3, 2, -1, 8));
+  Value *tail = calculate(m, calculate(m, r, '*', z), '*', factorial_series(m, z, 3, 8));
   Value *sine = calculate(m, r, '-', calculate(m, tail, '-', calculate(m, lost, '*', roughly)));
-  tail = calculate(m, calculate(m, z, '*', z), '*', factorial_series(m, z, 4, 2, -1, 7));
+  tail = calculate(m, calculate(m, z, '*', z), '*', factorial_series(m, z, 4, 7));
   tail = calculate(m, tail, '-', calculate(m, r, '*', lost));
   tail = calculate(m, tail, '+', calculate(m, calculate(m, real(m, 1), '-', roughly), '-', half));
   Value *cosine = calculate(m, roughly, '+', tail);
