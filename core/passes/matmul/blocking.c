@@ -12,6 +12,8 @@ enum {
   FMA_LATENCY = 8,         // in issue slots: two units, four cycles
   PARALLEL_WORK = 1 << 20, // in multiplications; less is done before a thread has woken
   STREAMS = 16,            // rows that the hardware prefetches well at once
+  WAY_BYTES = 4096,        // of the L1 cache
+  FEW_WAYS = 8,
 };
 
 static int64_t round_up(int64_t a, int64_t multiple) {
@@ -107,7 +109,10 @@ static void share_out(Blocking *self, const Product *product, int64_t cores) {
 static void choose_packing(Blocking *self, const Product *product, const Target *target) {
   int64_t bytes = type_byte_size(product->c->type->element);
   int64_t m = product->m, n = product->n, k = product->k;
-  bool is_one_panel = n <= self->columns, is_flat = m <= 2 * self->rows;
+  // A cache of few ways keeps a line of only a few rows of B and C, above all if they share sets.
+  bool has_few_ways = target->l1_bytes / WAY_BYTES <= FEW_WAYS;
+  bool rows_collide = has_few_ways && n * bytes % WAY_BYTES == 0;
+  bool is_one_panel = n <= self->columns, is_flat = m <= (rows_collide ? 1 : 2) * self->rows;
   bool is_near = k * n <= (m <= MEDIUM_ROWS ? target->l2_bytes / 4 : target->l1_bytes) / bytes;
   self->packs_b = product->transposes_b || !(is_one_panel || is_flat || is_near);
   self->packs_a =
@@ -115,7 +120,7 @@ static void choose_packing(Blocking *self, const Product *product, const Target 
 
   int64_t block = target->l2_bytes * 5 / 8 / bytes, most_depth = MOST_DEPTH;
   if (!self->packs_b && !is_near && !is_one_panel)
-    most_depth = STREAMS;
+    most_depth = rows_collide ? FEW_WAYS / 2 : has_few_ways ? FEW_WAYS : STREAMS;
   else
     most_depth = MAX(most_depth, block / round_up(n, self->columns));
   self->depth = divide_up(k, divide_up(k, most_depth));

@@ -47,6 +47,8 @@ int64_t vector_lanes(const Target *target, const Type *element, int64_t columns)
 
 // How many rows of dot products with this many columns fit the registers.
 int64_t dot_rows(const Target *target, int64_t columns);
+// Such a matrix is probably not in the nearer caches.
+bool matrix_has_long_rows(const Value *matrix);
 
 // A stretch of one of a product's three dimensions.
 typedef struct {

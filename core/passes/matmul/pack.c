@@ -9,6 +9,7 @@
 #include "passes/vectors.h"
 
 enum { MOST_WORKSPACES = 8 }; // that are looked at for one to share
+enum { ROWS_AHEAD = 4 };
 
 typedef struct {
   const Product *block;
@@ -80,10 +81,14 @@ static void copy_row(Packer *self, Builder builder, Piece panel) {
   int64_t lanes = vector_lanes(self->target, self->panels->type->element, self->blocking.columns);
   for (int64_t j = 0; j < panel.size; j += lanes) {
     Lanes part = {lanes, MIN(lanes, panel.size - j)};
-    Value *offset = build_index(&builder, j);
-    Value *row = build_vector_load(
-        &builder, self->block->b,
-        VALUES(self->k, build_arithmetic(&builder, '+', panel.start, offset)), part);
+    Value *offset = build_index(&builder, j), *b = self->block->b;
+    Value *column = build_arithmetic(&builder, '+', panel.start, offset);
+    // The processor does not guess the jump from a block's part of a long row to the next.
+    if (matrix_has_long_rows(b) && j * type_byte_size(b->type->element) % LINE_BYTES == 0) {
+      Value *later = build_arithmetic(&builder, '+', self->k, build_index(&builder, ROWS_AHEAD));
+      build_prefetch(&builder, b, VALUES(later, column), false, TO_L2);
+    }
+    Value *row = build_vector_load(&builder, b, VALUES(self->k, column), part);
     build_vector_store(&builder, row, self->panels, VALUES(panel.index, self->k, offset), part);
   }
 }

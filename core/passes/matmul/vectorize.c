@@ -31,8 +31,7 @@ static Values position_of(const Tile *self, Builder *builder, int64_t sum) {
                      VALUES(build_index(builder, sum % self->vectors * self->lanes)));
 }
 
-// Such a matrix is probably not in the nearer caches.
-static bool has_long_rows(const Value *matrix) {
+bool matrix_has_long_rows(const Value *matrix) {
   return dynamic_multiply(type_layout(matrix->type).strides[0],
                           type_byte_size(matrix->type->element)) > LONG_ROW_BYTES;
 }
@@ -49,7 +48,7 @@ static void prefetch_c(const Tile *self, Builder *builder) {
 static Value *row_to_prefetch(const Product *tile, Builder *builder) {
   const Op *loop = op_parent(tile->op);
   if (!op_is(loop, &SCF_FOR) || value_is_defined_inside(tile->a, loop) || tile->transposes_a ||
-      !has_long_rows(tile->a) || loop_counter(loop)->type->kind != TYPE_INDEX)
+      !matrix_has_long_rows(tile->a) || loop_counter(loop)->type->kind != TYPE_INDEX)
     return NULL;
   Value *rows = build_index(builder, tile->m);
   return build_arithmetic(
@@ -109,7 +108,7 @@ static void vectorize(PassRun *run, const Product *given) {
   Builder builder = builder_new(run->module);
   builder_move_before(&builder, tile->op);
   self.next_row = row_to_prefetch(tile, &builder);
-  if (has_long_rows(tile->c) && (tile->k == DYNAMIC || tile->k >= LONG_LOOP))
+  if (matrix_has_long_rows(tile->c) && (tile->k == DYNAMIC || tile->k >= LONG_LOOP))
     prefetch_c(&self, &builder);
 
   Value *depth = build_dim(&builder, tile->a, !tile->transposes_a);
