@@ -7,8 +7,9 @@ from compilers import (UPSTREAM_LOWERING, CompilerTest, attempt, mlir_runner, ou
 from mlir_generator import LoopProgram, TensorProgram
 
 # With a copy before each write, nothing depends on mlir-opt's own analysis of what may be shared.
+# MLIR 22 then reads uninitialized memory at a call with tensors, so calls are inlined first.
 CAUTIOUS_LOWERING = [
-    "--convert-elementwise-to-linalg",
+    "--inline=default-pipeline=", "--convert-elementwise-to-linalg",
     "--one-shot-bufferize=bufferize-function-boundaries copy-before-write "
     "allow-return-allocs-from-loops", *UPSTREAM_LOWERING[2:]]
 
