@@ -91,7 +91,7 @@ def typing_times(buffer: Buffer, before: str, line: str) -> Samples:
 
 def measure(server: str, text: str, middle: int, is_ours: bool) -> dict[str, Samples]:
     figures: dict[str, Samples] = {"open": []}
-    for _ in range(3):
+    for _ in range(7):
         with connect(server) as client:
             opened: list[Buffer] = []
 
