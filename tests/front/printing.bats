@@ -40,6 +40,11 @@ our_ir_means_the_same() {
     diff <(awk '/^```/ { block++; next } block == 3' "$ROOT/docs/language.md") -
 }
 
+@test "a scalable vector has one spelling" {
+  run -0 toyc -x mlir - <<<'func.func private @f(vector< 2 x [4] x f32 >, vector<2x[4]xf32>)'
+  [[ $output == *'@f(vector<2x[4]xf32>, vector<2x[4]xf32>)'* ]]
+}
+
 @test "mlir-opt accepts the example of every standard op" {
   require_tool mlir-opt mlir-22-tools
   "$TOY_BUILD/tests/unit/records" --print >examples.mlir
