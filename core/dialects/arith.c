@@ -295,32 +295,31 @@ void cast_verify(Check *check, const Op *op) {
   check_that(check, valid, "cannot cast %s to %s", from->name, to->name);
 }
 
-bool has_rounding_mode(const Op *op) {
-  return op_attr(op, "roundingmode") != NULL;
+#define ROUNDING_MODES "to_nearest_even downward upward toward_zero to_nearest_away"
+const AttrInfo ARITH_ROUNDING = {ATTR_INTEGER, .width = 32, .cases = ROUNDING_MODES};
+
+Rounding arith_rounding(const Op *op) {
+  return (Rounding)op_integer_attr(op, "roundingmode", ROUND_TO_EVEN);
 }
 
-// Those that name a rounding mode, and those of memrefs.
+// Those of memrefs.
 static bool is_cast_variant(const Op *op) {
   const CastInfo *cast = op->info->data;
-  return has_rounding_mode(op) ||
-         ((cast->kind == CAST_INDEX || cast->kind == CAST_BITS) && op->operand_count == 1 &&
-          op_operand_type(op, 0)->kind == TYPE_MEMREF);
+  return (cast->kind == CAST_INDEX || cast->kind == CAST_BITS) && op->operand_count == 1 &&
+         op_operand_type(op, 0)->kind == TYPE_MEMREF;
 }
 
+#define CAST_PARTS(mnemonic, old, what, shown, from, to, how)                           \
+  .name = "arith." mnemonic, .old_names = (old), .summary = (what),                     \
+  .example = "%b = arith." mnemonic " %a : " shown, .traits = OP_PURE | OP_ELEMENTWISE, \
+  .operands = FIELDS(ONE("source", &from)), .results = RESULT(&to),                     \
+  .data = &(const CastInfo){how}, .verify = cast_verify
 #define CAST(id, mnemonic, old, what, shown, from, to, how, ...)                         \
-  const OpInfo id = {.name = "arith." mnemonic,                                          \
-                     .old_names = (old),                                                 \
-                     .summary = (what),                                                  \
-                     .example = "%b = arith." mnemonic " %a : " shown,                   \
-                     .traits = OP_PURE | OP_ELEMENTWISE,                                 \
-                     .operands = FIELDS(ONE("source", &from)),                           \
-                     .results = RESULT(&to),                                             \
+  const OpInfo id = {CAST_PARTS(mnemonic, old, what, shown, from, to, how),              \
                      .attrs = ATTRS(FASTMATH, OVERFLOW),                                 \
                      .format = "$source" FORMAT_FASTMATH FORMAT_OVERFLOW FORMAT_FROM_TO, \
                      .uncovered = ROUNDING_MODES,                                        \
                      .is_variant = is_cast_variant,                                      \
-                     .data = &(const CastInfo){how},                                     \
-                     .verify = cast_verify,                                              \
                      __VA_ARGS__}
 #define SIGNED .rules = RULES({"cast-constant", .fold = arith_fold_signed_cast})
 
@@ -338,8 +337,12 @@ CAST(ARITH_TRUNCI, "trunci", "trunci", "Keeps the low bits of an integer.", "i64
      T_FIXED_INTEGERS, T_FIXED_INTEGERS, CAST_NARROWS, SIGNED);
 CAST(ARITH_EXTF, "extf", "fpext", "Widens a float.", "f32 to f64", T_FLOATS, T_FLOATS,
      CAST_WIDENS, );
-CAST(ARITH_TRUNCF, "truncf", "fptrunc", "Rounds a float to a narrower one.", "f64 to f32", T_FLOATS,
-     T_FLOATS, CAST_NARROWS, );
+const OpInfo ARITH_TRUNCF = {
+    CAST_PARTS("truncf", "fptrunc", "Rounds a float to a narrower one.", "f64 to f32", T_FLOATS,
+               T_FLOATS, CAST_NARROWS),
+    .attrs = ATTRS(FASTMATH, OVERFLOW, ROUNDING),
+    .format = "$source" FORMAT_ROUNDING FORMAT_FASTMATH FORMAT_OVERFLOW FORMAT_FROM_TO,
+};
 CAST(ARITH_SITOFP, "sitofp", "sitofp", "From a signed integer to a float.", "i32 to f32",
      T_FIXED_INTEGERS, T_FLOATS, CAST_CONVERTS, );
 CAST(ARITH_UITOFP, "uitofp", "uitofp", "From an unsigned integer to a float.", "i32 to f32",

@@ -93,9 +93,13 @@ const Type *comparison_result_type(Context *context, const Op *op);
 void select_verify(Check *check, const Op *op);
 
 void cast_verify(Check *check, const Op *op);
-// We read a cast that names one, but do not compile it.
-#define ROUNDING_MODES "to_nearest_even to_nearest_away downward upward toward_zero"
-bool has_rounding_mode(const Op *op);
+
+typedef enum { ROUND_TO_EVEN, ROUND_DOWN, ROUND_UP, ROUND_TO_ZERO, ROUND_TO_AWAY } Rounding;
+extern const AttrInfo ARITH_ROUNDING;
+#define ROUNDING OPTIONAL("roundingmode", &ARITH_ROUNDING)
+#define FORMAT_ROUNDING " ($roundingmode^)?"
+// How a `truncf` or a `scaling_truncf` rounds.
+Rounding arith_rounding(const Op *op);
 
 Value *build_constant(Builder *builder, const Attr *value);
 Value *build_index(Builder *builder, int64_t value);

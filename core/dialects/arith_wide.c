@@ -59,25 +59,23 @@ static void verify_scaling(Check *check, const Op *op) {
                type_with_element(check->context, op_operand_type(op, 0), type_scalar(scale)));
 }
 
-#define SCALING(id, mnemonic, what, shown, how)                                                    \
+#define SCALING(id, mnemonic, what, shown, how, rounding, ...)                                     \
   const OpInfo id = {.name = "arith." mnemonic,                                                    \
                      .summary = (what),                                                            \
                      .example = "%b = arith." mnemonic " %a, %scale : " shown,                     \
                      .traits = OP_PURE | OP_ELEMENTWISE,                                           \
                      .operands = FIELDS(ONE("source", &T_FLOATS), ONE("scale", &T_FLOATS)),        \
                      .results = RESULT(&T_FLOATS),                                                 \
-                     .attrs = ATTRS(FASTMATH),                                                     \
-                     .format = "$source `,` $scale" FORMAT_FASTMATH                                \
+                     .attrs = ATTRS(__VA_ARGS__),                                                  \
+                     .format = "$source `,` $scale" rounding FORMAT_FASTMATH                       \
                                " attr-dict `:` type($source) `,` type($scale) `to` type($result)", \
-                     .uncovered = ROUNDING_MODES,                                                  \
-                     .is_variant = has_rounding_mode,                                              \
                      .may_be_foreign = true,                                                       \
                      .data = &(const CastInfo){how},                                               \
                      .verify = verify_scaling}
 
 SCALING(ARITH_SCALING_EXTF, "scaling_extf",
         "Widens a float, and multiplies it by the power of two in a scale.", "f16, f32 to f32",
-        CAST_WIDENS);
+        CAST_WIDENS, "", FASTMATH);
 SCALING(ARITH_SCALING_TRUNCF, "scaling_truncf",
         "Divides a float by the power of two in a scale, and narrows it.", "f32, f32 to f16",
-        CAST_NARROWS);
+        CAST_NARROWS, FORMAT_ROUNDING, FASTMATH, ROUNDING);

@@ -53,10 +53,10 @@ MLIR
 }
 
 @test "a form of a known op that has no lowering is named as such" {
-  fails_with "*'arith.truncf': this form of it can be read, but not compiled*" <<'MLIR'
-    %wide = arith.constant 0.1 : f64
-    %narrow = arith.truncf %wide downward : f64 to f32
-    vector.print %narrow : f32
+  fails_with "*'arith.bitcast': this form of it can be read, but not compiled*" <<'MLIR'
+    %reals = memref.alloc() : memref<2xf32>
+    %bits = arith.bitcast %reals : memref<2xf32> to memref<2xi32>
+    memref.dealloc %bits : memref<2xi32>
 MLIR
 }
 

@@ -19,6 +19,11 @@ load ../helpers
   python_cases mlir_programs
 }
 
+@test "a narrowing rounds in the mode that it names" {
+  require_tool mlir-opt mlir-22-tools
+  python_cases rounding
+}
+
 @test "tensors that cross blocks keep their numbers, and are freed once on every path" {
   python_cases branching
 }

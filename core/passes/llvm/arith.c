@@ -12,6 +12,11 @@ static bool rename_op(Conversion *conversion, Op *op) {
   return convert_in_place(conversion, op);
 }
 
+// The other ways to round are expanded.
+static bool lower_narrowing(Conversion *conversion, Op *op) {
+  return arith_rounding(op) == ROUND_TO_EVEN && rename_op(conversion, op);
+}
+
 static bool lower_constant(Conversion *conversion, Op *op) {
   Attr value = *op_attr(op, "value");
   if ((value.kind != ATTR_INTEGER && value.kind != ATTR_FLOAT && value.kind != ATTR_DENSE) ||
@@ -203,7 +208,7 @@ const Pattern LLVM_ARITH_PATTERNS[] = {
     RENAME(ARITH_EXTUI, LLVM_ZEXT),
     RENAME(ARITH_TRUNCI, LLVM_TRUNC),
     RENAME(ARITH_EXTF, LLVM_FPEXT),
-    RENAME(ARITH_TRUNCF, LLVM_FPTRUNC),
+    {"rename-op", &ARITH_TRUNCF, lower_narrowing, &LLVM_FPTRUNC},
     RENAME(ARITH_SITOFP, LLVM_SITOFP),
     RENAME(ARITH_UITOFP, LLVM_UITOFP),
     RENAME(ARITH_FPTOSI, LLVM_FPTOSI),

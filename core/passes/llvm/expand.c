@@ -109,6 +109,47 @@ static Value *as_floats(Builder *builder, Value *value, const Type *element) {
                            VALUES(value));
 }
 
+static Value *size_as(Builder *builder, Value *value, const Type *element) {
+  return build_value(builder, &MATH_ABSF, NULL, VALUES(as_floats(builder, value, element)));
+}
+
+// Rounds to the nearest, and then takes that number's neighbour if the mode wants the other side.
+// A float's bits count up with its size, to infinity.
+static Value *build_rounded(Builder *builder, Value *x, const Type *narrow, Rounding mode) {
+  Value *nearest = as_floats(builder, x, narrow);
+  if (mode == ROUND_TO_EVEN)
+    return nearest;
+  const Type *wide = type_scalar(x->type),
+             *integers = type_with_element(builder->context, x->type,
+                                           type_integer(builder->context, narrow->width));
+  Value *bits = build_value(builder, &ARITH_BITCAST, integers, VALUES(nearest));
+  Value *size = size_as(builder, x, wide);
+  Value *grew = build_float_comparison(builder, "ogt", size_as(builder, nearest, wide), size);
+  bits = build_select(builder, grew, apply_constant(builder, &ARITH_SUBI, bits, 1), bits);
+  Value *inner = build_value(builder, &ARITH_BITCAST, nearest->type, VALUES(bits));
+  if (mode == ROUND_TO_ZERO)
+    return inner;
+  Value *outer = build_value(builder, &ARITH_BITCAST, nearest->type,
+                             VALUES(apply_constant(builder, &ARITH_ADDI, bits, 1)));
+  Value *below = apply(builder, &ARITH_SUBF, size, size_as(builder, inner, wide));
+  if (mode == ROUND_TO_AWAY) {
+    Value *above = apply(builder, &ARITH_SUBF, size_as(builder, outer, wide), size);
+    return build_select(builder, build_float_comparison(builder, "oeq", below, above), outer,
+                        nearest);
+  }
+  Value *zero = build_float(builder, x->type, 0);
+  Value *goes_out =
+      apply(builder, &ARITH_ANDI, build_float_comparison(builder, "ogt", below, zero),
+            build_float_comparison(builder, mode == ROUND_UP ? "ogt" : "olt", x, zero));
+  return build_select(builder, goes_out, outer, inner);
+}
+
+static bool expand_rounding(Conversion *conversion, Op *op) {
+  return replace(conversion, op,
+                 VALUES(build_rounded(&conversion->builder, op_operand(op, 0),
+                                      type_scalar(op_result(op)->type), arith_rounding(op))));
+}
+
 // Only the exponent of the scale counts.
 static bool expand_scaling(Conversion *conversion, Op *op) {
   enum { EXPONENT_OF_F32 = 0x7F800000 };
@@ -124,7 +165,8 @@ static bool expand_scaling(Conversion *conversion, Op *op) {
   const Type *wider = op_is(op, &ARITH_SCALING_EXTF) ? result : type_scalar(op_operand_type(op, 0));
   Value *source = as_floats(builder, op_operand(op, 0), wider);
   Value *scaled = apply(builder, conversion->pattern->to, source, as_floats(builder, scale, wider));
-  return replace(conversion, op, VALUES(as_floats(builder, scaled, result)));
+  return replace(conversion, op,
+                 VALUES(build_rounded(builder, scaled, result, arith_rounding(op))));
 }
 
 static bool expand_sincos(Conversion *conversion, Op *op) {
@@ -203,6 +245,7 @@ const Pattern LLVM_EXPANSION_PATTERNS[] = {
     EXPAND(ARITH_ADDUI_EXTENDED, expand_sum, NULL),
     EXPAND(ARITH_MULSI_EXTENDED, expand_product, &ARITH_EXTSI),
     EXPAND(ARITH_MULUI_EXTENDED, expand_product, &ARITH_EXTUI),
+    EXPAND(ARITH_TRUNCF, expand_rounding, NULL),
     EXPAND(ARITH_SCALING_EXTF, expand_scaling, &ARITH_MULF),
     EXPAND(ARITH_SCALING_TRUNCF, expand_scaling, &ARITH_DIVF),
     EXPAND(MATH_SINCOS, expand_sincos, NULL),
