@@ -3,6 +3,7 @@
 #include "ir/text/reader.h"
 
 #define PREFIX "!llvm."
+#define WITHOUT_RECORD "void token label metadata ppc_fp128 x86_amx x86_mmx target"
 
 const Type *llvm_pointer_type(Context *context) {
   return type_plain(context, &LLVM_POINTER_TYPE);
@@ -46,8 +47,7 @@ const Type *llvm_read_member(Reader *reader) {
   Str name =
       str_from(arena_printf(reader->builder.arena, PREFIX "%.*s", STR_ARG(reader_text(reader))));
   if (!map_get(&reader->builder.context->registry->types, name) &&
-      !str_is_one_of(reader_text(reader),
-                     "void token label metadata ppc_fp128 x86_amx x86_mmx target"))
+      !str_is_one_of(reader_text(reader), WITHOUT_RECORD))
     return read_type(reader);
   Range range = reader_advance(reader);
   const Type *type = reader_enter(reader) ? read_dialect_type(reader, name, range)
@@ -56,11 +56,21 @@ const Type *llvm_read_member(Reader *reader) {
   return type;
 }
 
+// Any other type, such as `!llvm.index`, would be taken for another without its prefix.
+static const char *short_name(const Type *type) {
+  if (!str_starts_with(str_from(type->name), PREFIX))
+    return type->name;
+  const char *rest = type->name + strlen(PREFIX);
+  Str mnemonic = {rest, strcspn(rest, "<")};
+  return mnemonic.length && str_is_one_of(mnemonic, "ptr struct array func " WITHOUT_RECORD)
+             ? rest
+             : type->name;
+}
+
 static void spell_members(Text *out, Types types) {
   for (size_t i = 0; i < types.count; i++) {
-    const char *name = types.items[i]->name;
     text_add_comma(out, i);
-    text_add(out, str_starts_with(str_from(name), PREFIX) ? name + strlen(PREFIX) : name);
+    text_add(out, short_name(types.items[i]));
   }
 }
 

@@ -45,6 +45,11 @@ our_ir_means_the_same() {
   [[ $output == *'@f(vector<2x[4]xf32>, vector<2x[4]xf32>)'* ]]
 }
 
+@test "inside the llvm dialect's types, only its real ones lose their prefix" {
+  run -0 toyc -x mlir - --mlir-print-op-generic <<<'llvm.func @f(!llvm.ptr, !llvm.index, !llvm.)'
+  [[ $output == *'!llvm.func<void (ptr, !llvm.index, !llvm.)>'* ]]
+}
+
 @test "mlir-opt accepts the example of every standard op" {
   require_tool mlir-opt mlir-22-tools
   "$TOY_BUILD/tests/unit/records" --print >examples.mlir
