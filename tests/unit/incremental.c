@@ -135,8 +135,29 @@ static void edit_sample(const char *path, size_t rounds) {
   text_free(&sample);
 }
 
+// A syntax error excuses the unknown names after it, however far away they are.
+static void mend_an_error_far_from_an_unknown_name(void) {
+  Text text = {0};
+  text_add(&text, "func.func @f() {\n  %first = arith.constant 0 : i32\n");
+  Range name = range_new(strlen("func.func @f() {\n  "), strlen("func.func @f() {\n  %first"));
+  for (int i = 0; i < 100; i++)
+    text_printf(&text, "  %%c%d = arith.constant 0 : i32\n%s", i,
+                i == 50 ? "  my.use %nowhere\n" : "");
+  text_add(&text, "  return\n}\n");
+  Unit *unit = unit_open(LANGUAGE_MLIR, text_str(&text));
+  unit_edit(unit, name, str_from(""));
+  unit_update(unit);
+  unit_edit(unit, range_at(name.start), str_range(text_str(&text), name));
+  unit_update(unit);
+  CHECK(unit->diagnostics.list.count == 1);
+  equals_fresh_open(unit);
+  unit_delete(unit);
+  text_free(&text);
+}
+
 int main(int count, char **arguments) {
   CHECK(count > 2);
+  mend_an_error_far_from_an_unknown_name();
   for (int i = 2; i < count; i++)
     edit_sample(arguments[i], strtoul(arguments[1], NULL, 10));
   return test_status();

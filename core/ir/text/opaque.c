@@ -179,7 +179,10 @@ static void read_value(SyntaxReader *self, bool is_recovering) {
     reader_advance(reader);
     return;
   }
-  if (!is_named_here && !has_region(self) && !reader->broken_ops && !reader->may_lack_names)
+  bool is_unknown = !is_named_here && !has_region(self);
+  if (is_unknown) // also where it is excused, since an edit elsewhere may end that
+    reader_note_trouble(reader, name.start);
+  if (is_unknown && !reader->broken_ops && !reader->may_lack_names)
     reader_report(reader, CODE_UNKNOWN_VALUE, name, "'%.*s' is not defined here",
                   STR_ARG(reader_text(reader)));
   add_part(self, PART_RESULT, draft->named_results + draft->introduced.count);
