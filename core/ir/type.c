@@ -14,6 +14,12 @@ static void remember(Context *context, Str key, const Type *type) {
           is_name ? (Str){type->name, key.length} : arena_str(&context->arena, key), type);
 }
 
+// A dialect's type is shown as it was first written, and a container as its members are.
+static bool has_given_name(const Type *type) {
+  return type->kind == TYPE_OPAQUE &&
+         (type->name[0] == '!' || (type->members.count && !type_is_scalable_vector(type)));
+}
+
 const Type *type_get(Context *context, Type description) {
   text_truncate(&context->spelling, 0);
   description.kind = description.info ? TYPE_DIALECT : description.kind;
@@ -24,7 +30,7 @@ const Type *type_get(Context *context, Type description) {
 
   Arena *arena = &context->arena;
   Type *type = ARENA_COPY(arena, &description, 1);
-  Str name = type->kind == TYPE_OPAQUE ? str_from(type->name) : text_str(&context->spelling);
+  Str name = has_given_name(type) ? str_from(type->name) : text_str(&context->spelling);
   type->name = arena_string(arena, name);
   type->name_length = name.length;
   type->depth = deepest(type->members, deepest(type->results, 0)) + 1;

@@ -305,17 +305,10 @@ static const Type *read_container(Reader *self, Str name) {
 }
 
 static const Type *read_scalable_vector(Reader *self, Str name) {
-  const char *body = read_angled(self), *last = body + strspn(body, "<0123456789[]x ");
-  Str rest = str_from(last);
-  Str element_name = str_trim(str_slice(rest, 0, rest.length - (rest.length > 0)));
-  Text text = {0}; // as MLIR prints it, however it was spaced
-  text_add_str(&text, name);
-  for (const char *c = body; c < last; c++)
-    if (*c != ' ' || (char_is_digit(c[-1]) && char_is_digit(c[1])))
-      text_add_char(&text, *c);
-  text_printf(&text, "%.*s>", STR_ARG(element_name));
-  const char *spelling = text_finish(&text, self->builder.arena);
-  const Type *element = number_type(self->builder.context, element_name);
+  const char *spelling =
+      arena_printf(self->builder.arena, "%.*s%s", STR_ARG(name), read_angled(self));
+  const char *last = spelling + name.length + strspn(spelling + name.length, "<0123456789[]x ");
+  const Type *element = number_type(self->builder.context, (Str){last, strcspn(last, " >")});
   return self->failed
              ? unknown(self)
              : type_get(self->builder.context, (Type){TYPE_OPAQUE, .name = spelling,
