@@ -80,6 +80,13 @@ bool replace_by_value(Conversion *self, Op *op, Value *value) {
   return true;
 }
 
+const Op *conversion_callee(Conversion *self, const Op *call) {
+  const Op *callee = symbol_table_callee(&self->symbols, call);
+  if (!callee)
+    conversion_fail(self, call, "what it calls is no function that this compiler knows");
+  return callee;
+}
+
 bool replace_by_operand(Conversion *self, Op *op) {
   return replace_by_value(self, op, conversion_operand(self, op, 0));
 }

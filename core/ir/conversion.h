@@ -57,6 +57,8 @@ Types conversion_types(Conversion *self, Types types);
 Value *conversion_value(Conversion *self, Value *value);
 Value *conversion_operand(Conversion *self, const Op *op, size_t index);
 Values conversion_operands(Conversion *self, const Op *op);
+// NULL, after failing, if the call names no function.
+const Op *conversion_callee(Conversion *self, const Op *call);
 // Replaces the op's results with values of their converted types, and erases it.
 void conversion_replace(Conversion *self, Op *op, Values with);
 // The same for one result. Always true, for a pattern to return.

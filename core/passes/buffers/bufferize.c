@@ -221,10 +221,9 @@ static void adopt_if_tensor(Conversion *conversion, Value *value) {
 // Only Toy's calls may pass a tensor whose type is not the parameter's.
 static bool check_signature(Conversion *conversion, const Op *call) {
   Arena *arena = conversion->builder.arena;
-  const Op *function = symbol_table_callee(&conversion->symbols, call);
+  const Op *function = conversion_callee(conversion, call);
   if (!function)
-    return conversion_fail(conversion, call,
-                           "what it calls is no function that this compiler knows");
+    return false;
   const Type *callee = function_type(function);
   Types given[] = {values_types(arena, op_operands_from(arena, call, 0)),
                    values_types(arena, op_results(arena, call))};

@@ -105,9 +105,9 @@ static Value *move_descriptor(Conversion *conversion, Value *pair, bool to_heap)
 
 static bool lower_call(Conversion *conversion, Op *op) {
   Builder *builder = &conversion->builder;
-  const Op *callee = symbol_table_callee(&conversion->symbols, op);
+  const Op *callee = conversion_callee(conversion, op);
   if (!callee)
-    return conversion_fail(conversion, op, "what it calls is no function that this compiler knows");
+    return false;
   Values returned;
   if (op_body(callee)) {
     Op *call = build_llvm_call(builder, callee, conversion_operands(conversion, op));
