@@ -62,9 +62,7 @@ static const char *short_name(const Type *type) {
     return type->name;
   const char *rest = type->name + strlen(PREFIX);
   Str mnemonic = {rest, strcspn(rest, "<")};
-  return mnemonic.length && str_is_one_of(mnemonic, "ptr struct array func " WITHOUT_RECORD)
-             ? rest
-             : type->name;
+  return str_is_one_of(mnemonic, "ptr struct array func " WITHOUT_RECORD) ? rest : type->name;
 }
 
 static void spell_members(Text *out, Types types) {

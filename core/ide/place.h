@@ -37,12 +37,12 @@ Place place_definition(Place self);
 // The function that a definition names, or NULL.
 const Op *place_function(Place definition);
 
-static inline const char *unit_comment_mark(const Unit *unit) {
-  return unit->document->language == LANGUAGE_TOY ? "#" : "//";
-}
-
 static inline bool unit_is_toy(const Unit *unit) {
   return unit->document->language == LANGUAGE_TOY;
+}
+
+static inline const char *unit_comment_mark(const Unit *unit) {
+  return unit_is_toy(unit) ? "#" : "//";
 }
 
 // The items that overlap a range.

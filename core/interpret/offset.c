@@ -56,12 +56,13 @@ bool prepare_offset(Machine *machine, Instruction *self) {
 // Only 64-bit arithmetic wraps as the address does.
 bool offset_absorb(Instruction *self, const Instruction *before) {
   const Op *op = before->op;
+  if (self->run != run_offset || op->block != self->op->block)
+    return false;
   int64_t factor = 1;
   bool adds = op_is(op, &LLVM_ADD);
   bool scales = op_is(op, &LLVM_MUL) && value_is_integer(op_operand(op, 1), &factor);
-  if (self->run != run_offset || op->block != self->op->block || !(adds || scales) ||
-      !type_is_number(op_result(op)->type) || op_result(op)->type->width != 64 ||
-      !value_has_one_use(op_result(op)))
+  if (!(adds || scales) || !type_is_number(op_result(op)->type) ||
+      op_result(op)->type->width != 64 || !value_has_one_use(op_result(op)))
     return false;
   Sum *sum = (Sum *)self->data;
   for (size_t i = 0; i < sum->count && sum->count < sum->room; i++) {

@@ -100,9 +100,9 @@ const Type *type_unranked(Context *context, TypeKind kind, const Type *element);
 const Type *type_strided(Context *context, Shape shape, const Type *element, const Layout *layout);
 const Type *type_function(Context *context, Types inputs, Types results);
 const Type *type_struct(Context *context, const TypeInfo *info, Types members);
-// The same shape of another element; for a scalar, that element.
 // One such as `vector<[4]xf32>`, which is known only by its text.
 bool type_is_scalable_vector(const Type *self);
+// The same shape of another element; for a scalar, that element.
 const Type *type_with_element(Context *context, const Type *self, const Type *element);
 
 Shape type_shape(const Type *self);

@@ -3,7 +3,7 @@
 
 #include "ir/type.h"
 
-// The text that a type is uniqued by. For all but an opaque type, it is the name.
+// The text that a type is uniqued by. It is also the name, unless an opaque type keeps its own.
 void type_spell(Text *out, const Type *type);
 // A dialect's type or attribute: `!name.mnemonic<...>`, or `!name<mnemonic ...>` for another body.
 void spell_with_dialect(Text *out, const char *name, Str body);

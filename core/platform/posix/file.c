@@ -77,8 +77,8 @@ static bool write_and_rename(const char *path, Str data, bool executable, const 
     if (!written || !can_stand_in)
       unlink(text_string(&temporary));
     errno = cause;
-  } else if (errno == EACCES && old &&
-             !executable) { // the file is ours to write, but not its folder
+  } else if (errno == EACCES && old && !executable) {
+    // The file is ours to write, but not its folder.
     written = overwrite(path, data, old);
   }
   text_free(&temporary);
